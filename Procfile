@@ -1,0 +1,1 @@
+worker: josagye run

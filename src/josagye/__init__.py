@@ -1,0 +1,1 @@
+"""josagye (조사계): a referee bot for Korean role-play communities."""

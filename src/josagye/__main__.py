@@ -1,0 +1,3 @@
+from josagye.cli import main
+
+main()

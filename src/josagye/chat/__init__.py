@@ -1,0 +1,1 @@
+"""Text to commands, and events to Korean."""

@@ -1,0 +1,57 @@
+"""What every game speaks in: events with an audience, named refusals, and dice asked for by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+
+
+Audience = Literal["everyone", "operators"] | Player | Faction
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. `name` picks its wording, and `facts` are all that the wording can see."""
+
+    audience: Audience
+    name: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+def public(name: str, /, **facts: Any) -> Event:
+    return Event("everyone", name, facts)
+
+
+def to_player(player_id: str, name: str, /, **facts: Any) -> Event:
+    return Event(Player(player_id), name, facts)
+
+
+def to_operators(name: str, /, **facts: Any) -> Event:
+    return Event("operators", name, facts)
+
+
+class Refusal(Exception):
+    """A command that changes nothing and costs nothing. Only whoever sent it hears why."""
+
+    def __init__(self, name: str, /, **facts: Any) -> None:
+        super().__init__(name)
+        self.name = name
+        self.facts = facts
+
+
+class Dice(Protocol):
+    """One game's dice. A name stands for a move and a purpose, and always gives the same face."""
+
+    def roll(self, name: str, sides: int) -> int: ...
+
+    def bound(self, name: str, sides: int) -> int | None:
+        """The face that `name` has already been given, even by a move since taken back."""

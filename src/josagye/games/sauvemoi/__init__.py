@@ -1,0 +1,1 @@
+"""Sauvemoi: duels, skills and the daily map."""

@@ -1,0 +1,52 @@
+"""The plain types of a post on its way in or out. Platforms convert to and from these at the edge."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Visibility = Literal["public", "unlisted", "private", "direct"]
+
+# Who could read an incoming post. A "group" is a DM with other people in it, which keeps no secret.
+Reach = Literal["public", "followers", "group", "direct"]
+
+
+@dataclass(frozen=True)
+class Account:
+    id: str  # the platform's, opaque; empty for a handle that has not been looked up yet
+    handle: str
+    host: str = ""  # the bot's own server, for an account on it: `harin` is also `harin@host`
+
+
+@dataclass(frozen=True)
+class Incoming:
+    id: str  # the same for every delivery and every edit of the post
+    author: Account
+    at: datetime  # as the platform dated it
+    text: str  # plain, with any content warning, without mentions and links
+    reach: Reach = "public"
+    parent: str | None = None
+    ancestors: tuple[str, ...] | None = None  # further up the thread, nearest first; None if not known
+    links: tuple[str, ...] = ()
+    has_media: bool = False
+    from_bot: bool = False
+    reply_target: str | None = None  # where answers go, if not to `id`: an edit's newest version
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    key: str  # ASCII, unique, and the same on every attempt
+    text: str  # at signs already defused; the platform adds the handles of `to`
+    visibility: Visibility
+    to: tuple[Account, ...] = ()  # exactly one when direct
+    reply_to: str | None = None
+    image: bytes | None = None  # PNG; the text stands alone where it cannot be sent
+    alt_text: str = ""
+    courtesy: bool = False  # nobody asked for it, and a platform may decline it
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    at: datetime
+    url: str = ""
+    unreached: tuple[str, ...] = ()  # handles that the platform did not deliver it to

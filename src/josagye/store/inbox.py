@@ -1,0 +1,67 @@
+"""Everything that has come in, each input once."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, false, insert, select, update
+
+from josagye.messages import Incoming
+from josagye.store.sql import INBOX, Rows
+from josagye.store.tables import InboxRow
+
+LOCAL = "local"  # the feed of the terminal and the console
+
+_POST = TypeAdapter(Incoming)
+_INSERT = insert(INBOX)
+_KNOWN = select(INBOX.c.id).where(INBOX.c.id.in_(bindparam("ids", expanding=True)))
+_ONE = select(INBOX).where(INBOX.c.id == bindparam("post"))
+_WAITING = select(INBOX).where(INBOX.c.handled == false()).order_by(INBOX.c.at, INBOX.c.seq)
+_UPDATE = update(INBOX).where(INBOX.c.id == bindparam("post"))
+_OF_GAME = select(INBOX).where(INBOX.c.game == bindparam("of")).order_by(INBOX.c.at, INBOX.c.seq)
+
+
+@dataclass(frozen=True)
+class Input:
+    feed: str
+    post: Incoming
+
+
+def _input(row: InboxRow) -> Input:
+    return Input(row.feed, _POST.validate_json(row.body))
+
+
+class Inbox(Rows[InboxRow]):
+    def add(self, feed: str, posts: Iterable[Incoming]) -> int:
+        """Store those not seen before, as first read. Returns how many they were."""
+        fresh: dict[str, Incoming] = {}
+        for post in posts:
+            fresh.setdefault(post.id, post)
+        for known in self._known(fresh):
+            del fresh[known]
+        rows = [
+            {"id": post.id, "feed": feed, "at": post.at, "body": _POST.dump_json(post).decode(), "handled": False}
+            for post in fresh.values()
+        ]
+        if rows:
+            self._connection.execute(_INSERT, rows)
+        return len(rows)
+
+    def get(self, post_id: str) -> InboxRow | None:
+        return self._first(_ONE, post=post_id)
+
+    def waiting(self) -> list[Input]:
+        """Unhandled inputs in the order in which they were written."""
+        return [_input(row) for row in self._all(_WAITING)]
+
+    def of_game(self, game_id: str) -> list[Input]:
+        return [_input(row) for row in self._all(_OF_GAME, of=game_id)]
+
+    def mark_handled(self, post_id: str, thread: str | None = None, game: str | None = None) -> None:
+        self._connection.execute(_UPDATE, {"post": post_id, "handled": True, "thread": thread, "game": game})
+
+    def _known(self, ids: Collection[str]) -> list[str]:
+        ordered, chunk = list(ids), 500  # databases cap the parameters of one statement
+        chunks = (ordered[start : start + chunk] for start in range(0, len(ordered), chunk))
+        return [row.id for part in chunks for row in self._all(_KNOWN, ids=part)]

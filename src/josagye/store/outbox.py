@@ -1,0 +1,80 @@
+"""Everything that is to go out, and what became of it."""
+
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from sqlalchemy import bindparam, func, insert, select, update
+
+from josagye.store.sql import OUTBOX, Rows
+from josagye.store.tables import OutboxRow
+
+
+class Status(StrEnum):
+    QUEUED = "queued"  # certainly not posted
+    SENDING = "sending"  # an attempt began and its outcome is not known: look before sending again
+    SENT = "sent"
+    HELD = "held"  # may or may not be up; an operator decides
+    FAILED = "failed"
+    DROPPED = "dropped"  # given up on purpose
+    LOCAL = "local"  # an answer for the terminal or the console
+
+
+class Priority(IntEnum):
+    """Who gives way when the posting quota runs low."""
+
+    SEASON = 0
+    SIDE_GAME = 1
+    CASUAL = 2
+
+
+_C = OUTBOX.c
+_IN_ORDER = (func.coalesce(_C.part_of, _C.seq), _C.seq)
+_INSERT = insert(OUTBOX)
+_UPDATE = update(OUTBOX).where(_C.seq == bindparam("row"))
+_ONE = select(OUTBOX).where(_C.seq == bindparam("row"))
+_UNSENT = select(OUTBOX).where((_C.status == Status.QUEUED) | (_C.status == Status.SENDING)).order_by(*_IN_ORDER)
+_WITH_STATUS = select(OUTBOX).where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
+_BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
+_ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
+_OF_GAME = select(OUTBOX).where(_C.game == bindparam("of")).order_by(*_IN_ORDER)
+_OF_LANE = select(OUTBOX).where(_C.lane == bindparam("of")).order_by(*_IN_ORDER)
+_LATEST = select(OUTBOX).order_by(_C.seq.desc()).limit(bindparam("most"))
+
+
+class Outbox(Rows[OutboxRow]):
+    def add(self, **values: Any) -> int:
+        return self._insert(_INSERT, values)
+
+    def update(self, row: OutboxRow, **values: Any) -> None:
+        self._connection.execute(_UPDATE, {"row": row.seq, **values})
+
+    def get(self, seq: int) -> OutboxRow | None:
+        return self._first(_ONE, row=seq)
+
+    def unsent(self) -> list[OutboxRow]:
+        return self._all(_UNSENT)
+
+    def with_status(self, status: Status) -> list[OutboxRow]:
+        return self._all(_WITH_STATUS, wanted=status)
+
+    def by_post(self, post_id: str) -> OutboxRow | None:
+        return self._first(_BY_POST, post=post_id)
+
+    def caused_by(self, post_id: str) -> list[OutboxRow]:
+        return self._all(_ANSWERS, post=post_id)
+
+    def of_game(self, game_id: str) -> list[OutboxRow]:
+        return self._all(_OF_GAME, of=game_id)
+
+    def latest(self, most: int) -> list[OutboxRow]:
+        return self._all(_LATEST, most=most)
+
+    def tip(self, game_id: str) -> OutboxRow | None:
+        """The bot's latest post in a game's thread."""
+        posts = [row for row in self._all(_OF_LANE, of=game_id) if row.post_id and row.thread == game_id]
+        return posts[-1] if posts else None
+
+    def part_before(self, row: OutboxRow) -> OutboxRow | None:
+        """The latest part of the same split post that is up."""
+        parts = [r for r in self._all(_OF_LANE, of=row.lane) if row.part_of in (r.seq, r.part_of) and r.post_id]
+        return parts[-1] if parts else None

@@ -1,0 +1,34 @@
+"""The tables as SQLAlchemy Core sees them.
+
+Queries are Core statements built once: an ORM session costs several times as much CPU a command.
+Their rows have the models' attributes, and are typed as the models.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, cast
+
+from sqlalchemy import Connection, Executable, Table
+from sqlmodel import SQLModel
+
+from josagye.store import tables
+
+RECORD, INBOX, OUTBOX, JOURNAL, DIE = (
+    cast(Table, cast(Any, model).__table__)
+    for model in (tables.RecordRow, tables.InboxRow, tables.OutboxRow, tables.JournalRow, tables.DieRow)
+)
+
+Row = TypeVar("Row", bound=SQLModel)
+
+
+class Rows(Generic[Row]):
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _all(self, query: Executable, **values: Any) -> list[Row]:
+        return cast(list[Row], self._connection.execute(query, values).all())
+
+    def _first(self, query: Executable, **values: Any) -> Row | None:
+        return cast(Row | None, self._connection.execute(query, values).first())
+
+    def _insert(self, statement: Executable, values: Mapping[str, Any]) -> int:
+        return int(cast(Any, self._connection.execute(statement, values)).inserted_primary_key[0])
