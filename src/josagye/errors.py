@@ -1,2 +1,10 @@
+import traceback
+
+
 class UserError(Exception):
     """Bad input from whoever runs the program. The message is Korean and names the cause."""
+
+
+def trace_without_values(error: BaseException) -> str:
+    """Where an error arose, for the log. Its message stays out, as it may quote a DM or a secret."""
+    return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__

@@ -22,14 +22,14 @@ class Incoming:
     id: str  # the same for every delivery and every edit of the post
     author: Account
     at: datetime  # as the platform dated it
-    text: str  # plain, with any content warning, without mentions and links
+    text: str  # plain, with any content warning; mentions as @handle and links in full
     reach: Reach = "public"
     parent: str | None = None
     ancestors: tuple[str, ...] | None = None  # further up the thread, nearest first; None if not known
-    links: tuple[str, ...] = ()
     has_media: bool = False
     from_bot: bool = False
     reply_target: str | None = None  # where answers go, if not to `id`: an edit's newest version
+    attachment: str = ""  # what the terminal or the console sends along: a roster, as JSON
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ _INVISIBLE = re.compile(
     "\u2060-\u206f\u2800\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0]"
 )
 _AT_SIGN = re.compile("([@＠])(?!\u200b)")
+_LINK = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&*+,;=%-]+")
+_MENTION = re.compile(r"(?<![A-Za-z0-9_])@[A-Za-z0-9_][A-Za-z0-9_.-]*(?:@[A-Za-z0-9.:-]+)?")
 _TRAILING_PUNCTUATION = ".,!?~…·。、;:♡♥☆★-—"
 
 
@@ -36,6 +38,14 @@ def bare(text: str) -> str:
 def defuse(text: str) -> str:
     """Keep at signs from mentioning anyone. X takes the full-width sign for a mention too."""
     return _AT_SIGN.sub("\\1\u200b", text)
+
+
+def links_in(text: str) -> list[str]:
+    return [link.rstrip(".,!?;:") for link in _LINK.findall(text)]
+
+
+def without_mentions_or_links(text: str) -> str:
+    return _MENTION.sub(" ", _LINK.sub(" ", text))
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

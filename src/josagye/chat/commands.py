@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from josagye.dice.notation import BadDice, parse_dice
-from josagye.text import bare, clean
+from josagye.text import bare, clean, without_mentions_or_links
 
 DICE = "D50"  # the verb of every dice command; its one argument is the notation
 MAX_POST_LENGTH = 30_000
@@ -35,7 +35,7 @@ class Command:
 class Reading:
     commands: tuple[Command, ...]
     unknown: tuple[str, ...]  # first words of other brackets; one may be a typo of a command
-    prose: str  # the post without its commands
+    prose: str  # the post without its commands, mentions and links
 
 
 class Reader:
@@ -53,6 +53,7 @@ class Reader:
     def read(self, text: str, is_name: Callable[[str], bool] = lambda word: False) -> Reading:
         text = clean(text).strip()
         if not self._marks.search(text):
+            text = " ".join(without_mentions_or_links(text).split())
             whole = self._plain(text)
             return Reading((whole,), (), "") if whole else Reading((), (), text)
         commands, unknown, prose, position = [], [], [], 0
@@ -66,7 +67,7 @@ class Reader:
                 position = end
             elif len(head := _SLASH.split(inner, 1)[0]) <= _MAX_VERB_LENGTH:
                 unknown.append(head.strip())
-        leftover = self._marks.sub(" ", " ".join([*prose, text[position:]]))
+        leftover = without_mentions_or_links(self._marks.sub(" ", " ".join([*prose, text[position:]])))
         return Reading(tuple(commands), tuple(unknown), " ".join(leftover.split()))
 
     def parse(self, inner: str, is_name: Callable[[str], bool] = lambda word: False) -> Command | None:
@@ -75,7 +76,7 @@ class Reader:
         while args and not args[-1]:
             args.pop()
         # The whole first, so that [공격/포기] is not taken for an attack.
-        if len(args) == 1 and (joined := self._verb(head + args[0])):
+        if len(args) == 1 and self._verb(head) not in self._loose and (joined := self._verb(head + args[0])):
             return Command(joined)
         if command := self._plain(head):
             if command.verb != DICE:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 
 from josagye.errors import UserError
 from josagye.store.inbox import Inbox
@@ -19,6 +19,9 @@ from josagye.store.records import Cache, Records
 
 DEFAULT_URL = "sqlite:///josagye.db"
 _WRITER_LOCK = 0x6A6F7361  # PostgreSQL's advisory locks are named by number
+
+# The database failed, and not the work that was asked of it: nothing was stored, and it can be tried again.
+STORAGE_TROUBLE = (OperationalError, InterfaceError)
 
 
 class Transaction:

@@ -38,6 +38,7 @@ _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
 _ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
 _OF_GAME = select(OUTBOX).where(_C.game == bindparam("of")).order_by(*_IN_ORDER)
 _OF_LANE = select(OUTBOX).where(_C.lane == bindparam("of")).order_by(*_IN_ORDER)
+_BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _C.status.in_([Status.QUEUED, Status.SENDING]))
 _LATEST = select(OUTBOX).order_by(_C.seq.desc()).limit(bindparam("most"))
 
 
@@ -53,6 +54,9 @@ class Outbox(Rows[OutboxRow]):
 
     def unsent(self) -> list[OutboxRow]:
         return self._all(_UNSENT)
+
+    def is_busy(self, lane: str) -> bool:
+        return self._first(_BUSY, of=lane) is not None
 
     def with_status(self, status: Status) -> list[OutboxRow]:
         return self._all(_WITH_STATUS, wanted=status)

@@ -49,7 +49,8 @@ class OutboxRow(SQLModel, table=True):
     follows: bool = False  # replies to its lane's latest post instead
     text: str
     picture: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    courtesy: bool = False
+    courtesy: bool = False  # nobody asked for it, and a platform may decline it
+    refused: bool = False  # it says that a command did not count
     thread: str | None = None
     game: str | None = Field(default=None, index=True)
     die: str | None = None  # the die that it announces

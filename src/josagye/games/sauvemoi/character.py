@@ -1,7 +1,9 @@
 """A character's sheet and the arithmetic of their stats."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 from datetime import date
+from typing import Any
 
 MAX_HP = 200
 BADGE_HP = 20
@@ -68,3 +70,17 @@ class Character:
 
     def fit_for_map(self, day: date) -> bool:
         return self.in_play and self.revived_on != day
+
+    def budget(self, tasks: int | None) -> int:
+        return max(point_budget(self.homework, tasks), self.allowance)
+
+    def value(self, key: str) -> Any:
+        return getattr(self.stats if hasattr(self.stats, key) else self, key)
+
+    def with_values(self, values: Mapping[str, Any]) -> "Character":
+        """With fields or stats set by name. Setting HP also says whether they are out."""
+        stats = {key: values.get(key, value) for key, value in asdict(self.stats).items()}
+        fields = {key: value for key, value in values.items() if key not in stats}
+        if "hp" in fields:
+            fields["out"] = fields["hp"] == 0
+        return replace(self, stats=Stats(**stats), **fields)

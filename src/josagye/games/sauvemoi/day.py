@@ -50,6 +50,8 @@ class Day:
     bracket_at: datetime
     battles_at: datetime
     phase: Literal["lineups", "sealed", "battles", "skipped"] = "lineups"
+    shown_at: datetime | None = None  # when the map's post went up
+    told: str = ""  # the timetable as last announced
     reminded: bool = False
     lineups: dict[str, Lineup] = field(default_factory=dict)
     late_lineups: dict[str, Lineup] = field(default_factory=dict)
@@ -66,6 +68,11 @@ class Day:
     @property
     def finished(self) -> bool:
         return self.phase == "skipped" or (self.settled and self.announced == self.takers)
+
+    @property
+    def timetable(self) -> str:
+        """What players must hear of when it changes."""
+        return "off" if self.phase == "skipped" else f"{self.bracket_at.timestamp()} {self.battles_at.timestamp()}"
 
     @property
     def takers(self) -> list[str | None]:

@@ -52,6 +52,7 @@ def upgrade() -> None:
         _required("text"),
         sa.Column("picture", sa.JSON),
         _required("courtesy", sa.Boolean),
+        _required("refused", sa.Boolean),
         sa.Column("thread", sa.String),
         sa.Column("game", sa.String, index=True),
         sa.Column("die", sa.String),

@@ -1,0 +1,67 @@
+"""The features in force, and what the referee looks up across them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from josagye.chat.commands import Reader
+from josagye.errors import UserError
+from josagye.games.core import Event
+from josagye.messages import Receipt
+from josagye.referee.desk import Deadline, Desk
+from josagye.referee.request import Spec
+from josagye.referee.table import Table
+from josagye.settings import Chat
+from josagye.store.records import Shelf
+from josagye.text import bare, closest
+
+
+@dataclass(frozen=True)
+class Feature:
+    """What one game, or one part of the bot, adds to the referee."""
+
+    specs: Sequence[Spec] = ()
+    tables: Sequence[Table[Any, Any]] = ()
+    shelves: Sequence[Shelf[Any]] = ()  # those that an operator's command can change, games aside
+    deadlines: Sequence[Callable[[Desk], Iterable[Deadline]]] = ()
+    # By the first word of a post's cue: what to do, with the rest of the cue, once the post is up.
+    on_posted: Mapping[str, Callable[[Desk, str, Receipt], None]] = field(default_factory=dict)
+    overview: Callable[[Desk], Iterable[Event]] = lambda desk: ()  # its lines of [현황]
+    snapshot: Callable[[Desk], dict[str, Any]] = lambda desk: {}  # its keys of the state
+    posts_needed: Callable[[Desk, datetime], int] = lambda desk, until: 0  # of the quota, until then
+
+
+class Book:
+    def __init__(self, features: Sequence[Feature], chat: Chat) -> None:
+        self.features = features
+        self.specs = [spec for feature in features for spec in feature.specs]
+        self.tables = {table.shelf.kind: table for feature in features for table in feature.tables}
+        self.shelves = {shelf.kind: shelf for feature in features for shelf in feature.shelves}
+        self.on_posted = {kind: act for feature in features for kind, act in feature.on_posted.items()}
+        self.by_verb: dict[str, list[Spec]] = {}
+        for spec in self.specs:
+            self.by_verb.setdefault(spec.verb, []).append(spec)
+        verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
+        loose = {spec.verb for spec in self.specs if spec.loose}
+        self.reader = Reader(verbs | _aliases(chat.aliases, verbs), loose, chat.brackets)
+
+    def deadlines(self, desk: Desk) -> list[Deadline]:
+        """Earliest first."""
+        paused = desk.pause.wanted or desk.pause.since
+        found = (deadline for feature in self.features for source in feature.deadlines for deadline in source(desk))
+        return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
+
+
+def _aliases(aliases: Mapping[str, str], verbs: Mapping[str, str]) -> dict[str, str]:
+    known = {bare(word): verb for word, verb in verbs.items()}
+    resolved = {}
+    for alias, target in aliases.items():
+        word = bare(target).strip("[]")
+        if word not in known:
+            hint = f" 비슷한 명령: {similar}" if (similar := closest(word, verbs)) else ""
+            raise UserError(f'설정 chat.aliases의 "{alias}" = "{target}": 없는 명령입니다.{hint}')
+        if known.get(bare(alias), known[word]) != known[word]:
+            raise UserError(f'설정 chat.aliases의 "{alias}": 이미 다른 명령의 이름입니다.')
+        resolved[alias] = known[word]
+    return resolved

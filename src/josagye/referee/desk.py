@@ -1,0 +1,59 @@
+"""Everything that one transaction works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from josagye.chat.voice import Voice
+from josagye.dice.sources import Chance
+from josagye.referee.mail import Mail
+from josagye.referee.people import People
+from josagye.referee.state import COUNTERS, ONLY, PAUSE, Pause
+from josagye.settings import Settings
+from josagye.store.database import Transaction
+
+if TYPE_CHECKING:
+    from josagye.referee.book import Book
+
+AT_ONCE = datetime.min.replace(tzinfo=UTC)  # due as soon as the state calls for it
+SEASON = "season"  # the scope of whatever belongs to no one game
+
+
+class Desk:
+    def __init__(
+        self, tx: Transaction, now: datetime, settings: Settings, book: "Book", voice: Voice, chance: Chance
+    ) -> None:
+        self.tx = tx
+        self.now = now
+        self.settings = settings
+        self.book = book
+        self.voice = voice
+        self.chance = chance
+        self.records = tx.records
+        self.people = People(tx.records, settings.operators)
+        self.mail = Mail(self.people, settings.visibility)
+
+    @property
+    def pause(self) -> Pause:
+        return self.records.get(PAUSE, ONLY) or Pause()
+
+    def next_number(self, counter: str) -> int:
+        number = (self.records.get(COUNTERS, counter) or 0) + 1
+        self.records.put(COUNTERS, counter, number)
+        return number
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """Something to do at a time. Deadlines are read off the stored state, so none can be lost or left over.
+
+    Firing must change the state so that the same deadline is not found again.
+    """
+
+    due: datetime
+    name: str  # its wording is `deadline.<name>`
+    fire: Callable[[Desk], None]
+    scope: str = SEASON  # or a game's id
+    hard: bool = False  # posts of its scope that were written after it wait until it has fired
+    despite_pause: bool = False

@@ -1,0 +1,100 @@
+"""Running a post's commands: which game each is for, who may send it, and what a refusal leaves behind."""
+
+from collections.abc import Sequence
+
+from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
+from josagye.games.core import Event, Refusal, public
+from josagye.referee.journal import record
+from josagye.referee.play import find_play, plays_of
+from josagye.referee.request import Request, Spec
+from josagye.text import closest
+
+
+def choose_spec(request: Request, command: Command) -> Spec:
+    """A verb that two games share goes to the game whose thread it is in, else to the one that waits for it."""
+    specs = request.desk.book.by_verb[command.verb]
+    if len(specs) == 1:
+        return specs[0]
+    mine = plays_of(request)
+    mine.sort(key=lambda play: request.player_ids.isdisjoint(play.table.waiting_for(play.state)))
+    games = [request.thread, *(play.id for play in mine)]
+    kinds = (game.rpartition("-")[0] for game in games if game)
+    return next((spec for kind in kinds for spec in specs if spec.game == kind), specs[0])
+
+
+def run_post(request: Request) -> None:
+    commands = _in_playing_order(request)
+    exclusive = [command for command in commands if choose_spec(request, command).exclusive]
+    if not commands:
+        _suggest(request)
+    elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
+        request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
+    elif len({command.verb for command in exclusive}) > 1 and (mine := plays_of(request)):
+        request.game = next((play.id for play in mine if play.id == request.thread), mine[0].id)
+        request.answer(public("post.which", commands=[f"[{command.verb}]" for command in exclusive]))
+    else:
+        _run_each(request, [command for command in commands if command not in exclusive[1:]])
+
+
+def run_command(request: Request, command: Command) -> None:
+    """Raises Refusal."""
+    spec = choose_spec(request, command)
+    if spec.who == "operator" and (request.proxy or not request.by_operator):
+        raise Refusal("post.operators_only")
+    if spec.secret and request.post.reach != "direct":
+        # One answer for every secret command and every sender, so that it tells nothing.
+        raise Refusal("post.group_dm" if request.post.reach == "group" else "post.by_dm")
+    if spec.who == "player" and (request.character is None or request.me.retired):
+        raise Refusal("people.not_on_roster")
+    if len(command.args) < spec.arguments:
+        raise Refusal("post.usage", examples=spec.usage)
+    spec.run(request, command)
+
+
+def _in_playing_order(request: Request) -> list[Command]:
+    """Dice first, so that a declaration can use them, and any other command once."""
+    commands = request.reading.commands
+    others = list(dict.fromkeys(command for command in commands if command.verb != DICE))
+    if len(commands) > 1 and not request.by_operator:
+        # Beside a real command, a bare [전투] is a heading in a player's prose.
+        others = [c for c in others if c.args or choose_spec(request, c).who != "operator"]
+    return [command for command in commands if command.verb == DICE] + others
+
+
+def _run_each(request: Request, commands: Sequence[Command]) -> None:
+    desk = request.desk
+    refusals: list[Event] = []
+    for command in commands:
+        records_mark, mail_mark = desk.records.mark(), desk.mail.mark()
+        try:
+            run_command(request, command)
+        except Refusal as refusal:
+            desk.records.rewind(records_mark)
+            desk.mail.rewind(mail_mark)
+            if (event := public(refusal.name, **refusal.facts)) not in refusals:
+                refusals.append(event)
+        else:
+            record(request, command, records_mark, undoable=choose_spec(request, command).who == "operator")
+    if refusals:
+        play = find_play(desk, request.game) if request.game and request.in_the_open else None
+        prompt = play.table.prompt(play.state) if play and play.id not in request.moved else None
+        request.answer(*refusals, prompt=prompt, refused=True)
+
+
+def _suggest(request: Request) -> None:
+    """A near miss from someone who is expected to type a command gets a suggestion. Prose gets nothing."""
+    expected: dict[str, str | None] = {}  # to the game that expects it
+    if not request.in_the_open and (request.by_operator or request.character):
+        roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
+        specs = (spec for spec in request.desk.book.specs if spec.who in roles and not spec.game)
+        expected = dict.fromkeys(spec.verb for spec in specs)
+    for play in plays_of(request) if request.reading.unknown else ():
+        for player in request.player_ids.intersection(play.table.waiting_for(play.state)):
+            expected |= {c.partition("/")[0]: play.id for c in play.table.choices(play.state, player)}
+    for word in request.reading.unknown[:MAX_COMMANDS]:
+        if verb := closest(word, expected):
+            request.game = expected[verb]
+            request.answer(public("post.did_you_mean", verb=verb), refused=True)
+            return
+    if request.from_terminal or (request.by_operator and not request.in_the_open and request.reading.unknown):
+        request.answer(public("post.not_understood"), refused=True)

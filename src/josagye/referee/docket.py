@@ -1,0 +1,72 @@
+"""Taking posts and deadlines in the order of the platform's time, whichever was read first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from josagye.referee.desk import AT_ONCE, Deadline
+from josagye.referee.referee import Holds, Outcome, Referee
+from josagye.store.inbox import Input
+
+_RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
+
+
+@dataclass
+class Pass:
+    progressed: bool = False
+    unplaced: list[str] = field(default_factory=list)  # posts whose ancestors must be fetched
+    next_due: datetime | None = None
+
+
+class Docket:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._failed: dict[tuple[str, str], datetime] = {}
+        self.ancestors: dict[str, tuple[str, ...]] = {}  # as fetched, by post id
+
+    def run(self, now: datetime, read_to: Mapping[str, datetime]) -> Pass:
+        """Handle all that can be handled, with each feed read as far as `read_to` says."""
+        with self._referee.desk(now, write=False) as desk:
+            waiting, deadlines = desk.tx.inbox.waiting(), desk.book.deadlines(desk)
+        result, holds = Pass(), Holds(read_to)
+        for item in waiting:
+            deadlines = self._fire(deadlines, min(item.post.at, now), now, holds, result)
+            outcome = self._referee.handle(self._placed(item), now, holds)
+            if outcome is Outcome.HANDLED:
+                self.ancestors.pop(item.post.id, None)
+                result.progressed, deadlines = True, self._deadlines(now)
+            elif outcome is Outcome.NEEDS_ANCESTORS:
+                result.unplaced.append(item.post.id)
+        deadlines = self._fire(deadlines, now, now, holds, result)
+        result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
+        return result
+
+    def _fire(
+        self, deadlines: list[Deadline], until: datetime, now: datetime, holds: Holds, result: Pass
+    ) -> list[Deadline]:
+        """Fire what is due by `until` and may fire. Returns the deadlines that remain."""
+        horizon = min(holds.read_to.values(), default=now)
+        pending = deadlines
+        while pending and pending[0].due <= until:
+            deadline, *pending = pending
+            key = (deadline.scope, deadline.name)
+            if self._failed.get(key, AT_ONCE) > now:
+                continue
+            if deadline.due != AT_ONCE and (deadline.due > horizon or deadline.scope in holds.scopes):
+                if deadline.hard:
+                    holds.scopes.add(deadline.scope)
+                continue
+            if not self._referee.fire(deadline, now):
+                self._failed[key] = now + _RETRY_AFTER
+            result.progressed = True
+            pending = deadlines = self._deadlines(now)
+        return deadlines
+
+    def _deadlines(self, now: datetime) -> list[Deadline]:
+        with self._referee.desk(now, write=False) as desk:
+            return desk.book.deadlines(desk)
+
+    def _placed(self, item: Input) -> Input:
+        if item.post.id not in self.ancestors:
+            return item
+        return replace(item, post=replace(item.post, ancestors=self.ancestors[item.post.id]))

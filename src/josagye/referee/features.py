@@ -1,0 +1,7 @@
+"""The one list of what the referee does. A new game is one more entry."""
+
+from josagye.referee.general import GENERAL
+from josagye.referee.operators import OPERATORS
+from josagye.referee.sauvemoi import SAUVEMOI
+
+FEATURES = (GENERAL, SAUVEMOI, OPERATORS)

@@ -1,0 +1,137 @@
+"""Events on their way to the outbox. One transaction sends at most one post to each destination."""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from josagye.chat.voice import Voice
+from josagye.games.core import Event, Faction, Player
+from josagye.messages import Account, Incoming, Visibility
+from josagye.referee.people import People
+from josagye.store.outbox import Outbox, Priority, Status
+
+BOARD = "board"  # the lane of announcements
+CASUAL = "casual:"  # starts the lanes that are throttled, one for each account
+TERMINAL = Account("local", "local")  # the author of what comes from the terminal or the console
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A post in the making. The fields after `prompt` are the outbox's, and are explained there."""
+
+    events: tuple[Event, ...]
+    visibility: Visibility
+    lane: str
+    to: tuple[Account, ...] = ()
+    heading: Event | None = None
+    prompt: Event | None = None
+    priority: Priority = Priority.SEASON
+    reply_to: str | None = None
+    follows: bool = False
+    thread: str | None = None
+    game: str | None = None
+    die: str | None = None
+    cue: str | None = None
+    picture: dict[str, Any] | None = None
+    courtesy: bool = False
+    refused: bool = False
+
+    @property
+    def lines(self) -> list[Event]:
+        return [event for event in (self.heading, *self.events, self.prompt) if event]
+
+    def then(self, later: "Letter") -> "Letter":
+        """Both as one post, under the first heading and above the last prompt."""
+        return replace(
+            later,
+            events=self.events + later.events,
+            lane=self.lane if later.lane.startswith(CASUAL) else later.lane,
+            to=tuple(dict.fromkeys(self.to + later.to)),
+            heading=self.heading or later.heading,
+            priority=min(self.priority, later.priority),
+            reply_to=None if later.follows else later.reply_to or self.reply_to,
+            game=later.game or self.game,
+            die=later.die or self.die,
+            cue=later.cue or self.cue,
+            picture=later.picture or self.picture,
+            courtesy=self.courtesy and later.courtesy,
+            refused=self.refused or later.refused,
+        )
+
+
+class Mail:
+    def __init__(self, people: People, visibility: Visibility) -> None:
+        self._people = people
+        self._visibility = visibility
+        self._letters: list[tuple[str, Letter]] = []
+        self.cause: Incoming | None = None
+
+    def add(self, destination: str, letter: Letter) -> None:
+        if letter.visibility != "direct" and any(event.audience != "everyone" for event in letter.lines):
+            raise ValueError("a private event in a public post")
+        self._letters.append((destination, letter))
+
+    def announce(self, *events: Event, cue: str | None = None, picture: dict[str, Any] | None = None) -> None:
+        self.add(BOARD, Letter(events, self._visibility, BOARD, cue=cue, picture=picture))
+
+    def whisper(self, account: Account, events: Sequence[Event], **envelope: Any) -> None:
+        """A DM, which has exactly one recipient."""
+        address, cause = f"dm:{account.id or account.handle}", self.cause
+        if cause and cause.author.id == account.id and cause.reach == "direct":
+            envelope.setdefault("reply_to", cause.reply_target or cause.id)
+        envelope.setdefault("lane", address)
+        self.add(address, Letter(tuple(events), "direct", to=(account,), **envelope))
+
+    def deliver(self, events: Iterable[Event], game: str | None = None, courtesy: bool = False) -> None:
+        """Send each event that is not for everyone to its own audience."""
+        for event in events:
+            for account in self._readers(event):
+                self.whisper(account, [event], game=game, courtesy=courtesy)
+
+    def mark(self) -> int:
+        return len(self._letters)
+
+    def rewind(self, mark: int) -> None:
+        del self._letters[mark:]
+
+    def events_for(self, account: Account, mark: int) -> list[Event]:
+        letters = (letter for _, letter in self._letters[mark:] if letter.visibility == "direct")
+        return [event for letter in letters if letter.to == (account,) for event in letter.events]
+
+    def merged(self) -> list[Letter]:
+        merged: dict[str, Letter] = {}
+        for destination, letter in self._letters:
+            merged[destination] = merged[destination].then(letter) if destination in merged else letter
+        return list(merged.values())
+
+    def flush(self, outbox: Outbox, voice: Voice, now: datetime) -> None:
+        for letter in self.merged():
+            to = [account for account in letter.to if not self._people.has_opted_out(account)]
+            if letter.visibility == "direct" and not to and not letter.reply_to:
+                continue
+            outbox.add(
+                key=uuid.uuid4().hex,
+                created_at=now,
+                cause=self.cause and self.cause.id,
+                recipients=[asdict(account) for account in (letter.to if letter.visibility == "direct" else to)],
+                text=voice.compose(letter.lines),
+                status=Status.LOCAL if letter.to == (TERMINAL,) else Status.QUEUED,
+                attempts=0,
+                **{name: getattr(letter, name) for name in _ENVELOPE},
+            )
+        self._letters.clear()
+
+    def _readers(self, event: Event) -> list[Account]:
+        match event.audience:
+            case Player(player_id):
+                return [self._people.account_of(player_id)]
+            case Faction(name):
+                return [self._people.account(who.handle) for who in self._people.speakers(name)]
+            case "operators":
+                return self._people.operators
+        return []
+
+
+_ENVELOPE = "visibility lane priority reply_to follows thread game die cue picture courtesy refused".split()

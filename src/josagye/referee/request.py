@@ -1,0 +1,115 @@
+"""One post as the referee sees it, and the definition of a command."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Literal
+
+from josagye.chat.commands import Command, Reading
+from josagye.games.core import Event, Refusal, public
+from josagye.games.sauvemoi.character import Character
+from josagye.messages import Account, Incoming
+from josagye.referee.desk import Desk
+from josagye.referee.mail import CASUAL, TERMINAL, Letter
+from josagye.referee.people import guest_id
+from josagye.store.outbox import Priority
+
+
+@dataclass
+class Request:
+    desk: Desk
+    post: Incoming
+    reading: Reading
+    player: Account  # the author, or whoever an operator acts for
+    character: Character | None
+    by_operator: bool
+    thread: str | None  # the game in whose thread the post stands
+    proxy: bool = False
+    game: str | None = None  # the game that it turned out to concern
+    moved: set[str] = field(default_factory=set)  # the games in which it has already counted
+    dice_drawn: Iterator[int] = field(default_factory=count)  # numbers its casual dice
+
+    @property
+    def me(self) -> Character:
+        """The author's character as it is now, after this post's earlier commands."""
+        if self.character is None:
+            raise Refusal("people.not_on_roster")
+        return self.desk.people.characters[self.character.id]
+
+    @property
+    def player_ids(self) -> set[str]:
+        return {guest_id(self.player), *([self.character.id] if self.character else [])}
+
+    @property
+    def in_the_open(self) -> bool:
+        return self.post.reach in ("public", "followers")
+
+    @property
+    def from_terminal(self) -> bool:
+        return self.post.author == TERMINAL
+
+    @property
+    def reply_to(self) -> str:
+        return self.post.reply_target or self.post.id
+
+    def say(self, name: str, /, **facts: Any) -> None:
+        """Answer the author alone."""
+        self.whisper(public(name, **facts))
+
+    def whisper(self, *events: Event) -> None:
+        self.desk.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
+
+    def answer(self, *events: Event, casual: bool = True, also_to: Account | None = None, **envelope: Any) -> None:
+        """Answer where the post was made, and never before more people than could read it."""
+        author, visibility = self.post.author, self.desk.settings.visibility
+        # Near the posting limit, a player's or an operator's DM must still hear why it did not count.
+        gives_way = casual and (self.in_the_open or not (self.character or self.by_operator))
+        throttled = casual and (self.in_the_open or not self.by_operator)
+        envelope |= {
+            "lane": f"{CASUAL if throttled else 'dm:'}{author.id}",
+            "priority": Priority.CASUAL if gives_way else Priority.SEASON,
+            "reply_to": self.reply_to,
+            "thread": self.thread,
+            "game": self.game,
+        }
+        if self.post.reach == "public" or (self.in_the_open and (self.game or also_to)):
+            to = (author, also_to) if also_to else (author,)
+            quiet = "unlisted" if visibility == "public" else visibility
+            self.desk.mail.add("answer", Letter(events, quiet, to=to, **envelope))
+        else:
+            self.desk.mail.whisper(author, events, **envelope)
+
+
+Handler = Callable[[Request, Command], None]
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A command. `[도움말]` is built from these, with the wording `help.<verb>`, or `help.<game>.<verb>`."""
+
+    verb: str
+    run: Handler
+    topic: str = ""  # where the help lists it; nowhere if empty
+    examples: tuple[str, ...] = ()  # `[verb]` if empty
+    who: Literal["anyone", "player", "operator"] = "anyone"
+    secret: bool = False  # by DM only, as every operator's command is
+    # What a post with it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
+    order: Literal["free", "game", "season", "strict"] = "free"
+    game: str | None = None  # the kind of game in whose thread it is played
+    exclusive: bool = False  # a post may hold only one such command
+    aliases: tuple[str, ...] = ()
+    loose: bool = False  # its first argument may follow a space instead of a slash
+    arguments: int = 0  # how many it needs at least
+
+    @property
+    def usage(self) -> tuple[str, ...]:
+        return self.examples or (f"[{self.verb}]",)
+
+    @property
+    def help_key(self) -> str:
+        return f"{self.game}.{self.verb}" if self.game else self.verb
+
+
+def order(verb: str, run: Handler, *examples: str, arguments: int = 0, aliases: tuple[str, ...] = ()) -> Spec:
+    """An operator's command."""
+    return Spec(verb, run, "운영", examples, "operator", True, aliases=aliases, loose=True, arguments=arguments)

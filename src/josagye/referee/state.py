@@ -1,0 +1,53 @@
+"""The stored state that belongs to no one game."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from josagye.games.sauvemoi.character import Character
+from josagye.messages import Account
+from josagye.store.records import Shelf
+
+ONLY = "only"  # the key on a shelf that holds one record
+
+
+@dataclass(frozen=True)
+class Pause:
+    wanted: bool = False  # what the operators last asked for
+    since: datetime | None = None  # when it took effect
+
+
+@dataclass(frozen=True)
+class FeedState:
+    cursor: str | None
+    read_to: datetime  # every post dated before this is in the inbox
+
+
+@dataclass(frozen=True)
+class Home:
+    """The account that this database belongs to. Ids mean nothing on another server."""
+
+    account: str
+    first_start: datetime
+
+
+@dataclass(frozen=True)
+class Health:
+    """The worker's last word on itself, for the operators."""
+
+    at: datetime
+    problem: str = ""
+    posts_left: int | None = None
+    quota_resets_at: datetime | None = None
+
+
+CHARACTERS: Shelf[Character] = Shelf("character", Character)
+# By the handle as the roster or the settings give it. Once tied to an id, a handle stays with that id.
+ACCOUNTS: Shelf[Account] = Shelf("account", Account, revert="never")
+# Players known by their account alone, as hunters are.
+GUESTS: Shelf[Account] = Shelf("guest", Account, is_live=lambda _: False, revert="never")
+OPTED_OUT: Shelf[bool] = Shelf("opted_out", bool, revert="never")
+COUNTERS: Shelf[int] = Shelf("counter", int, revert="never")
+PAUSE: Shelf[Pause] = Shelf("pause", Pause)
+FEEDS: Shelf[FeedState] = Shelf("feed", FeedState, revert="never")
+HOME: Shelf[Home] = Shelf("home", Home, revert="never")
+HEALTH: Shelf[Health] = Shelf("health", Health, revert="never")

@@ -1,0 +1,133 @@
+"""What the referee needs to know of a kind of game. Threads, timers, dice and undo are then the same for all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from josagye.dice.notation import Expression
+from josagye.games.core import Dice, Event
+from josagye.referee.desk import Desk
+from josagye.referee.request import Request
+from josagye.store.outbox import Priority
+from josagye.store.records import Shelf
+
+if TYPE_CHECKING:
+    from josagye.referee.play import Play
+
+S = TypeVar("S")  # a game's state
+A = TypeVar("A")  # its actions
+
+
+@dataclass(frozen=True)
+class Move(Generic[A]):
+    action: A
+    at: datetime
+    shown: bool  # it made a public post
+    played: bool = True  # False once a re-judging passed it over; a later one may take it up again
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, A]):
+    """Replaying `moves` from `opening`, with the ledger's dice, gives `state`."""
+
+    id: str  # such as "duel-3"
+    day: date
+    opened_at: datetime
+    opening: S
+    state: S
+    moves: tuple[Move[A], ...] = ()
+    ended: bool = False
+
+    @property
+    def number(self) -> int:
+        return int(self.id.rpartition("-")[2])
+
+
+def game_shelf(kind: str, game_type: Any) -> Shelf[Any]:
+    return Shelf(kind, game_type, is_live=lambda game: not game.ended, revert="whole")
+
+
+class Table(ABC, Generic[S, A]):
+    shelf: Shelf[Game[S, A]]  # its kind starts the ids of these games
+    void: A  # ends a game as if it had never been played
+
+    @abstractmethod
+    def step(self, state: S, action: A, dice: Dice) -> tuple[S, list[Event]]:
+        """Raises Refusal before it rolls anything, and never changes `state`."""
+
+    @abstractmethod
+    def is_over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def stage(self, state: S) -> object:
+        """Changes whenever a new move opens. That move counts only once the post that opens it is up."""
+
+    @abstractmethod
+    def heading(self, state: S) -> Event: ...
+
+    @abstractmethod
+    def prompt(self, state: S) -> Event | None:
+        """Whose move it is and what they may type."""
+
+    @abstractmethod
+    def members(self, state: S) -> Sequence[str]: ...
+
+    @abstractmethod
+    def waiting_for(self, state: S) -> Sequence[str]: ...
+
+    @abstractmethod
+    def choices(self, state: S, player_id: str) -> Sequence[str]:
+        """The public commands that this player may send now, as typed between the brackets."""
+
+    @abstractmethod
+    def priority(self, state: S) -> Priority: ...
+
+    @abstractmethod
+    def on_silence(self, play: "Play[S, A]", nudge: int) -> None:
+        """Nobody has moved for `nudge` times the reminder's delay: once, then twice."""
+
+    @abstractmethod
+    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
+        """The id of the latest game of whoever an operator calls `name`, and their player id in it."""
+
+    @abstractmethod
+    def can_undo(self, action: A) -> bool: ...
+
+    @abstractmethod
+    def describe(self, state: S, action: A) -> Event:
+        """An action that can be undone, in the operators' words."""
+
+    def to_mention(self, state: S) -> Sequence[str]:
+        return self.members(state)
+
+    def window(self, state: S) -> tuple[float, A] | None:
+        """The seconds for which the game now waits for nobody, and the action that ends them."""
+        return None
+
+    def claim_dice(self, request: Request, dice: Expression) -> bool:
+        """Roll these dice as a move, if they are one. Otherwise they are casual."""
+        return False
+
+    def settle(self, play: "Play[S, A]", before: Game[S, A] | None) -> None:
+        """Make the world outside the game agree with it. Runs after every change, corrections too."""
+
+    def survives_undo(self, action: A) -> bool:
+        """Whether this stands when an earlier move is taken back, as an operator's edit does."""
+        return False
+
+    def is_aside(self, action: A) -> bool:
+        """Whether this is public but decides nothing, as asking for a die is."""
+        return False
+
+    def is_judgement(self, action: A, after: S) -> bool:
+        """Whether a re-judging shows this step again."""
+        return True
+
+    def check_correction(self, play: "Play[S, A]") -> None:
+        """Raises Refusal if later events depend on this game's result."""
+
+    def refresh(self, desk: Desk, state: S) -> Sequence[A]:
+        """The actions that bring a game up to date with edits made since it ended."""
+        return ()

@@ -1,0 +1,82 @@
+"""The clocks of running games: windows, reminders, pauses and outages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from josagye.games.core import public
+from josagye.messages import Receipt
+from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.play import PACES, all_running, find_play
+from josagye.referee.state import ONLY, PAUSE
+
+NUDGES = 2
+
+
+def on_posted(desk: Desk, cue: str, receipt: Receipt) -> None:
+    """Every timer starts from when its post went up, not from when it was queued."""
+    game_id, _, number = cue.partition("#")
+    play = find_play(desk, game_id)
+    pace = play.pace
+    if pace.cue != int(number):
+        return
+    window = play.table.window(play.state)
+    if pace.up_at is None:
+        play.set_pace(up_at=receipt.at, cue_post=receipt.id)
+    if pace.due is None:
+        play.set_pace(due=receipt.at + (timedelta(seconds=window[0]) if window else _patience(desk)))
+
+
+def deadlines(desk: Desk) -> Iterator[Deadline]:
+    pause = desk.pause
+    if pause.wanted != bool(pause.since):
+        yield Deadline(AT_ONCE, "pause", _follow_pause, despite_pause=True)
+    for game_id, pace in desk.records.live(PACES).items():
+        if pace.due is None:
+            continue
+        play = find_play(desk, game_id)
+        if play.table.window(play.state):
+            yield Deadline(pace.due, "window", partial(_close_window, game_id), game_id, hard=True)
+        elif pace.nudges < NUDGES:
+            yield Deadline(pace.due, "silence", partial(_nudge, game_id), game_id)
+
+
+def make_up_for_outage(desk: Desk, since: datetime) -> None:
+    """Time that the bot was away does not run against a player, and a window that it cut short reopens."""
+    if desk.pause.since:
+        return  # resuming will do it
+    for play in all_running(desk):
+        due = play.pace.due
+        if due is None or due <= since:
+            continue
+        if play.table.window(play.state):
+            play.publish([public("game.window_reopened")], new_cue=True)
+        else:
+            play.set_pace(due=due + (desk.now - since))
+
+
+def _patience(desk: Desk) -> timedelta:
+    return timedelta(minutes=desk.settings.remind_minutes)
+
+
+def _close_window(game_id: str, desk: Desk) -> None:
+    play = find_play(desk, game_id)
+    window = play.table.window(play.state)
+    assert window
+    play.act(window[1])
+
+
+def _nudge(game_id: str, desk: Desk) -> None:
+    play = find_play(desk, game_id)
+    play.set_pace(nudges=play.pace.nudges + 1, due=desk.now + _patience(desk))
+    play.table.on_silence(play, play.pace.nudges)
+
+
+def _follow_pause(desk: Desk) -> None:
+    paused = desk.pause.wanted
+    desk.records.put(PAUSE, ONLY, replace(desk.pause, since=desk.now if paused else None))
+    desk.mail.announce(public("game.pause_notice" if paused else "game.resume_notice"))
+    if not paused:
+        for play in all_running(desk):
+            play.publish([public("game.resumed")], new_cue=True)
