@@ -27,6 +27,8 @@ class Feature:
     deadlines: Sequence[Callable[[Desk], Iterable[Deadline]]] = ()
     # By the first word of a post's cue: what to do, with the rest of the cue, once the post is up.
     on_posted: Mapping[str, Callable[[Desk, str, Receipt], None]] = field(default_factory=dict)
+    # After an operator's command is taken back: mends what now disagrees, or raises Refusal.
+    reconcile: Callable[[Desk], None] = lambda desk: None
     overview: Callable[[Desk], Iterable[Event]] = lambda desk: ()  # its lines of [현황]
     snapshot: Callable[[Desk], dict[str, Any]] = lambda desk: {}  # its keys of the state
     posts_needed: Callable[[Desk, datetime], int] = lambda desk, until: 0  # of the quota, until then
@@ -38,13 +40,19 @@ class Book:
         self.specs = [spec for feature in features for spec in feature.specs]
         self.tables = {table.shelf.kind: table for feature in features for table in feature.tables}
         self.shelves = {shelf.kind: shelf for feature in features for shelf in feature.shelves}
-        self.on_posted = {kind: act for feature in features for kind, act in feature.on_posted.items()}
+        self._on_posted = {kind: act for feature in features for kind, act in feature.on_posted.items()}
         self.by_verb: dict[str, list[Spec]] = {}
         for spec in self.specs:
             self.by_verb.setdefault(spec.verb, []).append(spec)
         verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
         loose = {spec.verb for spec in self.specs if spec.loose}
         self.reader = Reader(verbs | _aliases(chat.aliases, verbs), loose, chat.brackets)
+
+    def posted(self, desk: Desk, cue: str | None, receipt: Receipt) -> None:
+        """Start whatever waited for a post to be up."""
+        if cue:
+            kind, _, rest = cue.partition("#")
+            self._on_posted[kind](desk, rest, receipt)
 
     def deadlines(self, desk: Desk) -> list[Deadline]:
         """Earliest first."""

@@ -16,7 +16,8 @@ _MAX_TEXT = 500
 def record(request: Request, command: Command, mark: int, undoable: bool) -> None:
     """Journal one command, if it changed anything. The post's own words are the reason."""
     changes = _lasting(request.desk, mark)
-    if not changes:
+    noteworthy, request.noteworthy = request.noteworthy, False
+    if not changes and not noteworthy:
         return
     number = request.desk.tx.journal.add(
         at=request.post.at,

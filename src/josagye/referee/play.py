@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any, Generic
 
-from josagye.games.core import Event, Refusal
+from josagye.games.core import Event, Refusal, public
 from josagye.referee.desk import Desk
 from josagye.referee.mail import Letter
 from josagye.referee.request import Request
@@ -100,6 +100,8 @@ class Play(Generic[S, A]):
         state, events = table.step(game.state, action, LedgerDice(self.desk, self.id, asked_by))
         shown = [event for event in events if event.audience == "everyone"]
         if request:
+            if shown and request.proxy and self.id not in request.moved:
+                shown.insert(0, public("game.by_proxy"))
             request.game = self.id
             request.moved.add(self.id)
         if changed := state != game.state:

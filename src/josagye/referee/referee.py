@@ -151,7 +151,7 @@ def _reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None
     scopes = {play.id for play in plays}
     # A move is weighed against the post that opened it, so that post must be up first.
     waits = any(play.pace.up_at is None or request.desk.tx.outbox.is_busy(play.id) for play in plays)
-    if any(spec.order != "game" for spec in specs):
+    if any(spec.order != "game" for spec in specs) or any(p.table.dice_decide(p.state) for p in plays):
         scopes = scopes or {SEASON}
         unread = any(read_to < post.at for other, read_to in holds.read_to.items() if other != feed)
         waits = waits or unread or SEASON in holds.scopes

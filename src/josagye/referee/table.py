@@ -97,7 +97,7 @@ class Table(ABC, Generic[S, A]):
 
     @abstractmethod
     def describe(self, state: S, action: A) -> Event:
-        """An action that can be undone, in the operators' words."""
+        """An action that can be undone, in the operators' words. Its audience is whoever made it."""
 
     def to_mention(self, state: S) -> Sequence[str]:
         return self.members(state)
@@ -121,9 +121,13 @@ class Table(ABC, Generic[S, A]):
         """Whether this is public but decides nothing, as asking for a die is."""
         return False
 
-    def is_judgement(self, action: A, after: S) -> bool:
-        """Whether a re-judging shows this step again."""
-        return True
+    def dice_decide(self, state: S) -> bool:
+        """Whether dice now settle something, so that they must wait for DMs as a declaration does."""
+        return False
+
+    def outcome(self, state: S) -> Sequence[Event]:
+        """An ended game's result in brief, for when a correction puts it back."""
+        return ()
 
     def check_correction(self, play: "Play[S, A]") -> None:
         """Raises Refusal if later events depend on this game's result."""

@@ -54,6 +54,12 @@ def new_character(character_id: str, position: int, cells: Cells) -> Character:
     return blank.with_values({**cells, "allowance": 0 if "homework" in cells else stats.points})
 
 
+def character_state(who: Character) -> dict[str, Value]:
+    """A character as the printed state shows them."""
+    keys = ("faction", *STAT_KEYS, "skill", "homework", "hp", "shield", "badge_used", "out", "leader", "retired")
+    return {"account": who.handle, **{key: who.value(key) for key in keys}}
+
+
 def _find_header(data: bytes) -> tuple[Grid, int, dict[int, Column]]:
     """The grid and the row that name the most columns."""
     best: tuple[Grid, int, dict[int, Column]] = ([], 0, {})

@@ -36,6 +36,7 @@ class Shelf(Generic[T]):
     is_live: Callable[[T], bool] | None = None  # None: always
     # How an operator's change to it is taken back: field by field, only if untouched since, or not at all.
     revert: Literal["fields", "whole", "never"] = "fields"
+    blank: T | None = None  # what the lack of a record means, if anything
     upgrades: tuple[Callable[[Any], Any], ...] = ()
 
     @property

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal
 
@@ -29,6 +29,7 @@ class Cell:
 class Lineup:
     cells: dict[int, str]  # cell number to character
     sender: str
+    sent_at: datetime
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,14 @@ class Day:
     def placement(self, character_id: str) -> Placement | None:
         return next((placed for placed in self.bracket if placed.character == character_id), None)
 
+    def replace_lineup(self, faction: str, lineup: Lineup) -> None:
+        """Cells that have opened keep their fighters, and those fighters take no second cell."""
+        earlier = self.lineups[faction].cells if faction in self.lineups else {}
+        opened = {cell.number for cell in self.cells if cell.state != "waiting"}
+        fixed = {number: who for number, who in earlier.items() if number in opened}
+        free = {n: who for n, who in lineup.cells.items() if n not in opened and who not in fixed.values()}
+        self.lineups[faction] = replace(lineup, cells=dict(sorted((fixed | free).items())))
+
     def cells_to_open(self) -> list[Cell]:
         """The waiting cells of the first pair that is not done with."""
         for start in range(0, len(self.cells), CELLS_AT_A_TIME):
@@ -103,7 +112,7 @@ def new_day(day: date, rewards: Sequence[str], secret: str, bracket_at: datetime
     return Day(day, cells, secret, bracket_at, battles_at)
 
 
-def check_lineup(day: Day, sender: Character, entries: Sequence[tuple[int, Character]]) -> Lineup:
+def check_lineup(day: Day, sender: Character, entries: Sequence[tuple[int, Character]], at: datetime) -> Lineup:
     """The lineup that `entries` spell. A refusal depends on nothing that the other faction did."""
     cells: dict[int, str] = {}
     for number, who in entries:
@@ -118,4 +127,4 @@ def check_lineup(day: Day, sender: Character, entries: Sequence[tuple[int, Chara
         if who.id in cells.values():
             raise Refusal("lineup.fighter_twice", name=who.name)
         cells[number] = who.id
-    return Lineup(dict(sorted(cells.items())), sender.id)
+    return Lineup(dict(sorted(cells.items())), sender.id, at)

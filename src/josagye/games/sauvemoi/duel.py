@@ -48,10 +48,7 @@ def step(duel: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
         case Void():
             end(bout, "void", None)
         case SetSheet():
-            me = fighter(action.fighter)
-            if me.skill != action.skill and me.id in bout.duel.armed:
-                bout.duel.armed.remove(me.id)
-            me.name, me.stats, me.skill = action.name, action.stats, action.skill
+            bout.duel.set_sheet(action)
         case SetVitals():
             me = fighter(action.fighter)
             me.hp = me.hp if action.hp is None else action.hp

@@ -114,6 +114,12 @@ class Duel:
     def opponent(self, me: Fighter) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id != me.id)
 
+    def set_sheet(self, sheet: "SetSheet") -> None:
+        me = self.fighter(sheet.fighter)
+        if me.skill != sheet.skill and me.id in self.armed:
+            self.armed.remove(me.id)
+        me.name, me.stats, me.skill = sheet.name, sheet.stats, sheet.skill
+
     def standing(self, fighter: Fighter) -> int:
         """The figure that decides a duel in which both stand. It does not show how much is shield."""
         return fighter.hp + (fighter.shield if self.rules.shield_counts else 0)

@@ -114,5 +114,5 @@ SKILLS = (
     _sight("hp_sight", "체력감지", "정보2", _see_hp),
     _sight("foe_sight", "상대감지", "정보3", _see_foe),
     DaySkill("item_sight", "소모품탐지", "정보4", _find_item),
-    DaySkill("scout", "정찰", "정보5", _name_enemy, _report_enemy),
+    DaySkill("scout", "정찰", "정보5", _name_enemy, _report_enemy, about_someone=True),
 )

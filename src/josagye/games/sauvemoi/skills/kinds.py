@@ -63,3 +63,4 @@ class DaySkill(Skill):
 
     use: Callable[[Camp, Cast], None]
     at_bracket: Callable[[Camp, Day, Cast], None] | None = None
+    about_someone: bool = False  # its question names a character

@@ -1,0 +1,35 @@
+"""Refereeing Sauvemoi: its duels, its days and its characters."""
+
+from josagye.referee.book import Feature
+from josagye.referee.sauvemoi import (
+    calendar,
+    day_orders,
+    enrolment,
+    homework,
+    lineups,
+    loot,
+    moves,
+    opening,
+    rulings,
+    sheets,
+    skills,
+    status,
+    views,
+)
+from josagye.referee.sauvemoi.reconcile import reconcile
+from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
+from josagye.referee.sauvemoi.table import TABLE
+
+_COMMANDS = (moves, opening, status, skills, lineups, homework, rulings, sheets, day_orders, loot, enrolment)
+
+SAUVEMOI = Feature(
+    specs=[spec for module in _COMMANDS for spec in module.SPECS],
+    tables=(TABLE,),
+    shelves=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
+    deadlines=(calendar.deadlines, homework.deadlines),
+    on_posted={"map": calendar.on_map_posted},
+    reconcile=reconcile,
+    overview=views.overview,
+    snapshot=views.snapshot,
+    posts_needed=views.posts_needed,
+)

@@ -1,0 +1,81 @@
+"""Importing a roster. Only the cells that changed since the last import apply, so play is never reset."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from josagye.chat.commands import Command
+from josagye.games.core import Event, Refusal, public
+from josagye.games.sauvemoi.character import Character
+from josagye.referee.desk import Desk
+from josagye.referee.request import Request, Spec
+from josagye.referee.sauvemoi import sheets
+from josagye.referee.sauvemoi.shelves import IMPORTED
+from josagye.referee.state import CHARACTERS
+from josagye.roster.columns import COLUMNS
+from josagye.roster.sheet import STAT_KEYS, Cells
+from josagye.text import bare
+
+IMPORT = "명단가져오기"
+
+
+def _import(request: Request, command: Command) -> None:
+    if not request.post.attachment:
+        raise Refusal("roster.needs_file")
+    desk = request.desk
+    rows: list[Cells] = json.loads(request.post.attachment)
+    last = desk.records.all(IMPORTED)
+    known = _match(desk, rows, last)
+    absent = [who for who in desk.people.roster if who.id not in known.values()]
+    added, changes = [], []
+    for position, row in enumerate(rows):
+        if position in known:
+            who = desk.people.characters[known[position]]
+            changes += _update(desk, replace(who, position=position), row, last.get(who.id, {}))
+        else:
+            who = sheets.add(desk, row, position)
+            added.append(who.name)
+        desk.records.put(IMPORTED, who.id, last.get(who.id, {}) | row)
+    for position, who in enumerate(absent, start=len(rows)):
+        desk.records.put(CHARACTERS, who.id, replace(desk.people.characters[who.id], position=position))
+    sheets.check_roster(desk)
+    missing = [who.name for who in absent if not who.retired]
+    request.whisper(public("roster.imported", rows=len(rows), added=added, absent=missing), *changes)
+
+
+def _match(desk: Desk, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict[int, str]:
+    """Which character each row is: by name, else by handle, as last imported or as it is now."""
+    matched: dict[int, str] = {}
+    roster = desk.people.roster
+    for key in ("name", "handle"):
+        as_imported = {bare(str(last[who.id][key])): who.id for who in roster if who.id in last}
+        for index in (as_imported, {bare(who.value(key)): who.id for who in roster}):
+            taken = set(matched.values())
+            for position, row in enumerate(rows):
+                found = index.get(bare(str(row[key])))
+                if found and found not in taken:
+                    matched.setdefault(position, found)
+    return matched
+
+
+def _update(desk: Desk, who: Character, row: Cells, last: Cells) -> list[Event]:
+    # A blank cell in a column that is new to the sheet is no change.
+    columns = [c for c in COLUMNS if c.key in row and row[c.key] != last.get(c.key, c.blank)]
+    columns = [c for c in columns if row[c.key] != who.value(c.key)]
+    values = {column.key: row[column.key] for column in columns}
+    if "homework" not in row and values.keys() & STAT_KEYS:
+        values["allowance"] = who.with_values(values).stats.points
+    sheets.edit(desk, who, values)
+    return [
+        public(
+            "edit.done",
+            name=who.name,
+            column=column.title,
+            before=sheets.shown(column.key, who.value(column.key)),
+            after=sheets.shown(column.key, row[column.key]),
+        )
+        for column in columns
+    ]
+
+
+SPECS = (Spec(IMPORT, _import, who="operator", secret=True),)

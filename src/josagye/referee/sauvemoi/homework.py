@@ -1,0 +1,144 @@
+"""Homework: one task a day, handed in with a log and credited at its deadline."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, time
+from functools import partial
+
+from josagye.chat.commands import Command
+from josagye.dice.notation import parse_dice
+from josagye.games.core import Refusal, public, to_operators, to_player
+from josagye.games.sauvemoi.character import Character
+from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.general import CASUAL_DIE, roll_casually
+from josagye.referee.request import Request, Spec, order
+from josagye.referee.sauvemoi.calendar import update_calendar
+from josagye.referee.sauvemoi.shelves import CALENDAR, ONE_DAY, TASKS, HandIn, Task
+from josagye.referee.state import CHARACTERS, ONLY
+from josagye.referee.when import read_day
+from josagye.text import links_in
+
+_NOON = time(12)
+
+
+def deadlines(desk: Desk) -> Iterator[Deadline]:
+    if task := open_task(desk):
+        if task.told != task.due:
+            yield Deadline(AT_ONCE, "notice", partial(_announce_due, task.date), despite_pause=True)
+        yield Deadline(task.due, "homework", partial(_close, task.date), hard=True)
+    elif upcoming := _next_task(desk):
+        yield Deadline(AT_ONCE, "task", partial(_open, upcoming))
+
+
+def open_task(desk: Desk) -> Task | None:
+    return next(iter(desk.records.live(TASKS).values()), None)
+
+
+def _due(desk: Desk, day: date) -> datetime:
+    """A deadline in the small hours falls on the next date; one in the evening, on the task's own."""
+    clock = desk.settings.schedule.homework
+    return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, desk.settings.zone)
+
+
+def _next_task(desk: Desk) -> date | None:
+    calendar, period = desk.records.get(CALENDAR, ONLY), desk.settings.homework
+    if calendar is None or period.first_day is None:
+        return None
+    if calendar.latest_task:
+        day = calendar.latest_task + ONE_DAY
+    else:  # tasks that were due before the bot came are not its to close
+        day = desk.now.astimezone(desk.settings.zone).date() - ONE_DAY
+        while _due(desk, day) <= desk.now:
+            day += ONE_DAY
+    day = max(day, period.first_day)
+    return day if period.covers(day) else None
+
+
+def _open(day: date, desk: Desk) -> None:
+    desk.records.put(TASKS, str(day), Task(day, _due(desk, day), _due(desk, day)))
+    update_calendar(desk, latest_task=day)
+
+
+def _close(day: date, desk: Desk) -> None:
+    task = desk.records.edit(TASKS, str(day))
+    task.closed = True
+    credited = [who for who in desk.people.roster if _counts(task.entries.get(who.id))]
+    for who in credited:
+        desk.records.put(CHARACTERS, who.id, replace(who, homework=who.homework + 1))
+    done = [(who.name, task.entries[who.id].roll) for who in credited]
+    missing = [who.name for who in desk.people.roster if who not in credited and not who.retired]
+    desk.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
+
+
+def _announce_due(day: date, desk: Desk) -> None:
+    task = desk.records.edit(TASKS, str(day))
+    task.told = task.due
+    desk.mail.announce(public("homework.moved", date=day, due=task.due))
+
+
+def _counts(entry: HandIn | None) -> bool:
+    return entry is not None and not entry.rejected
+
+
+def _enter(desk: Desk, day: date, who: Character, entry: HandIn) -> None:
+    """After the deadline, the credit follows at once."""
+    task = desk.records.edit(TASKS, str(day))
+    change = _counts(entry) - _counts(task.entries.get(who.id))
+    task.entries[who.id] = entry
+    if task.closed:
+        desk.records.put(CHARACTERS, who.id, replace(who, homework=max(0, who.homework + change)))
+
+
+def _recent_tasks(desk: Desk) -> list[Task]:
+    """The latest task and the one before it, oldest first."""
+    calendar = desk.records.get(CALENDAR, ONLY)
+    days = (calendar.latest_task - ONE_DAY, calendar.latest_task) if calendar and calendar.latest_task else ()
+    return [task for day in days if (task := desk.records.get(TASKS, str(day)))]
+
+
+def _hand_in(request: Request, command: Command) -> None:
+    desk, me, post, period = request.desk, request.me, request.post, request.desk.settings.homework
+    # By the post's date, however late it was read.
+    task = next((task for task in _recent_tasks(desk) if post.at < task.due or not task.closed), None)
+    if task is None or post.at.astimezone(desk.settings.zone).date() < (period.first_day or date.max):
+        raise Refusal("homework.none", first=period.first_day, last=period.last_day)
+    entry = task.entries.get(me.id)
+    if entry and entry.rejected:
+        desk.mail.deliver([to_operators("homework.resent", name=me.name, date=task.date)])
+        request.say("homework.was_rejected", date=task.date)
+        return
+    if not (entry or request.reading.prose or command.args or post.has_media or links_in(post.text) or request.proxy):
+        raise Refusal("homework.needs_log")
+    dice = parse_dice(period.die)
+    assert dice
+    receipt = entry or HandIn(roll_casually(request, dice).total)
+    _enter(desk, task.date, me, receipt)
+    facts = {"name": me.name, "date": task.date, "due": task.due, "dice": str(dice), "roll": receipt.roll}
+    request.answer(public("homework.receipt", again=bool(entry), **facts), casual=bool(entry), die=CASUAL_DIE)
+
+
+def _judge(accepted: bool, request: Request, command: Command) -> None:
+    desk = request.desk
+    who, tasks = desk.people.named(command.args[0]), _recent_tasks(desk)
+    if len(command.args) > 1:
+        day = read_day(command.rest(1), desk.now.astimezone(desk.settings.zone).date())
+        tasks = [task] if (task := desk.records.get(TASKS, str(day))) else []
+    # Without a date: the latest hand-in that this would change, else the latest task.
+    changeable = [task for task in tasks if who.id in task.entries and _counts(task.entries[who.id]) != accepted]
+    task = next(reversed(changeable or tasks), None)
+    if task is None:
+        raise Refusal("homework.no_such_task")
+    entry = task.entries.get(who.id)
+    if _counts(entry) == accepted:
+        raise Refusal("homework.unchanged", name=who.name, date=task.date, accepted=accepted)
+    _enter(desk, task.date, who, HandIn(entry.roll if entry else None, rejected=not accepted))
+    verdict = to_player(who.id, "homework.judged", name=who.name, date=task.date, accepted=accepted)
+    desk.mail.deliver([verdict])
+    request.whisper(verdict)
+
+
+SPECS = (
+    Spec("과제", _hand_in, "시즌", who="player", order="season", aliases=("과제제출",), loose=True),
+    order("과제반려", partial(_judge, False), "[과제반려/하린]", "[과제반려/하린/어제]", arguments=1),
+    order("과제인정", partial(_judge, True), "[과제인정/하린]", "[과제인정/하린/어제]", arguments=1),
+)

@@ -1,0 +1,60 @@
+"""The ledger of loot and the tally of cells."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from josagye.chat.commands import Command
+from josagye.games.core import Refusal
+from josagye.games.sauvemoi.day import Cell
+from josagye.referee.desk import Desk
+from josagye.referee.request import Request, order
+from josagye.referee.sauvemoi.shelves import DAYS, LOOT, LootEntry
+from josagye.roster.columns import BadCell, read_name, read_number
+from josagye.text import bare
+
+_MOST_AT_ONCE = 999
+
+
+def ledger(desk: Desk) -> dict[str, dict[str, int]]:
+    """What each faction holds. A day's cells count from its recap on, and follow any correction."""
+    won = (LootEntry(faction, cell.reward, 1) for faction, cell in _cells_taken(desk))
+    held: dict[str, Counter[str]] = {}
+    for entry in (*won, *desk.records.all(LOOT).values()):
+        held.setdefault(entry.faction, Counter())[entry.item] += entry.count
+    shown = {faction: {item: n for item, n in sorted(items.items()) if n} for faction, items in held.items()}
+    return {faction: items for faction, items in sorted(shown.items()) if items}
+
+
+def tally(desk: Desk) -> dict[str, int]:
+    """The cells that each faction has taken this season."""
+    taken = Counter(faction for faction, _ in _cells_taken(desk))
+    return {faction: taken[faction] for faction in (*desk.people.factions, *sorted(taken))}
+
+
+def _cells_taken(desk: Desk) -> Iterator[tuple[str, Cell]]:
+    for day in desk.records.all(DAYS).values():
+        if day.announced is not None:
+            yield from ((cell.winner, cell) for cell in day.cells if cell.winner)
+
+
+def _adjust(request: Request, command: Command) -> None:
+    desk = request.desk
+    if not command.args:
+        request.say("loot.ledger", ledger=ledger(desk), tally=tally(desk))
+        return
+    if len(command.args) != 3:
+        raise Refusal("post.usage", examples=SPECS[0].usage)
+    faction = desk.people.faction_named(command.args[0])
+    try:
+        item, count = read_name(command.args[1]), read_number(command.args[2], -_MOST_AT_ONCE, _MOST_AT_ONCE)
+    except BadCell as error:
+        raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
+    held = ledger(desk).get(faction, {})
+    item = next((known for known in (*held, *desk.settings.map.pool) if bare(known) == bare(item)), item)
+    if held.get(item, 0) + count < 0:
+        raise Refusal("loot.not_enough", faction=faction, item=item, held=held.get(item, 0))
+    desk.records.put(LOOT, str(desk.next_number("loot")), LootEntry(faction, item, count))
+    request.say("loot.adjusted", faction=faction, item=item, before=held.get(item, 0), count=count)
+
+
+SPECS = (order("전리품", _adjust, "[전리품/기사단/소모품/+2]", "[전리품/기사단/소모품/-1]", "[전리품]"),)

@@ -1,0 +1,99 @@
+"""A fighter's public commands, with the checks of thread and link."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from josagye.chat.commands import Command
+from josagye.games.core import Refusal
+from josagye.games.sauvemoi.character import DIE
+from josagye.games.sauvemoi.duel import check_turn, die_name
+from josagye.games.sauvemoi.duel_state import NEEDS_DIE, Declaration, Declare, Ready
+from josagye.referee.request import Request, Spec
+from josagye.referee.sauvemoi.shelves import DUELS
+from josagye.referee.sauvemoi.table import DECLARATIONS, READY, DuelPlay, duel_of, roll
+from josagye.store.tables import OutboxRow
+from josagye.text import links_in
+
+_MOST_LINKS = 20
+
+
+def _own_duel(request: Request) -> DuelPlay | None:
+    """None for a bystander, who gets no reply."""
+    play = duel_of(request.desk, request.character.id) if request.character else None
+    if play is None and request.proxy:
+        raise Refusal("duel.not_fighting")
+    if play is None and request.character and request.thread and request.thread == request.me.last_duel:
+        raise Refusal("duel.over")
+    return play
+
+
+def _ready(request: Request, command: Command) -> None:
+    play = _own_duel(request)
+    if play is None or play.id in request.moved:  # a [D50] beside it has said the same
+        return
+    play.admit(request)
+    _check_place(request, play, None)
+    play.act(Ready(request.me.id), request)
+
+
+def _declare(declaration: Declaration, request: Request, command: Command) -> None:
+    if (play := _own_duel(request)) is None:
+        return
+    play.admit(request)
+    me = play.state.fighter(request.me.id)
+    check_turn(play.state, me)
+    move = die_name(play.state, me)
+    if request.proxy:
+        counters = declaration == "attack" and play.state.phase == "defence"
+        if declaration in NEEDS_DIE and me.die is None and (counters or declaration in play.state.options):
+            roll(play, request)
+    elif play.pace.up_at is None:  # this very post brought the move about
+        raise Refusal("game.too_early")
+    else:
+        _check_place(request, play, move)
+        _check_links(request, play, move, declaration)
+    play.act(Declare(me.id, declaration), request)
+
+
+def _check_place(request: Request, play: DuelPlay, move: str | None) -> None:
+    if request.proxy:
+        return
+    parent = request.desk.tx.outbox.by_post(request.post.parent) if request.post.parent else None
+    under_its_die = move and parent and (parent.game, parent.die) == (play.id, move)
+    if not request.in_the_open or not (request.thread == play.id or under_its_die):
+        raise Refusal("duel.wrong_place", url=play.url)
+
+
+def _check_links(request: Request, play: DuelPlay, move: str, declaration: Declaration) -> None:
+    linked = list(_linked_dice_posts(request))
+    if any((row.game, row.die) != (play.id, move) for row in linked):
+        raise Refusal("duel.wrong_link")
+    if request.desk.settings.duel.require_link and declaration in NEEDS_DIE and not linked:
+        die = request.desk.tx.ledger.find(play.id, move, DIE)
+        if die and die.post_id != request.post.id:
+            raise Refusal("duel.needs_link")
+
+
+def _linked_dice_posts(request: Request) -> Iterator[OutboxRow]:
+    """Links are matched by host and post id, as one post has several addresses. None is fetched."""
+    for link in links_in(request.post.text)[:_MOST_LINKS]:
+        host, path = _address(link)
+        for segment in path[-3:]:
+            row = request.desk.tx.outbox.by_post(segment)
+            if row and row.die and _address(row.url or link)[0] == host:
+                yield row
+
+
+def _address(link: str) -> tuple[str, list[str]]:
+    host, *path = link.partition("://")[2].partition("?")[0].partition("#")[0].split("/")
+    host = host.lower().removeprefix("www.").removeprefix("mobile.")
+    return "x.com" if host == "twitter.com" else host, [segment for segment in path if segment]
+
+
+SPECS = (
+    Spec(READY, _ready, "전투", order="strict", game=DUELS.kind),
+    *(
+        Spec(verb, partial(_declare, declaration), "전투", order="strict", game=DUELS.kind, exclusive=True)
+        for declaration, verb in DECLARATIONS.items()
+    ),
+)

@@ -1,0 +1,101 @@
+"""Opening a duel: on the map, by an operator's order, or as practice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from josagye.chat.commands import Command
+from josagye.games.core import Event, Refusal, public
+from josagye.games.sauvemoi.character import Character
+from josagye.games.sauvemoi.duel_state import Duel, Fighter, Rules
+from josagye.referee.desk import Desk
+from josagye.referee.play import Play
+from josagye.referee.request import Request, Spec, order
+from josagye.referee.sauvemoi.shelves import CHALLENGES, Challenge, today
+from josagye.referee.sauvemoi.status import status
+from josagye.referee.sauvemoi.table import TABLE, DuelPlay, duel_of, real_duel_of
+
+CHALLENGE_MINUTES = 30
+
+
+def open_duel(
+    desk: Desk, pair: Sequence[Character], day: date, cell: int | None = None, sent_ahead: Mapping[str, str] = {}
+) -> DuelPlay:
+    held = {who.id: who.skill for who in pair}
+    armed = [holder for holder, skill in sent_ahead.items() if held.get(holder) == skill]
+    duel = Duel([Fighter.of(who) for who in pair], _rules(desk), cell, armed=armed)
+    play = Play.open(desk, TABLE, duel, day, _introduction(duel))
+    # To each fighter whatever their skill: a reply in the thread switched to DM would reach the opponent.
+    for who in pair:
+        invitation = Event(status(desk, who).audience, "status.reply_here")
+        desk.mail.deliver([status(desk, who), invitation], game=play.id, courtesy=True)
+    return play
+
+
+def _rules(desk: Desk) -> Rules:
+    duel = desk.settings.duel
+    return Rules(duel.reaction_seconds, duel.show_hp == "always", duel.shield_counts, duel.tie == "draw")
+
+
+def _introduction(duel: Duel) -> Event:
+    return public("duel.open", fighters=[(fighter.name, fighter.stats) for fighter in duel.fighters])
+
+
+def _order_duel(request: Request, command: Command) -> None:
+    desk = request.desk
+    first, second = pair = [desk.people.named(name) for name in command.args[:2]]
+    if first.id == second.id:
+        raise Refusal("duel.same_fighter")
+    for who in pair:
+        if not who.in_play:
+            raise Refusal("duel.not_in_play", name=who.name)
+        if real_duel_of(desk, who.id):
+            raise Refusal("duel.busy", name=who.name)
+    request.game = open_duel(desk, pair, today(desk)).id
+    request.say("duel.ordered", first=first.name, second=second.name)
+
+
+def _check_free(request: Request, *pair: Character) -> None:
+    if request.desk.pause.wanted:
+        raise Refusal("game.paused")
+    if not (request.in_the_open or request.proxy):
+        raise Refusal("practice.by_mention")
+    for who in pair:
+        if who.retired:
+            raise Refusal("duel.not_in_play", name=who.name)
+        if duel_of(request.desk, who.id):
+            raise Refusal("duel.busy", name=who.name)
+
+
+def _challenge(request: Request, command: Command) -> None:
+    desk, me = request.desk, request.me
+    rival = desk.people.named(command.args[0])
+    if rival.id == me.id:
+        raise Refusal("duel.same_fighter")
+    _check_free(request, me, rival)
+    desk.records.put(CHALLENGES, rival.id, Challenge(me.id, request.post.at))
+    event = public("practice.challenge", name=me.name, rival=rival.name, minutes=CHALLENGE_MINUTES)
+    request.answer(event, also_to=desk.people.account_of(rival.id))
+
+
+def _accept(request: Request, command: Command) -> None:
+    if request.character is None:
+        return
+    desk, me = request.desk, request.me
+    challenge = desk.records.get(CHALLENGES, me.id)
+    fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
+    challenger = desk.people.characters.get(challenge.challenger) if challenge and fresh else None
+    if challenger is None:
+        raise Refusal("practice.no_challenge")
+    _check_free(request, challenger, me)
+    desk.records.put(CHALLENGES, me.id, None)
+    fighters = [Fighter(who.id, who.name, who.stats) for who in (challenger, me)]
+    duel = Duel(fighters, replace(_rules(desk), reaction_seconds=0), practice=True)
+    Play.open(desk, TABLE, duel, today(desk), _introduction(duel), request=request)
+
+
+SPECS = (
+    Spec("대련", _challenge, "전투", ("[대련/도윤]",), "player", loose=True, arguments=1),
+    Spec("수락", _accept, "전투"),
+    order("전투", _order_duel, "[전투/하린/도윤]", arguments=2),
+)

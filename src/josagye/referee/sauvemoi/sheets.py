@@ -1,0 +1,138 @@
+"""Operators' edits of characters."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from josagye.chat.commands import Command
+from josagye.games.core import Refusal
+from josagye.games.sauvemoi.character import MAX_HP, Character
+from josagye.games.sauvemoi.duel_state import SetVitals
+from josagye.games.sauvemoi.skills import SKILLS
+from josagye.referee.desk import Desk
+from josagye.referee.request import Request, order
+from josagye.referee.sauvemoi.shelves import today
+from josagye.referee.sauvemoi.table import TABLE, duel_of
+from josagye.referee.state import ACCOUNTS, CHARACTERS
+from josagye.roster.columns import COLUMNS, BadCell, Column, Value, find_column, read_flag, read_number
+from josagye.roster.sheet import FACTIONS, new_character
+from josagye.text import bare
+
+# What play changes and no roster holds.
+_PLAY_COLUMNS = (
+    Column("shield", ("보호막",), lambda text: read_number(text, 0, MAX_HP)),
+    Column("badge_used", ("뱃지", "배지", "뱃지사용"), read_flag),
+    Column("retired", ("퇴장",), read_flag),
+    Column("skill_used_on", ("스킬사용",), read_flag),
+)
+_TO_ADD = [column for column in COLUMNS if column.required or column.key == "skill"]
+
+
+def edit(desk: Desk, who: Character, values: Mapping[str, Value]) -> None:
+    """Set values on a sheet, and in the duel that the character may be in."""
+    changes: dict[str, object] = dict(values)
+    if "skill_used_on" in changes:
+        changes["skill_used_on"] = today(desk) if changes["skill_used_on"] else None
+    if changes.get("badge_used") is False:
+        changes["revived_on"] = None
+    if changes.get("retired") and duel_of(desk, who.id):
+        raise Refusal("duel.busy", name=who.name)
+    edited = who.with_values(changes)
+    if "handle" in changes and edited.handle not in desk.settings.operators:
+        desk.records.put(ACCOUNTS, edited.handle, None)  # whoever has that handle now is meant
+    desk.records.put(CHARACTERS, who.id, edited)
+    bring_duel_up_to_date(desk, edited)
+
+
+def bring_duel_up_to_date(desk: Desk, who: Character) -> None:
+    if (play := duel_of(desk, who.id)) is None:
+        return
+    fighter = play.state.fighter(who.id)
+    keys = ("hp", "badge_used", "shield") if play.game.day == today(desk) else ("hp", "badge_used")
+    vitals = {key: who.value(key) for key in keys if who.value(key) != getattr(fighter, key)}
+    if vitals and not play.state.practice:
+        play.act(SetVitals(who.id, **vitals))
+    for action in () if play.game.ended else TABLE.refresh(desk, play.state):
+        play.act(action)
+
+
+def add(desk: Desk, cells: Mapping[str, Value], position: int) -> Character:
+    who = new_character(f"c{desk.next_number('character')}", position, dict(cells))
+    desk.records.put(CHARACTERS, who.id, who)
+    return who
+
+
+def check_roster(desk: Desk) -> None:
+    """What must hold among the characters, whichever way they were changed."""
+    roster = desk.people.roster
+    for values in ([who.name for who in roster], [who.handle for who in roster if not who.retired]):
+        uses = Counter(map(bare, values))
+        if twice := next((value for value in values if uses[bare(value)] > 1), None):
+            raise Refusal("edit.clash", value=twice)
+    if len(desk.people.factions) > FACTIONS:
+        raise Refusal("edit.too_many_factions", factions=desk.people.factions)
+
+
+def shown(key: str, value: object) -> object:
+    if key == "skill" and isinstance(value, str):
+        return SKILLS[value].name
+    return bool(value) if key == "skill_used_on" else value
+
+
+def _read(column: Column, text: str) -> Value:
+    try:
+        return column.read(text)
+    except BadCell as error:
+        raise Refusal("edit.bad_value", value=text[:60], advice=str(error)) from None
+
+
+def _set(request: Request, name: str, column: Column, value: Value) -> None:
+    desk = request.desk
+    who = desk.people.named(name)
+    edit(desk, who, {column.key: value})
+    check_roster(desk)
+    before, after = shown(column.key, who.value(column.key)), shown(column.key, value)
+    request.noteworthy = True
+    request.say("edit.done", name=who.name, column=column.title, before=before, after=after)
+    edited = desk.people.characters[who.id]
+    budget = edited.budget(desk.settings.homework.tasks)
+    if edited.stats != who.stats and edited.stats.points > budget:
+        request.say("edit.overspent", points=edited.stats.points, budget=budget)
+    if edited.stats != who.stats and who.last_duel:
+        request.say("edit.rejudge_hint", name=edited.name)
+
+
+def _column(title: str) -> Column:
+    column = find_column(title) or next((c for c in _PLAY_COLUMNS if bare(title) in c.headers), None)
+    if column is None:
+        raise Refusal("edit.no_column", text=title[:40], columns=[c.title for c in (*COLUMNS, *_PLAY_COLUMNS)])
+    return column
+
+
+def _edit(request: Request, command: Command) -> None:
+    column = _column(command.args[1])
+    _set(request, command.args[0], column, _read(column, command.rest(2)))
+
+
+def _move(request: Request, command: Command) -> None:
+    _edit(request, replace(command, args=(command.args[0], "계정", *command.args[1:])))
+
+
+def _retire(request: Request, command: Command) -> None:
+    _set(request, command.args[0], _column("퇴장"), True)
+
+
+def _add(request: Request, command: Command) -> None:
+    desk = request.desk
+    cells = {column.key: _read(column, text) for column, text in zip(_TO_ADD, command.args, strict=False)}
+    who = add(desk, cells, position=max((other.position for other in desk.people.roster), default=-1) + 1)
+    check_roster(desk)
+    request.say("edit.added", who=who, skill=shown("skill", who.skill))
+
+
+SPECS = (
+    order("수정", _edit, "[수정/하린/체력/120]", "[수정/하린/스킬/반사]", arguments=3),
+    order("캐릭터추가", _add, "[캐릭터추가/이안/ian/기사단/4/3/3/보호막]", arguments=len(_TO_ADD) - 1),
+    order("캐릭터퇴장", _retire, "[캐릭터퇴장/서아]", arguments=1),
+    order("계정이전", _move, "[계정이전/하린/harin_new]", arguments=2),
+)

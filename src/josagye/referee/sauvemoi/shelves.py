@@ -1,0 +1,92 @@
+"""What a Sauvemoi season stores."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from josagye.games.sauvemoi.day import Day
+from josagye.games.sauvemoi.duel_state import Action, Duel
+from josagye.referee.desk import Desk
+from josagye.referee.state import ONLY
+from josagye.referee.table import Game, game_shelf
+from josagye.roster.sheet import Cells
+from josagye.store.records import Shelf
+
+ONE_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    today: date  # the latest game day to have begun
+    latest_map: date | None = None
+    latest_task: date | None = None
+    hold_reported: bool = False  # the operators know that today is holding up the next map
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The season's winner, as operators named it and as players last heard."""
+
+    winner: str | None = None
+    told: str | None = None
+
+
+@dataclass
+class HandIn:
+    roll: int | None  # None if excused
+    rejected: bool = False
+
+
+@dataclass
+class Task:
+    """One day's homework."""
+
+    date: date
+    due: datetime
+    told: datetime  # the deadline as players know it
+    entries: dict[str, HandIn] = field(default_factory=dict)
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class LootEntry:
+    """What an operator gave or spent. Loot from the maps is read off the maps themselves."""
+
+    faction: str
+    item: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Challenge:
+    challenger: str
+    at: datetime
+
+
+DUELS: Shelf[Game[Duel, Action]] = game_shelf("duel", Game[Duel, Action])
+DAYS: Shelf[Day] = Shelf("day", Day, is_live=lambda day: not day.finished or day.told != day.timetable)
+CALENDAR: Shelf[Calendar] = Shelf("calendar", Calendar)
+REST_DAYS: Shelf[bool] = Shelf("rest_day", bool)  # those that operators declared, by date
+VERDICT: Shelf[Verdict] = Shelf("verdict", Verdict, blank=Verdict())
+TASKS: Shelf[Task] = Shelf("task", Task, is_live=lambda task: not task.closed)
+LOOT: Shelf[LootEntry] = Shelf("loot", LootEntry, is_live=lambda _: False)
+CHALLENGES: Shelf[Challenge] = Shelf("challenge", Challenge, revert="never")  # by who was challenged
+IMPORTED: Shelf[Cells] = Shelf("imported", Cells, is_live=lambda _: False)  # each character's last roster row
+
+
+def today(desk: Desk) -> date:
+    calendar = desk.records.get(CALENDAR, ONLY)
+    return calendar.today if calendar else desk.settings.game_day(desk.now)
+
+
+def todays_map(desk: Desk) -> Day | None:
+    day = desk.records.get(DAYS, str(today(desk)))
+    return day if day and day.phase != "skipped" else None
+
+
+def latest_map(desk: Desk) -> Day | None:
+    calendar = desk.records.get(CALENDAR, ONLY)
+    return desk.records.get(DAYS, str(calendar.latest_map)) if calendar and calendar.latest_map else None
+
+
+def edit_day(desk: Desk, day: date) -> Day:
+    return desk.records.edit(DAYS, str(day))

@@ -1,0 +1,69 @@
+"""What a real duel changes outside itself: its fighters' vitals and its cell."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from josagye.games.core import Refusal
+from josagye.games.sauvemoi.duel_state import Action, Duel
+from josagye.referee.journal import summarise
+from josagye.referee.play import Play
+from josagye.referee.sauvemoi.loot import ledger
+from josagye.referee.sauvemoi.shelves import DAYS, DUELS, edit_day, today
+from josagye.referee.state import CHARACTERS
+from josagye.referee.table import Game
+
+_LISTED = 8
+
+
+def settle(play: Play[Duel, Action], before: Game[Duel, Action] | None) -> None:
+    """Written through after every move, so that the characters' sheets are always current."""
+    desk, game = play.desk, play.game
+    reopened = not game.ended and (before is None or before.ended)
+    for fighter in game.state.fighters:
+        who, vitals = desk.people.characters[fighter.id], _vitals(play, fighter.id)
+        revived_on = who.revived_on if who.badge_used else today(desk)
+        last_duel = game.id if reopened else who.last_duel
+        settled = replace(who, **vitals, revived_on=revived_on if vitals["badge_used"] else None, last_duel=last_duel)
+        if settled != who:
+            desk.records.put(CHARACTERS, who.id, settled)
+    if game.state.cell and (game.ended or reopened):
+        cell = edit_day(desk, game.day).cells[game.state.cell - 1]
+        cell.state, cell.duel, cell.taken_by = "settled" if game.ended else "fighting", game.id, game.state.winner
+        cell.winner = desk.people.characters[cell.taken_by].faction if cell.taken_by else None
+
+
+def check_nothing_depends_on(play: Play[Duel, Action]) -> None:
+    desk, game = play.desk, play.game
+    if not game.ended:
+        return
+    for fighter in game.state.fighters:
+        who = desk.people.characters.get(fighter.id)
+        others = (f.id for other in desk.records.live(DUELS).values() for f in other.state.fighters)
+        if who is None or (game.state.practice and who.id in others):
+            raise Refusal("duel.busy", name=fighter.name)
+        if game.state.practice:
+            continue
+        changed = any(who.value(key) != value for key, value in _vitals(play, who.id).items())
+        if changed or who.last_duel != game.id:
+            ended = max((entry.seq or 0 for entry in desk.tx.journal.touching(f"{DUELS.kind}:{game.id}")), default=0)
+            since = summarise(desk.tx.journal.touching(f"{CHARACTERS.kind}:{who.id}", after=ended))
+            raise Refusal("undo.depends", name=who.name, entries=since[:_LISTED])
+    if game.state.cell:
+        _check_cell(play, game.state.cell)
+
+
+def _check_cell(play: Play[Duel, Action], number: int) -> None:
+    day = play.desk.records.need(DAYS, str(play.game.day))
+    cell = day.cells[number - 1]
+    if cell.duel != play.id:
+        raise Refusal("undo.cell_refought", cell=number)
+    if cell.winner and day.announced and ledger(play.desk).get(cell.winner, {}).get(cell.reward, 0) < 1:
+        raise Refusal("undo.loot_spent", faction=cell.winner, item=cell.reward)
+
+
+def _vitals(play: Play[Duel, Action], fighter_id: str) -> dict[str, Any]:
+    game = play.game
+    vitals = asdict((game.opening if game.state.ending == "void" else game.state).fighter(fighter_id).vitals)
+    if game.day != today(play.desk):
+        del vitals["shield"]  # that day's shields are gone, whatever becomes of its duel
+    return vitals

@@ -1,0 +1,185 @@
+"""The duel as the referee's kind of game."""
+
+from collections.abc import Sequence
+
+from josagye.dice.notation import Expression
+from josagye.games.core import Dice, Event, public, to_operators, to_player
+from josagye.games.sauvemoi import duel as rules
+from josagye.games.sauvemoi.character import DIE
+from josagye.games.sauvemoi.duel_state import (
+    Action,
+    CloseWindow,
+    Declaration,
+    Declare,
+    Duel,
+    Forfeit,
+    Ready,
+    Roll,
+    SetSheet,
+    SetVitals,
+    UseSkill,
+    Void,
+)
+from josagye.games.sauvemoi.skills import SKILLS
+from josagye.referee.desk import Desk
+from josagye.referee.play import Play, running
+from josagye.referee.request import Request
+from josagye.referee.sauvemoi import stakes
+from josagye.referee.sauvemoi.shelves import DUELS
+from josagye.referee.table import Game, Table
+from josagye.store.outbox import Priority
+
+READY = "선공"
+DECLARATIONS: dict[Declaration, str] = {
+    "attack": "공격",
+    "forgo_attack": "공격포기",
+    "defend": "방어",
+    "counter": "반격",
+    "forgo_defence": "방어포기",
+    "flee": "도주",
+}
+
+DuelPlay = Play[Duel, Action]
+
+
+class DuelTable(Table[Duel, Action]):
+    shelf = DUELS
+    void = Void()
+
+    def step(self, state: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
+        return rules.step(state, action, dice)
+
+    def is_over(self, state: Duel) -> bool:
+        return state.phase == "ended"
+
+    def stage(self, state: Duel) -> object:
+        return state.turn, state.phase
+
+    def heading(self, state: Duel) -> Event:
+        return rules.heading(state)
+
+    def prompt(self, state: Duel) -> Event | None:
+        return rules.prompt(state)
+
+    def members(self, state: Duel) -> Sequence[str]:
+        return [fighter.id for fighter in state.fighters]
+
+    def waiting_for(self, state: Duel) -> Sequence[str]:
+        return [fighter.id for fighter in state.waiting_for]
+
+    def choices(self, state: Duel, player_id: str) -> Sequence[str]:
+        if player_id not in self.waiting_for(state):
+            return []
+        if state.phase == "initiative":
+            return [READY]
+        return [f"D{DIE}", *(DECLARATIONS[option] for option in state.options)]
+
+    def priority(self, state: Duel) -> Priority:
+        return Priority.SIDE_GAME if state.practice else Priority.SEASON
+
+    def window(self, state: Duel) -> tuple[float, Action] | None:
+        return (state.rules.reaction_seconds, CloseWindow()) if state.phase in ("reaction", "final") else None
+
+    def dice_decide(self, state: Duel) -> bool:
+        return state.phase == "initiative"
+
+    def claim_dice(self, request: Request, dice: Expression) -> bool:
+        in_other_game = request.thread and not request.thread.startswith(DUELS.kind)
+        play = duel_of(request.desk, request.character.id) if request.character else None
+        if play is None or in_other_game or not dice.is_single(DIE):
+            return False
+        if not (request.in_the_open or request.proxy):
+            request.answer(public("duel.casual_by_dm"))
+            return False
+        if play.id not in request.moved:
+            play.admit(request)
+            if play.state.phase == "initiative":
+                play.act(Ready(request.me.id), request)
+            else:
+                roll(play, request)
+        return True
+
+    def on_silence(self, play: DuelPlay, nudge: int) -> None:
+        names = [fighter.name for fighter in play.state.waiting_for]
+        if nudge == 1:
+            play.publish([public("duel.reminder", names=names)], to=self.waiting_for(play.state))
+        elif play.state.practice:
+            play.act(Void())
+        else:
+            play.desk.mail.deliver([to_operators("duel.silence", names=names, url=play.url)], game=play.id)
+
+    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
+        if not (who := desk.people.find(name)):
+            return None
+        game_id = play.id if (play := duel_of(desk, who.id)) else who.last_duel
+        return (game_id, who.id) if game_id else None
+
+    def settle(self, play: DuelPlay, before: Game[Duel, Action] | None) -> None:
+        if play.state.practice:
+            return
+        if not play.game.ended and (before is None or before.ended):
+            for other in running(play.desk, self):
+                if other.state.practice and set(self.members(other.state)) & set(self.members(play.state)):
+                    other.act(Void())
+        stakes.settle(play, before)
+
+    def check_correction(self, play: DuelPlay) -> None:
+        stakes.check_nothing_depends_on(play)
+
+    def can_undo(self, action: Action) -> bool:
+        return isinstance(action, Ready | Declare | UseSkill | Forfeit | Void)
+
+    def survives_undo(self, action: Action) -> bool:
+        return isinstance(action, SetSheet | SetVitals)
+
+    def is_aside(self, action: Action) -> bool:
+        return isinstance(action, Roll)
+
+    def describe(self, state: Duel, action: Action) -> Event:
+        match action:
+            case Declare():
+                what = DECLARATIONS[action.declaration]
+            case UseSkill():
+                what = SKILLS[action.skill].name
+            case Ready():
+                what = READY
+            case Forfeit():
+                return to_operators("duel.undone_forfeit", name=state.fighter(action.fighter).name)
+            case _:
+                return to_operators("duel.undone_void")
+        return to_player(action.fighter, "duel.undone_move", name=state.fighter(action.fighter).name, what=what)
+
+    def outcome(self, state: Duel) -> Sequence[Event]:
+        if state.ending == "void":
+            return [public("duel.void", practice=state.practice)]
+        return [public("duel.outcome", winner=state.winner and state.fighter(state.winner).name)]
+
+    def refresh(self, desk: Desk, state: Duel) -> Sequence[Action]:
+        sheets = ((fighter, desk.people.characters[fighter.id]) for fighter in state.fighters)
+        return [
+            sheet
+            for fighter, who in sheets
+            if (sheet := SetSheet(who.id, who.name, who.stats, None if state.practice else who.skill))
+            != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill)
+        ]
+
+
+TABLE = DuelTable()
+
+
+def duel_of(desk: Desk, character_id: str) -> DuelPlay | None:
+    """The duel that a character is in, practice included."""
+    for game in desk.records.live(DUELS).values():
+        if any(fighter.id == character_id for fighter in game.state.fighters):
+            return Play(desk, TABLE, game.id)
+    return None
+
+
+def real_duel_of(desk: Desk, character_id: str) -> DuelPlay | None:
+    play = duel_of(desk, character_id)
+    return play if play and not play.state.practice else None
+
+
+def roll(play: DuelPlay, request: Request) -> None:
+    me = play.state.fighter(request.me.id)
+    play.act(Roll(me.id), request, die=rules.die_name(play.state, me))
