@@ -33,7 +33,9 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 @cache
 def default_phrases() -> Phrases:
     sources = (file for file in files("josagye.chat").joinpath("wording").iterdir() if file.is_file())
-    return {name: texts for file in sources for name, texts in _flatten(tomllib.loads(file.read_text("utf-8")))}
+    return {
+        name: texts for file in sources for name, texts in _flatten(tomllib.loads(file.read_text("utf-8")))
+    }
 
 
 class Voice:

@@ -57,7 +57,9 @@ class Book:
     def deadlines(self, desk: Desk) -> list[Deadline]:
         """Earliest first."""
         paused = desk.pause.wanted or desk.pause.since
-        found = (deadline for feature in self.features for source in feature.deadlines for deadline in source(desk))
+        found = (
+            deadline for feature in self.features for source in feature.deadlines for deadline in source(desk)
+        )
         return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
 
 

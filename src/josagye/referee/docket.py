@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from josagye.messages import Incoming
 from josagye.referee.desk import AT_ONCE, Deadline
 from josagye.referee.referee import Holds, Outcome, Referee
 from josagye.store.inbox import Input
@@ -14,7 +15,7 @@ _RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
 @dataclass
 class Pass:
     progressed: bool = False
-    unplaced: list[str] = field(default_factory=list)  # posts whose ancestors must be fetched
+    unplaced: list[Incoming] = field(default_factory=list)  # posts whose ancestors must be fetched
     next_due: datetime | None = None
 
 
@@ -36,7 +37,7 @@ class Docket:
                 self.ancestors.pop(item.post.id, None)
                 result.progressed, deadlines = True, self._deadlines(now)
             elif outcome is Outcome.NEEDS_ANCESTORS:
-                result.unplaced.append(item.post.id)
+                result.unplaced.append(item.post)
         deadlines = self._fire(deadlines, now, now, holds, result)
         result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
         return result

@@ -44,7 +44,14 @@ def summarise(entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
     """Entries as the wording shows them: each once, oldest first."""
     by_number = {entry.seq or 0: entry for entry in entries}
     return [
-        {"number": n, "at": e.at, "actor": e.actor, "command": e.command, "reason": e.reason, "undone": e.undone}
+        {
+            "number": n,
+            "at": e.at,
+            "actor": e.actor,
+            "command": e.command,
+            "reason": e.reason,
+            "undone": e.undone,
+        }
         for n, e in sorted(by_number.items())
     ]
 

@@ -115,7 +115,9 @@ class Mail:
                 key=uuid.uuid4().hex,
                 created_at=now,
                 cause=self.cause and self.cause.id,
-                recipients=[asdict(account) for account in (letter.to if letter.visibility == "direct" else to)],
+                recipients=[
+                    asdict(account) for account in (letter.to if letter.visibility == "direct" else to)
+                ],
                 text=voice.compose(letter.lines),
                 status=Status.LOCAL if letter.to == (TERMINAL,) else Status.QUEUED,
                 attempts=0,
@@ -134,4 +136,4 @@ class Mail:
         return []
 
 
-_ENVELOPE = "visibility lane priority reply_to follows thread game die cue picture courtesy refused".split()
+_ENVELOPE = ["visibility", "lane", "priority", "reply_to", "follows", "thread", "game", "die", "cue", "picture", "courtesy", "refused"]

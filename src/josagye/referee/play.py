@@ -41,7 +41,13 @@ class Play(Generic[S, A]):
 
     @classmethod
     def open(
-        cls, desk: Desk, table: Table[S, A], state: S, day: date, *events: Event, request: Request | None = None
+        cls,
+        desk: Desk,
+        table: Table[S, A],
+        state: S,
+        day: date,
+        *events: Event,
+        request: Request | None = None,
     ) -> "Play[S, A]":
         """Start a game, in a thread of its own or under the public post that asked for it."""
         kind = table.shelf.kind
@@ -93,7 +99,9 @@ class Play(Generic[S, A]):
         if opened is None or post.at < opened:
             raise Refusal("game.too_early")
 
-    def act(self, action: A, request: Request | None = None, secret: bool = False, die: str | None = None) -> None:
+    def act(
+        self, action: A, request: Request | None = None, secret: bool = False, die: str | None = None
+    ) -> None:
         """Make a move and send what it brings about. `die` names the die that its post announces."""
         game, table = self.game, self.table
         asked_by = request.post.id if request and not secret else self.pace.asked_by
@@ -110,7 +118,9 @@ class Play(Generic[S, A]):
             self.set_pace(asked_by=asked_by, just_undone=self.pace.just_undone and not table.can_undo(action))
         if shown:
             new_cue = table.stage(state) != table.stage(game.state)
-            self.publish(shown, request, new_cue, progress=changed, heading=table.heading(game.state), die=die)
+            self.publish(
+                shown, request, new_cue, progress=changed, heading=table.heading(game.state), die=die
+            )
         self.desk.mail.deliver(events, game=self.id)
 
     def publish(
@@ -173,7 +183,9 @@ def all_running(desk: Desk) -> Iterator[Play[Any, Any]]:
 
 def plays_of(request: Request) -> list[Play[Any, Any]]:
     players = request.player_ids
-    return [play for play in all_running(request.desk) if players.intersection(play.table.members(play.state))]
+    return [
+        play for play in all_running(request.desk) if players.intersection(play.table.members(play.state))
+    ]
 
 
 def latest_play(desk: Desk, name: str) -> tuple[Play[Any, Any], str]:

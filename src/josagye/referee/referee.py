@@ -111,7 +111,9 @@ class Referee:
 
     def state(self, now: datetime) -> dict[str, Any]:
         with self.desk(now, write=False) as desk:
-            return {key: value for feature in self.book.features for key, value in feature.snapshot(desk).items()}
+            return {
+                key: value for feature in self.book.features for key, value in feature.snapshot(desk).items()
+            }
 
 
 class _RollBack(Exception):

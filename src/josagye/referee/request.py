@@ -60,7 +60,9 @@ class Request:
     def whisper(self, *events: Event) -> None:
         self.desk.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
 
-    def answer(self, *events: Event, casual: bool = True, also_to: Account | None = None, **envelope: Any) -> None:
+    def answer(
+        self, *events: Event, casual: bool = True, also_to: Account | None = None, **envelope: Any
+    ) -> None:
         """Answer where the post was made, and never before more people than could read it."""
         author, visibility = self.post.author, self.desk.settings.visibility
         # Near the posting limit, a player's or an operator's DM must still hear why it did not count.
@@ -113,4 +115,6 @@ class Spec:
 
 def order(verb: str, run: Handler, *examples: str, arguments: int = 0, aliases: tuple[str, ...] = ()) -> Spec:
     """An operator's command."""
-    return Spec(verb, run, "운영", examples, "operator", True, aliases=aliases, loose=True, arguments=arguments)
+    return Spec(
+        verb, run, "운영", examples, "operator", True, aliases=aliases, loose=True, arguments=arguments
+    )

@@ -102,6 +102,9 @@ class Table(ABC, Generic[S, A]):
     def to_mention(self, state: S) -> Sequence[str]:
         return self.members(state)
 
+    def is_open_to_join(self, state: S) -> bool:
+        return False
+
     def window(self, state: S) -> tuple[float, A] | None:
         """The seconds for which the game now waits for nobody, and the action that ends them."""
         return None

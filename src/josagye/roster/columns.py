@@ -55,8 +55,8 @@ def read_flag(text: str) -> bool:
     raise BadCell("O 또는 X로 적어 주세요")
 
 
-_YES = {fold(word) for word in "o ○ ◯ ⭕ ● v ✓ ✔ ✅ y yes true 1 1.0 예 네 ㅇ 참 대표 리더".split()}
-_NO = {fold(word) for word in "x × ❌ - n no false 0 0.0 아니오 아니요 거짓 없음".split()}
+_YES = {fold(word) for word in ["o", "○", "◯", "⭕", "●", "v", "✓", "✔", "✅", "y", "yes", "true", "1", "1.0", "예", "네", "ㅇ", "참", "대표", "리더"]}
+_NO = {fold(word) for word in ["x", "×", "❌", "-", "n", "no", "false", "0", "0.0", "아니오", "아니요", "거짓", "없음"]}
 
 
 def _handle(text: str) -> str:
@@ -79,8 +79,15 @@ def _skill(text: str) -> str | None:
 
 
 COLUMNS = (
-    Column("name", ("이름", "캐릭터", "캐릭터명", "캐릭터 이름", "성명", "name", "character"), read_name, True),
-    Column("handle", ("계정", "아이디", "핸들", "계정 아이디", "account", "handle", "id", "username"), _handle, True),
+    Column(
+        "name", ("이름", "캐릭터", "캐릭터명", "캐릭터 이름", "성명", "name", "character"), read_name, True
+    ),
+    Column(
+        "handle",
+        ("계정", "아이디", "핸들", "계정 아이디", "account", "handle", "id", "username"),
+        _handle,
+        True,
+    ),
     Column("faction", ("진영", "소속", "팀", "세력", "faction", "team", "side"), read_name, True),
     Column("strength", ("힘", "근력", "strength", "str"), _stat, True),
     Column("judgement", ("판단력", "판단", "judgement", "judgment"), _stat, True),

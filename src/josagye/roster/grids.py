@@ -23,7 +23,9 @@ def _texts(data: bytes) -> Iterator[Grid]:
     try:
         text = decode(data)
     except UnicodeDecodeError:
-        raise UserError("명단 파일의 글자를 읽을 수 없습니다. xlsx나 UTF-8 CSV로 다시 저장해 주세요.") from None
+        raise UserError(
+            "명단 파일의 글자를 읽을 수 없습니다. xlsx나 UTF-8 CSV로 다시 저장해 주세요."
+        ) from None
     for separator in ",\t;":
         yield list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
 
@@ -32,4 +34,6 @@ def _sheets(data: bytes) -> Iterator[Grid]:
     import openpyxl  # slow to load, and the worker never needs it
 
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        yield [["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True)]
+        yield [
+            ["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True)
+        ]

@@ -25,7 +25,9 @@ class Roster:
 class BadRoster(UserError):
     def __init__(self, problems: list[str]) -> None:
         lines = (f"- {problem}" for problem in problems)
-        super().__init__("\n".join([f"명단에 문제가 {len(problems)}건 있어 아무것도 저장하지 않았습니다.", *lines]))
+        super().__init__(
+            "\n".join([f"명단에 문제가 {len(problems)}건 있어 아무것도 저장하지 않았습니다.", *lines])
+        )
         self.problems = problems
 
 
@@ -56,7 +58,18 @@ def new_character(character_id: str, position: int, cells: Cells) -> Character:
 
 def character_state(who: Character) -> dict[str, Value]:
     """A character as the printed state shows them."""
-    keys = ("faction", *STAT_KEYS, "skill", "homework", "hp", "shield", "badge_used", "out", "leader", "retired")
+    keys = (
+        "faction",
+        *STAT_KEYS,
+        "skill",
+        "homework",
+        "hp",
+        "shield",
+        "badge_used",
+        "out",
+        "leader",
+        "retired",
+    )
     return {"account": who.handle, **{key: who.value(key) for key in keys}}
 
 
@@ -86,7 +99,9 @@ def _read_row(number: int, texts: dict[Column, str], problems: list[str]) -> Cel
     return cells
 
 
-def _check_budget(number: int, cells: Cells, tasks: int | None, problems: list[str], warnings: list[str]) -> None:
+def _check_budget(
+    number: int, cells: Cells, tasks: int | None, problems: list[str], warnings: list[str]
+) -> None:
     if not all(key in cells for key in STAT_KEYS):
         return
     points, done = sum(int(str(cells[key])) for key in STAT_KEYS), cells.get("homework")

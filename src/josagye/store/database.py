@@ -143,5 +143,10 @@ class Store:
     def _prepare_sqlite(self, connection: sqlite3.Connection, _: Any) -> None:
         connection.isolation_level = None
         synchronous = "FULL" if self._durable else "OFF"
-        for pragma in ("busy_timeout=5000", "journal_mode=WAL", f"synchronous={synchronous}", "foreign_keys=ON"):
+        for pragma in (
+            "busy_timeout=5000",
+            "journal_mode=WAL",
+            f"synchronous={synchronous}",
+            "foreign_keys=ON",
+        ):
             connection.execute(f"PRAGMA {pragma}")

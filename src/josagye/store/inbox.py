@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, false, insert, select, update
@@ -41,7 +40,13 @@ class Inbox(Rows[InboxRow]):
         for known in self._known(fresh):
             del fresh[known]
         rows = [
-            {"id": post.id, "feed": feed, "at": post.at, "body": _POST.dump_json(post).decode(), "handled": False}
+            {
+                "id": post.id,
+                "feed": feed,
+                "at": post.at,
+                "body": _POST.dump_json(post).decode(),
+                "handled": False,
+            }
             for post in fresh.values()
         ]
         if rows:

@@ -32,7 +32,9 @@ _IN_ORDER = (func.coalesce(_C.part_of, _C.seq), _C.seq)
 _INSERT = insert(OUTBOX)
 _UPDATE = update(OUTBOX).where(_C.seq == bindparam("row"))
 _ONE = select(OUTBOX).where(_C.seq == bindparam("row"))
-_UNSENT = select(OUTBOX).where((_C.status == Status.QUEUED) | (_C.status == Status.SENDING)).order_by(*_IN_ORDER)
+_UNSENT = (
+    select(OUTBOX).where((_C.status == Status.QUEUED) | (_C.status == Status.SENDING)).order_by(*_IN_ORDER)
+)
 _WITH_STATUS = select(OUTBOX).where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
 _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
 _ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
@@ -80,5 +82,7 @@ class Outbox(Rows[OutboxRow]):
 
     def part_before(self, row: OutboxRow) -> OutboxRow | None:
         """The latest part of the same split post that is up."""
-        parts = [r for r in self._all(_OF_LANE, of=row.lane) if row.part_of in (r.seq, r.part_of) and r.post_id]
+        parts = [
+            r for r in self._all(_OF_LANE, of=row.lane) if row.part_of in (r.seq, r.part_of) and r.post_id
+        ]
         return parts[-1] if parts else None

@@ -125,7 +125,11 @@ class Records:
                 self._connection.execute(_DELETE, where)
                 continue
             live = shelf.is_live is None or shelf.is_live(change.after)
-            row = {"live": live, "version": shelf.version, "body": shelf.adapter.dump_json(change.after).decode()}
+            row = {
+                "live": live,
+                "version": shelf.version,
+                "body": shelf.adapter.dump_json(change.after).decode(),
+            }
             if change.before is None:
                 self._connection.execute(_INSERT, {"kind": shelf.kind, "key": change.key, **row})
             else:

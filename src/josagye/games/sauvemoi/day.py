@@ -73,7 +73,11 @@ class Day:
     @property
     def timetable(self) -> str:
         """What players must hear of when it changes."""
-        return "off" if self.phase == "skipped" else f"{self.bracket_at.timestamp()} {self.battles_at.timestamp()}"
+        return (
+            "off"
+            if self.phase == "skipped"
+            else f"{self.bracket_at.timestamp()} {self.battles_at.timestamp()}"
+        )
 
     @property
     def takers(self) -> list[str | None]:
@@ -106,13 +110,17 @@ class Day:
         return [cell for cell in self.cells if cell.state == "waiting"]
 
 
-def new_day(day: date, rewards: Sequence[str], secret: str, bracket_at: datetime, battles_at: datetime) -> Day:
+def new_day(
+    day: date, rewards: Sequence[str], secret: str, bracket_at: datetime, battles_at: datetime
+) -> Day:
     shuffled = random.Random(secret).sample(rewards, len(rewards))
     cells = [Cell(number, reward) for number, reward in enumerate(shuffled, start=1)]
     return Day(day, cells, secret, bracket_at, battles_at)
 
 
-def check_lineup(day: Day, sender: Character, entries: Sequence[tuple[int, Character]], at: datetime) -> Lineup:
+def check_lineup(
+    day: Day, sender: Character, entries: Sequence[tuple[int, Character]], at: datetime
+) -> Lineup:
     """The lineup that `entries` spell. A refusal depends on nothing that the other faction did."""
     cells: dict[int, str] = {}
     for number, who in entries:

@@ -170,7 +170,9 @@ def _judge_turn(bout: Bout) -> None:
     if defender.declared == "counter":
         attacker.take(response)
         _show(bout, defender)
-        bout.say("duel.exchange", defender=defender.name, damage=damage, attacker=attacker.name, back=response)
+        bout.say(
+            "duel.exchange", defender=defender.name, damage=damage, attacker=attacker.name, back=response
+        )
     else:
         _show(bout, defender, damage)
     reach(bout, "damage")

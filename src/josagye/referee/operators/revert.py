@@ -85,7 +85,9 @@ def _restore_game(play: Play[S, A], before: Game[S, A] | None, after: Game[S, A]
         rewrite(play, now.opening, [Move(table.void, play.desk.now, shown=True)])
     else:
         common, since = now.moves[: len(after.moves)], now.moves[len(after.moves) :]
-        if (now.opening, common) != (after.opening, after.moves) or not all(table.is_aside(m.action) for m in since):
+        if (now.opening, common) != (after.opening, after.moves) or not all(
+            table.is_aside(m.action) for m in since
+        ):
             raise _Conflict
         play.store(before)
     play.set_pace(just_undone=False)

@@ -22,7 +22,9 @@ def fighters_of(desk: Desk, day: Day, cell: Cell) -> list[Character]:
 
 def next_cell(desk: Desk, day: Day) -> Cell | None:
     """A cell that can open, or whose delay the operators have yet to hear of."""
-    return next((cell for cell in day.cells_to_open() if not (cell.delay_reported and _busy(desk, day, cell))), None)
+    return next(
+        (cell for cell in day.cells_to_open() if not (cell.delay_reported and _busy(desk, day, cell))), None
+    )
 
 
 def results_are_up(desk: Desk, day: Day) -> bool:

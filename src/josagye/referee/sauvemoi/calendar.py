@@ -44,7 +44,11 @@ def deadlines(desk: Desk) -> Iterator[Deadline]:
 
 def has_map(desk: Desk, day: date) -> bool:
     schedule = desk.settings.schedule
-    return schedule.covers(day) and day not in schedule.rest_days and str(day) not in desk.records.live(REST_DAYS)
+    return (
+        schedule.covers(day)
+        and day not in schedule.rest_days
+        and str(day) not in desk.records.live(REST_DAYS)
+    )
 
 
 def update_calendar(desk: Desk, **values: Any) -> None:
@@ -60,7 +64,9 @@ def _deadlines_of(desk: Desk, day: Day) -> Iterator[Deadline]:
         yield Deadline(AT_ONCE, "notice", partial(_announce_timetable, day.date), despite_pause=True)
     if day.phase == "lineups":
         if not day.reminded:
-            yield Deadline(day.bracket_at - REMINDER_LEAD, "lineup_reminder", partial(lineups.remind, day.date))
+            yield Deadline(
+                day.bracket_at - REMINDER_LEAD, "lineup_reminder", partial(lineups.remind, day.date)
+            )
         yield Deadline(day.bracket_at, "bracket", partial(lineups.close_bracket, day.date), hard=True)
     elif day.phase == "sealed":
         yield Deadline(day.battles_at, "battles", partial(battles.advance, day.date), hard=True)
@@ -95,7 +101,9 @@ def _end_shields(desk: Desk) -> None:
 
 def _open_map(desk: Desk, day_date: date) -> None:
     settings = desk.settings
-    bracket_at, battles_at = (settings.moment(day_date, t) for t in (settings.schedule.bracket, settings.schedule.battles))
+    bracket_at, battles_at = (
+        settings.moment(day_date, t) for t in (settings.schedule.bracket, settings.schedule.battles)
+    )
     if desk.now >= bracket_at:
         desk.mail.deliver([to_operators("day.skipped", date=day_date)])
         return
@@ -124,7 +132,9 @@ def _announce_timetable(day_date: date, desk: Desk) -> None:
     if day.phase == "skipped":
         desk.mail.announce(public("day.off", date=day.date))
     else:
-        desk.mail.announce(public("day.timetable", date=day.date, bracket=day.bracket_at, battles=day.battles_at))
+        desk.mail.announce(
+            public("day.timetable", date=day.date, bracket=day.bracket_at, battles=day.battles_at)
+        )
 
 
 def _announce_winner(desk: Desk) -> None:

@@ -89,7 +89,9 @@ def _park(request: Request, command: Command) -> None:
     desk = request.desk
     day, who = edit_day(desk, need_map(desk).date), desk.people.find(command.args[0])
     number = bare(command.args[0]).removesuffix("칸").removesuffix("번")
-    cell = day.cell_of(who.id) if who else next((cell for cell in day.cells if str(cell.number) == number), None)
+    cell = (
+        day.cell_of(who.id) if who else next((cell for cell in day.cells if str(cell.number) == number), None)
+    )
     if cell is None or cell.state == "settled":
         raise Refusal("park.no_cell", text=command.args[0][:40])
     cell.parked = True
@@ -116,7 +118,15 @@ def _name_winner(request: Request, command: Command) -> None:
 
 
 SPECS = (
-    order("연장", _extend, "[연장/배치/30]", "[연장/전투/20:30]", "[연장/과제/-10]", "[연장/하린/15]", arguments=2),
+    order(
+        "연장",
+        _extend,
+        "[연장/배치/30]",
+        "[연장/전투/20:30]",
+        "[연장/과제/-10]",
+        "[연장/하린/15]",
+        arguments=2,
+    ),
     order("대타", _substitute, "[대타/하린/서아]", arguments=2),
     order("칸보류", _park, "[칸보류/1]", arguments=1, aliases=("보류",)),
     order("휴전일", _rest, "[휴전일/내일]", "[휴전일/1월 10일]", arguments=1),

@@ -107,7 +107,14 @@ def _hand_in(request: Request, command: Command) -> None:
         desk.mail.deliver([to_operators("homework.resent", name=me.name, date=task.date)])
         request.say("homework.was_rejected", date=task.date)
         return
-    if not (entry or request.reading.prose or command.args or post.has_media or links_in(post.text) or request.proxy):
+    if not (
+        entry
+        or request.reading.prose
+        or command.args
+        or post.has_media
+        or links_in(post.text)
+        or request.proxy
+    ):
         raise Refusal("homework.needs_log")
     dice = parse_dice(period.die)
     assert dice
@@ -124,7 +131,9 @@ def _judge(accepted: bool, request: Request, command: Command) -> None:
         day = read_day(command.rest(1), desk.now.astimezone(desk.settings.zone).date())
         tasks = [task] if (task := desk.records.get(TASKS, str(day))) else []
     # Without a date: the latest hand-in that this would change, else the latest task.
-    changeable = [task for task in tasks if who.id in task.entries and _counts(task.entries[who.id]) != accepted]
+    changeable = [
+        task for task in tasks if who.id in task.entries and _counts(task.entries[who.id]) != accepted
+    ]
     task = next(reversed(changeable or tasks), None)
     if task is None:
         raise Refusal("homework.no_such_task")

@@ -33,7 +33,9 @@ def need_map(desk: Desk) -> Day:
 
 
 def listed(desk: Desk, lineup: Lineup | None) -> list[tuple[int, str]]:
-    return [(number, desk.people.name_of(who)) for number, who in sorted(lineup.cells.items())] if lineup else []
+    return (
+        [(number, desk.people.name_of(who)) for number, who in sorted(lineup.cells.items())] if lineup else []
+    )
 
 
 def remind(day_date: date, desk: Desk) -> None:
@@ -59,7 +61,11 @@ def close_bracket(day_date: date, desk: Desk) -> None:
         for asker_id, about in day.questions.items():
             asker = world.characters[asker_id]
             skill = SKILLS.get(asker.skill or "")
-            if isinstance(skill, DaySkill) and skill.at_bracket and (about is not None) == skill.about_someone:
+            if (
+                isinstance(skill, DaySkill)
+                and skill.at_bracket
+                and (about is not None) == skill.about_someone
+            ):
                 skill.at_bracket(world, day, Cast(asker, world.characters.get(about or "")))
 
 
@@ -76,7 +82,9 @@ def _send(request: Request, command: Command) -> None:
     day = need_map(desk)
     earlier = day.lineups.get(me.faction)
     if not command.args:
-        request.say("lineup.present", cells=listed(desk, earlier), open=day.phase == "lineups", at=day.bracket_at)
+        request.say(
+            "lineup.present", cells=listed(desk, earlier), open=day.phase == "lineups", at=day.bracket_at
+        )
         return
     if me not in desk.people.speakers(me.faction):
         raise Refusal("lineup.leaders_only", leaders=[who.name for who in desk.people.speakers(me.faction)])
@@ -99,7 +107,10 @@ def _enter(request: Request, faction: str, lineup: Lineup) -> None:
     day.replace_lineup(faction, lineup)
     entered = day.lineups[faction]
     if day.phase != "lineups":
-        day.bracket = [*(placed for placed in day.bracket if placed.faction != faction), *_placements(desk, entered)]
+        day.bracket = [
+            *(placed for placed in day.bracket if placed.faction != faction),
+            *_placements(desk, entered),
+        ]
     dropped = [who for who in earlier.cells.values() if who not in entered.cells.values()] if earlier else []
     facts = {"cells": listed(desk, entered), "dropped": [desk.people.name_of(who) for who in dropped]}
     request.say("lineup.entered", faction=faction, **facts)
@@ -151,6 +162,15 @@ def _entry(people: People, text: str) -> tuple[int, Character] | None:
 
 
 SPECS = (
-    Spec("배치", _send, "시즌", ("[배치/1 하린/2 서아]", "[배치]", "[배치/없음]"), "player", True, "season", loose=True),
+    Spec(
+        "배치",
+        _send,
+        "시즌",
+        ("[배치/1 하린/2 서아]", "[배치]", "[배치/없음]"),
+        "player",
+        True,
+        "season",
+        loose=True,
+    ),
     order("배치승인", _accept_late, "[배치승인/기사단]", "[배치승인/기사단/1 하린/2 서아]", arguments=1),
 )

@@ -19,7 +19,11 @@ CHALLENGE_MINUTES = 30
 
 
 def open_duel(
-    desk: Desk, pair: Sequence[Character], day: date, cell: int | None = None, sent_ahead: Mapping[str, str] = {}
+    desk: Desk,
+    pair: Sequence[Character],
+    day: date,
+    cell: int | None = None,
+    sent_ahead: Mapping[str, str] = {},
 ) -> DuelPlay:
     held = {who.id: who.skill for who in pair}
     armed = [holder for holder, skill in sent_ahead.items() if held.get(holder) == skill]

@@ -11,7 +11,9 @@ from josagye.referee.sauvemoi.shelves import DAYS, DUELS, today
 
 def reconcile(desk: Desk) -> None:
     check_roster(desk)
-    fighting = Counter(fighter.id for game in desk.records.live(DUELS).values() for fighter in game.state.fighters)
+    fighting = Counter(
+        fighter.id for game in desk.records.live(DUELS).values() for fighter in game.state.fighters
+    )
     if not desk.people.characters.keys() >= fighting.keys() | _named_on_maps(desk):
         raise Refusal("revert.in_use")
     for fighter, duels in fighting.items():
@@ -41,5 +43,7 @@ def _check_maps(desk: Desk) -> None:
         if day.phase in ("lineups", "sealed") and day.date != today(desk):
             raise Refusal("rest.too_late", date=day.date)
         for cell in day.cells:
-            if cell.state != "waiting" and set(day.fighters_in(cell.number)) != set(before.fighters_in(cell.number)):
+            if cell.state != "waiting" and set(day.fighters_in(cell.number)) != set(
+                before.fighters_in(cell.number)
+            ):
                 raise Refusal("revert.cell_opened", cell=cell.number)

@@ -35,12 +35,18 @@ def _rejudge(request: Request, command: Command) -> None:
             opening.fighter(who.id).hp = read_number(command.args[1], 1, MAX_HP)
         except BadCell as error:
             raise Refusal("edit.bad_value", value=command.args[1][:60], advice=str(error)) from None
-    steps = rewrite(play, opening, [move for move in play.game.moves if not isinstance(move.action, SetSheet)])
-    judgements = [event for step in steps if _is_judgement(step) for event in (heading(step.before), *step.shown)]
+    steps = rewrite(
+        play, opening, [move for move in play.game.moves if not isinstance(move.action, SetSheet)]
+    )
+    judgements = [
+        event for step in steps if _is_judgement(step) for event in (heading(step.before), *step.shown)
+    ]
     play.publish([public("rejudge.notice"), *judgements], new_cue=True, heading=heading(opening))
     play.set_pace(just_undone=False)
     request.game, request.noteworthy = play.id, True
-    request.whisper(public("rejudge.done", ended=play.game.ended), *(TABLE.outcome(play.state) if play.game.ended else ()))
+    request.whisper(
+        public("rejudge.done", ended=play.game.ended), *(TABLE.outcome(play.state) if play.game.ended else ())
+    )
 
 
 def _on_present_sheets(play: DuelPlay) -> Duel:

@@ -105,7 +105,9 @@ def _set(request: Request, name: str, column: Column, value: Value) -> None:
 def _column(title: str) -> Column:
     column = find_column(title) or next((c for c in _PLAY_COLUMNS if bare(title) in c.headers), None)
     if column is None:
-        raise Refusal("edit.no_column", text=title[:40], columns=[c.title for c in (*COLUMNS, *_PLAY_COLUMNS)])
+        raise Refusal(
+            "edit.no_column", text=title[:40], columns=[c.title for c in (*COLUMNS, *_PLAY_COLUMNS)]
+        )
     return column
 
 

@@ -83,7 +83,9 @@ def _send_ahead(request: Request, skill: BattleSkill) -> None:
     desk, me, day = request.desk, request.me, todays_map(request.desk)
     cell = day.cell_of(me.id) if day and day.phase != "lineups" else None
     if not (skill.ahead_of_duel and day and cell and cell.state == "waiting"):
-        raise Refusal("skill.not_in_practice" if duel_of(desk, me.id) else "skill.in_battle_only", skill=skill)
+        raise Refusal(
+            "skill.not_in_practice" if duel_of(desk, me.id) else "skill.in_battle_only", skill=skill
+        )
     if me.id in day.armed:
         raise Refusal("skill.already_armed")
     edit_day(desk, day.date).armed[me.id] = skill.id
@@ -96,10 +98,27 @@ def _trade(request: Request, command: Command) -> None:
 
 
 SPECS = (
-    Spec(_ANY_SKILL, _use, "스킬", ("[스킬]", "[스킬/도윤]", "[스킬/서아/30]"), "player", True, "strict", loose=True),
+    Spec(
+        _ANY_SKILL,
+        _use,
+        "스킬",
+        ("[스킬]", "[스킬/도윤]", "[스킬/서아/30]"),
+        "player",
+        True,
+        "strict",
+        loose=True,
+    ),
     Spec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True, arguments=1),
     *(
-        Spec(skill.name, _use, who="player", secret=True, order="strict", aliases=(skill.code, skill.id), loose=True)
+        Spec(
+            skill.name,
+            _use,
+            who="player",
+            secret=True,
+            order="strict",
+            aliases=(skill.code, skill.id),
+            loose=True,
+        )
         for skill in SKILLS.values()
     ),
 )

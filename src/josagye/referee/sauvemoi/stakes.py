@@ -23,12 +23,18 @@ def settle(play: Play[Duel, Action], before: Game[Duel, Action] | None) -> None:
         who, vitals = desk.people.characters[fighter.id], _vitals(play, fighter.id)
         revived_on = who.revived_on if who.badge_used else today(desk)
         last_duel = game.id if reopened else who.last_duel
-        settled = replace(who, **vitals, revived_on=revived_on if vitals["badge_used"] else None, last_duel=last_duel)
+        settled = replace(
+            who, **vitals, revived_on=revived_on if vitals["badge_used"] else None, last_duel=last_duel
+        )
         if settled != who:
             desk.records.put(CHARACTERS, who.id, settled)
     if game.state.cell and (game.ended or reopened):
         cell = edit_day(desk, game.day).cells[game.state.cell - 1]
-        cell.state, cell.duel, cell.taken_by = "settled" if game.ended else "fighting", game.id, game.state.winner
+        cell.state, cell.duel, cell.taken_by = (
+            "settled" if game.ended else "fighting",
+            game.id,
+            game.state.winner,
+        )
         cell.winner = desk.people.characters[cell.taken_by].faction if cell.taken_by else None
 
 
@@ -45,7 +51,9 @@ def check_nothing_depends_on(play: Play[Duel, Action]) -> None:
             continue
         changed = any(who.value(key) != value for key, value in _vitals(play, who.id).items())
         if changed or who.last_duel != game.id:
-            ended = max((entry.seq or 0 for entry in desk.tx.journal.touching(f"{DUELS.kind}:{game.id}")), default=0)
+            ended = max(
+                (entry.seq or 0 for entry in desk.tx.journal.touching(f"{DUELS.kind}:{game.id}")), default=0
+            )
             since = summarise(desk.tx.journal.touching(f"{CHARACTERS.kind}:{who.id}", after=ended))
             raise Refusal("undo.depends", name=who.name, entries=since[:_LISTED])
     if game.state.cell:

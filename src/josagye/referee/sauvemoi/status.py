@@ -47,14 +47,31 @@ def _set_stats(request: Request, command: Command) -> None:
 def _read_stats(command: Command) -> dict[str, int]:
     """Three numbers in the sheet's order, or in any order with their names."""
     found = _STAT.findall(command.rest(0))
-    keys = [column.key if (column := find_column(label)) else key for (label, _), key in zip(found, STAT_KEYS, strict=False)]
+    keys = [
+        column.key if (column := find_column(label)) else key
+        for (label, _), key in zip(found, STAT_KEYS, strict=False)
+    ]
     numbers = [float(number) for _, number in found]
-    if len(found) != len(STAT_KEYS) or set(keys) != set(STAT_KEYS) or not all(n in STAT_RANGE for n in numbers):
+    if (
+        len(found) != len(STAT_KEYS)
+        or set(keys) != set(STAT_KEYS)
+        or not all(n in STAT_RANGE for n in numbers)
+    ):
         raise Refusal("stats.usage")
     return dict(zip(keys, map(int, numbers), strict=True))
 
 
 SPECS = (
     Spec("상태", _show_status, "캐릭터", who="player"),
-    Spec("스탯", _set_stats, "캐릭터", ("[스탯/5/3/2]", "[스탯]"), "player", True, "season", aliases=("스텟",), loose=True),
+    Spec(
+        "스탯",
+        _set_stats,
+        "캐릭터",
+        ("[스탯/5/3/2]", "[스탯]"),
+        "player",
+        True,
+        "season",
+        aliases=("스텟",),
+        loose=True,
+    ),
 )

@@ -147,7 +147,9 @@ class DuelTable(Table[Duel, Action]):
                 return to_operators("duel.undone_forfeit", name=state.fighter(action.fighter).name)
             case _:
                 return to_operators("duel.undone_void")
-        return to_player(action.fighter, "duel.undone_move", name=state.fighter(action.fighter).name, what=what)
+        return to_player(
+            action.fighter, "duel.undone_move", name=state.fighter(action.fighter).name, what=what
+        )
 
     def outcome(self, state: Duel) -> Sequence[Event]:
         if state.ending == "void":

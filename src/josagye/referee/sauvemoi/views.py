@@ -58,7 +58,10 @@ def _cells(desk: Desk, day: Day) -> list[dict[str, Any]]:
         placed = (desk.people.characters[who] for who in day.fighters_in(number))
         return [who.name for who in sorted(placed, key=lambda who: factions.get(who.faction, len(factions)))]
 
-    return [{"cell": c.number, "reward": c.reward, "fighters": fighters(c.number), "winner": c.winner} for c in day.cells]
+    return [
+        {"cell": c.number, "reward": c.reward, "fighters": fighters(c.number), "winner": c.winner}
+        for c in day.cells
+    ]
 
 
 def overview(desk: Desk) -> Iterator[Event]:

@@ -120,7 +120,9 @@ SKILLS = (
         _arm_hp_swap,
         {"turn_start": _ask_for_hp_swap, "declared": _ask_for_hp_swap, "verdict": _swap_hp},
     ),
-    BattleSkill("equalise", "체력동조", "전투2", _arm_equalise, {"initiative": _equalise}, ahead_of_duel=True),
+    BattleSkill(
+        "equalise", "체력동조", "전투2", _arm_equalise, {"initiative": _equalise}, ahead_of_duel=True
+    ),
     BattleSkill("fixed_damage", "고정피해", "전투3", _deal_fixed_damage),
     BattleSkill("dice_swap", "주사위교환", "전투4", _arm_dice_swap, {"dice": _swap_dice}),
     BattleSkill("reflect", "반사", "전투5", _explain_reflect, {"damage": _reflect}),

@@ -1,0 +1,24 @@
+import logging
+import signal
+from functools import partial
+
+from josagye.cli import STARTED
+
+
+def run() -> None:
+    """봇을 실행합니다. 멘션과 DM을 읽고 판정합니다."""
+    from josagye.cli.wiring import configuration
+    from josagye.dice.sources import Chance
+    from josagye.platforms.choose import open_platform
+    from josagye.store.database import Store
+    from josagye.worker.service import Service
+
+    environment, settings = configuration()
+    platform = open_platform(environment)
+    # Only our own log is let through at INFO: the libraries' can hold tokens and DMs.
+    logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("josagye").setLevel(logging.INFO)
+    service = Service(partial(Store, environment.database_url), settings, platform, Chance(), STARTED)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: service.stop())
+    service.run()

@@ -1,0 +1,26 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from josagye.errors import UserError
+
+if TYPE_CHECKING:
+    from josagye.referee.terminal import Answer
+
+
+def say(command: Annotated[str, typer.Argument(help="예: '[현황]'")]) -> None:
+    """운영 명령을 터미널에서 보내고 답을 봅니다."""
+    from josagye.cli.wiring import open_referee
+    from josagye.referee.terminal import local_post, submit
+
+    with open_referee() as referee:
+        bracketed = referee.book.reader.read(command).commands
+        show(submit(referee, local_post(command if bracketed else f"[{command}]")))
+
+
+def show(answer: "Answer") -> None:
+    if answer.refused:
+        raise UserError(answer.text)
+    print(answer.text)
+    if answer.queued:
+        print("봇이 꺼져 있어, 올릴 글은 봇이 켜지면 올라갑니다.")

@@ -1,0 +1,1 @@
+"""Where posts come from and go to. Each platform is one `Platform`."""

@@ -1,0 +1,119 @@
+"""What the worker needs of a platform, and the ways in which one can fail.
+
+Methods are called from several threads at once. The text of an error is Korean, as operators read it,
+and never quotes a post or a token.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from threading import Event
+from typing import Literal
+
+from josagye.errors import UserError
+from josagye.messages import Account, Incoming, Outgoing, Receipt
+
+
+@dataclass(frozen=True)
+class Feed:
+    """One inbox. The first of a platform's feeds carries its mentions."""
+
+    name: str
+    min_interval: float = 0  # seconds between reads, where the platform needs more than the settings ask
+    grace: float = 0  # how long after its date a post may still turn up
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A complete drain of a feed: a partial one is an error instead."""
+
+    posts: Sequence[Incoming]  # oldest first; repeats do no harm; none of the bot's own
+    cursor: str | None
+    warning: str = ""  # for the operators
+    rest_until: datetime | None = None  # the rate limit asks that the next read wait
+
+
+@dataclass(frozen=True)
+class Quota:
+    limit: int
+    left: int
+    resets_at: datetime
+
+
+class PlatformError(Exception):
+    pass
+
+
+class Unavailable(PlatformError):
+    """The request did not get through. If it was a post, that is certainly not up."""
+
+
+class RateLimited(Unavailable):
+    def __init__(
+        self, problem: str, until: datetime, scope: Literal["all", "public", "direct"] = "all"
+    ) -> None:
+        super().__init__(problem)
+        self.until = until
+        self.scope = scope  # the posts that must wait
+
+
+class Unsure(PlatformError):
+    """The post may or may not be up."""
+
+
+class Undecided(PlatformError):
+    """Looking for a post settled nothing, and looking again will not."""
+
+
+class ParentGone(PlatformError):
+    """The post that was being replied to is deleted or hidden."""
+
+
+class Rejected(PlatformError):
+    """This post will never be accepted as it is."""
+
+
+class Unauthorized(UserError):
+    """The credentials no longer work, and the worker must stop."""
+
+
+class Platform(ABC):
+    feeds: Sequence[Feed]
+    quota: Quota | None = None  # of posts, as last heard
+    metered = True  # casual replies are throttled
+    settle_seconds: float = 5  # after this long, an attempt that is not up is taken never to land
+    lookup_retry_seconds: float = 600  # before a handle that nobody had is looked up again
+
+    def now(self) -> datetime:
+        """By the platform's clock."""
+        return datetime.now(UTC)
+
+    @abstractmethod
+    def connect(self) -> str:
+        """Check the credentials. Returns a name for the account that never changes."""
+
+    @abstractmethod
+    def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
+        """Everything after `cursor`. Posts older than `not_before` are of no interest."""
+
+    @abstractmethod
+    def ancestors(self, post: Incoming) -> tuple[str, ...]:
+        """The ids further up a post's thread, nearest first."""
+
+    @abstractmethod
+    def lookup(self, handle: str) -> Account | None: ...
+
+    @abstractmethod
+    def fits(self, post: Outgoing) -> bool:
+        """Whether this is short enough to be one post. Makes no request."""
+
+    @abstractmethod
+    def send(self, post: Outgoing) -> Receipt: ...
+
+    @abstractmethod
+    def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
+        """The bot's posts since then that could be this one, oldest first."""
+
+    def watch(self, wake: Callable[[], None], stop: Event) -> None:  # noqa: B027 (most platforms have no stream)
+        """Call `wake` whenever there may be something to read, until `stop` is set."""

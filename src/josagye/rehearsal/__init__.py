@@ -1,0 +1,1 @@
+"""The real worker on the embedded platform, with a throwaway database."""

@@ -1,0 +1,118 @@
+"""Rehearsal scripts: one step a line."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import islice
+from typing import Any, Self
+
+from josagye.errors import UserError
+from josagye.platforms.embedded import Post
+from josagye.rehearsal.stage import Stage
+from josagye.roster.sheet import Cells
+from josagye.settings import Settings
+from josagye.text import clean, parse_handle
+
+_POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
+_CLOCK = re.compile(r"clock\s+(\d{4})-(\d\d?)-(\d\d?)[ T]+(\d\d?):(\d\d)(?::(\d\d))?")
+_WAIT = re.compile(r"wait\s+(\d{1,8}(?:\.\d+)?)")
+_DICE = re.compile(r"dice((?:[\s,]+\d{1,9})+)")
+_DEFAULT_START = datetime.fromisoformat("2027-01-04T21:00")
+STEPS = "clock 2027-01-04 21:00 | wait 61 | dice 40 12 | harin: 글 | gm dm: 글 | restart | down | up | state"
+
+
+@dataclass(frozen=True)
+class Output:
+    line: int
+    item: Post | dict[str, Any]  # anyone's post, or the state
+
+
+class Rehearsal:
+    """The stage is set at the first step that needs it, so that a first `clock` can name any time."""
+
+    def __init__(self, settings: Settings, roster: Sequence[Cells], seed: int) -> None:
+        self._setup = (settings, roster)
+        self._seed = seed
+        self._stage: Stage | None = None
+        self._early_dice: list[int] = []
+        self._shown = 0
+
+    @property
+    def stage(self) -> Stage:
+        return self._stage or self._set_stage(self._default_start())
+
+    def run(self, lines: Iterable[str]) -> Iterator[Output]:
+        for number, line in enumerate(lines, start=1):
+            yield from self.step(number, line)
+
+    def step(self, number: int, line: str) -> Iterator[Output]:
+        """Raises UserError, after what was posted before the mistake."""
+        line, problem = line.strip().lstrip("\ufeff"), None
+        try:
+            self._perform(line)
+        except UserError as error:
+            problem = UserError(f"대본 {number}번째 줄: {line[:80]}\n{error}")
+        posts = list(islice(self._stage.platform.posts.values(), self._shown, None)) if self._stage else []
+        self._shown += len(posts)
+        yield from (Output(number, post) for post in posts)
+        if problem:
+            raise problem
+        if line == "state":
+            yield Output(number, self.stage.state())
+
+    def check_dice_used(self) -> None:
+        if left := self.stage.chance.queue:
+            raise UserError(f"dice로 넣은 눈이 쓰이지 않고 남았습니다: {' '.join(map(str, left))}")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._stage:
+            self._stage.close()
+
+    def _perform(self, line: str) -> None:
+        if not clean(line) or line.startswith("#") or line == "state":
+            return
+        if match := _CLOCK.fullmatch(line):
+            self._set_clock(match)
+        elif match := _WAIT.fullmatch(line):
+            self.stage.advance_to(self.stage.now + timedelta(seconds=float(match[1])))
+        elif match := _DICE.fullmatch(line):
+            queue = self._stage.chance.queue if self._stage else self._early_dice
+            queue.extend(map(int, re.findall(r"\d+", match[1])))
+        elif line == "restart":
+            self.stage.restart()
+        elif line in ("down", "up"):
+            self.stage.set_down(line == "down")
+        elif (match := _POST.fullmatch(line)) and (handle := parse_handle(match[1])):
+            text = match[3].replace("\\n", "\n")
+            if match[2]:
+                self.stage.post(handle, text, direct=True)
+            else:
+                self.stage.reply(handle, text)
+        else:
+            raise UserError(f"읽을 수 없는 줄입니다. 쓸 수 있는 꼴: {STEPS}")
+
+    def _set_clock(self, match: re.Match[str]) -> None:
+        year, month, day, hour, minute, second = (int(part or 0) for part in match.groups())
+        try:
+            if not 2000 <= year < 3000:
+                raise ValueError
+            moment = datetime(year, month, day, hour, minute, second, tzinfo=self._setup[0].zone)
+        except ValueError:
+            raise UserError("없는 날짜나 시각입니다.") from None
+        (self._stage or self._set_stage(moment)).advance_to(moment)
+
+    def _default_start(self) -> datetime:
+        """Fixed, so that the same seed gives the same output: before anything is due, if anything is."""
+        settings = self._setup[0]
+        days = [period.first_day for period in (settings.schedule, settings.homework) if period.first_day]
+        start = datetime.combine(min(days), time()) if days else _DEFAULT_START
+        return start.replace(tzinfo=settings.zone)
+
+    def _set_stage(self, start: datetime) -> Stage:
+        self._stage = Stage(*self._setup, start, self._seed)
+        self._stage.chance.queue.extend(self._early_dice)
+        return self._stage

@@ -1,0 +1,140 @@
+"""A rehearsal's world. Every method returns once the worker has nothing more to do."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from josagye.dice.sources import SeededChance
+from josagye.errors import UserError
+from josagye.messages import Account
+from josagye.platforms.embedded import BOT, Embedded, Post
+from josagye.referee.people import guest_id
+from josagye.referee.play import all_running
+from josagye.referee.referee import Referee
+from josagye.referee.state import Home
+from josagye.referee.terminal import roster_post, submit
+from josagye.roster.sheet import Cells
+from josagye.settings import Settings
+from josagye.store.database import Store
+from josagye.worker.errands import Errands
+from josagye.worker.worker import Worker
+
+
+class Stage:
+    def __init__(
+        self,
+        settings: Settings,
+        roster: Sequence[Cells],
+        start: datetime,
+        seed: int = 0,
+        database_url: str = "",
+    ) -> None:
+        self.settings = settings
+        self.platform = Embedded(start)
+        self.chance = SeededChance(seed)
+        self._folder = TemporaryDirectory(prefix="josagye-")
+        self._url = database_url or f"sqlite:///{Path(self._folder.name, 'rehearsal.db')}"
+        self._home = Home(self.platform.connect(), start)
+        self._latest_game: dict[str, str] = {}  # by handle
+        self._boot()
+        if roster:
+            submit(self.referee, roster_post(roster, start))
+        self.settle()
+
+    @property
+    def now(self) -> datetime:
+        return self.platform.clock
+
+    @property
+    def next_deadline(self) -> datetime | None:
+        return self._worker.next_deadline
+
+    def post(self, handle: str, text: str, direct: bool = False, parent: str | None = None) -> Post:
+        """One second later, someone writes to the bot."""
+        self.advance_to(self.now + timedelta(seconds=1))
+        post = self.platform.write(handle, text, direct, parent)
+        self.settle()
+        return post
+
+    def reply(self, handle: str, text: str) -> Post:
+        """A mention under the bot's latest post in that handle's game, if there is one."""
+        self.advance_to(self.now + timedelta(seconds=1))
+        post = self.platform.write(handle, text, parent=self.thread_tip(handle, text))
+        self.settle()
+        return post
+
+    def thread_tip(self, handle: str, text: str = "") -> str | None:
+        """Of two games at once, the one that `text` is for; of none, the latest that has ended."""
+        with self.referee.desk(self.now, write=False) as desk:
+            me = {
+                guest_id(Account(handle, handle)),
+                *(c.id for c in desk.people.roster if c.handle == handle),
+            }
+            plays = list(all_running(desk))
+            mine = [play for play in plays if me.intersection(play.table.members(play.state))]
+            verbs = [command.verb for command in desk.book.reader.read(text).commands]
+            kinds = {spec.game for verb in verbs for spec in desk.book.by_verb[verb] if spec.game}
+            fitting = [play for play in mine if play.table.shelf.kind in kinds]
+            fitting = (
+                fitting
+                or [p for p in plays if p.table.is_open_to_join(p.state) and kinds == {p.table.shelf.kind}]
+                or mine
+            )
+            waiting = [play for play in fitting if me.intersection(play.table.waiting_for(play.state))]
+            if chosen := waiting or fitting:
+                self._latest_game[handle] = chosen[-1].id
+            tip = desk.tx.outbox.tip(self._latest_game[handle]) if handle in self._latest_game else None
+            return tip.post_id if tip else None
+
+    def advance_to(self, moment: datetime) -> None:
+        """Move the clock forward, stopping at each deadline on the way."""
+        if moment < self.now:
+            raise UserError(
+                f"시계는 뒤로 갈 수 없습니다. 지금은 {self.now.astimezone(self.settings.zone):%F %T}입니다."
+            )
+        while self.now < moment:
+            deadline = None if self.platform.down else self.next_deadline
+            self.platform.clock = min(moment, deadline or moment)
+            self.settle()
+
+    def restart(self) -> None:
+        """Drop everything held in memory and reopen the database."""
+        self.referee.store.close()
+        self._boot()
+        self.settle()
+
+    def set_down(self, down: bool) -> None:
+        """Stop the bot, or start it again. People go on posting meanwhile."""
+        self.platform.down = down
+        self.restart()
+
+    def settle(self) -> None:
+        if not self.platform.down:
+            self._worker.read_soon()
+            while self._worker.turn() or self._errands.under_way:
+                pass
+
+    def state(self) -> dict[str, Any]:
+        return self.referee.state(self.now)
+
+    def bot_posts(self) -> list[Post]:
+        return [post for post in self.platform.posts.values() if post.author == BOT]
+
+    def close(self) -> None:
+        self.referee.store.close()
+        self._folder.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _boot(self) -> None:
+        store = Store(self._url, durable=False)
+        store.try_lock()
+        self.referee = Referee(store, self.settings, self.chance)
+        self._errands = Errands()
+        self._worker = Worker(self.referee, self.platform, self._errands, self._home)

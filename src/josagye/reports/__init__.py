@@ -1,0 +1,1 @@
+"""What people read outside the chat: logs, tallies, the rulebook and odds."""

@@ -1,0 +1,1 @@
+"""Polling, sending, and waking on time."""

@@ -1,0 +1,65 @@
+"""From a row of the outbox to the post that a platform is given."""
+
+import logging
+from dataclasses import replace
+from typing import cast
+
+from josagye.chat.split import split_text
+from josagye.errors import trace_without_values
+from josagye.messages import Account, Outgoing, Visibility
+from josagye.platforms.base import Platform
+from josagye.referee.desk import Desk
+from josagye.store.tables import OutboxRow
+
+log = logging.getLogger(__name__)
+
+_SAME_IN_EVERY_PART = (
+    "created_at cause lane priority visibility recipients courtesy refused thread game die status"
+)
+
+
+def outgoing(desk: Desk, row: OutboxRow) -> Outgoing:
+    stored = (Account(**recipient) for recipient in row.recipients)
+    to = tuple(account if account.id else desk.people.account(account.handle) for account in stored)
+    alt_text = row.picture.get("alt", "") if row.picture else ""
+    visibility = cast(Visibility, row.visibility)
+    return Outgoing(row.key, row.text, visibility, to, row.reply_to, alt_text=alt_text, courtesy=row.courtesy)
+
+
+def fix_for_sending(desk: Desk, row: OutboxRow, platform: Platform) -> OutboxRow:
+    """Settle a post's parent and cut it to length, once: every attempt must be the same post."""
+    outbox = desk.tx.outbox
+    reply_to = row.reply_to
+    if row.part_of and (before := outbox.part_before(row)):
+        reply_to = before.post_id
+    elif row.follows and (tip := outbox.tip(row.lane)):
+        reply_to = tip.post_id
+    post = replace(outgoing(desk, row), reply_to=reply_to)
+    first, *rest = split_text(row.text, lambda text: platform.fits(replace(post, text=text)))
+    if not (rest or row.picture) and reply_to == row.reply_to:
+        return row
+    picture = row.picture and {"alt": row.text, **row.picture}
+    outbox.update(
+        row, reply_to=reply_to, follows=False, text=first, picture=picture, cue=None if rest else row.cue
+    )
+    same = {name: getattr(row, name) for name in _SAME_IN_EVERY_PART.split()}
+    for number, text in enumerate(rest, start=1):
+        # What waits for the post waits for all of it.
+        cue = row.cue if number == len(rest) else None
+        part = {"key": f"{row.key}-{number}", "part_of": row.part_of or row.seq, "text": text, "cue": cue}
+        outbox.add(**same, **part, reply_to=reply_to, follows=False, attempts=0)
+    assert row.seq
+    return outbox.get(row.seq) or row
+
+
+def with_picture(post: Outgoing, row: OutboxRow) -> Outgoing:
+    """The text stands alone, so a picture that cannot be drawn costs only itself."""
+    if not row.picture:
+        return post
+    try:
+        from josagye.chat.pictures import draw  # Pillow's memory is spent only where there are maps
+
+        return replace(post, image=draw(row.picture))
+    except Exception as error:
+        log.error("그림을 그리지 못해 글만 올립니다.\n%s", trace_without_values(error))
+        return post

@@ -1,0 +1,82 @@
+"""Asking the platform what the referee cannot know: whose a handle is, and where a reply stands."""
+
+import logging
+from concurrent.futures import Future
+from datetime import datetime, timedelta
+from functools import partial
+
+from josagye.messages import Account, Incoming
+from josagye.platforms.base import Platform, Unavailable
+from josagye.referee.desk import AT_ONCE
+from josagye.referee.docket import Docket
+from josagye.referee.referee import Referee
+from josagye.worker.errands import Errands
+from josagye.worker.trouble import describe
+
+log = logging.getLogger(__name__)
+
+_LOOK_AROUND = timedelta(seconds=5)
+_AFTER_FAILURE = timedelta(seconds=60)
+_THREAD_RETRY = timedelta(seconds=3)
+_THREAD_TRIES = 5
+
+
+class Binder:
+    """Ties the handles of the roster and the settings to account ids, one at a time."""
+
+    def __init__(self, referee: Referee, platform: Platform, errands: Errands) -> None:
+        self._referee = referee
+        self._platform = platform
+        self._errands = errands
+        self._due: datetime | None = AT_ONCE  # None while a lookup is under way
+        self._not_before: dict[str, datetime] = {}
+
+    def bind_next(self, now: datetime) -> None:
+        if self._due is None or self._due > now:
+            return
+        with self._referee.desk(now, write=False) as desk:
+            unbound = desk.people.unbound_handles()
+        if handle := next((h for h in unbound if self._not_before.get(h, AT_ONCE) <= now), None):
+            self._due = None
+            self._errands.start(partial(self._platform.lookup, handle), partial(self._bind, handle))
+        else:
+            self._due = now + _LOOK_AROUND
+
+    def _bind(self, handle: str, outcome: Future[Account | None]) -> None:
+        self._due = now = self._platform.now()
+        if not (error := outcome.exception()) and (account := outcome.result()):
+            with self._referee.desk(now) as desk:
+                desk.people.bind(handle, account)
+            return
+        self._not_before[handle] = now + timedelta(seconds=self._platform.lookup_retry_seconds)
+        log.warning("계정을 찾지 못했습니다: %s (%s)", handle, describe(error) if error else "없는 계정")
+        if error:
+            self._due = now + _AFTER_FAILURE
+
+
+class ThreadFinder:
+    """Fetches a reply's ancestors, where players talked among themselves between two of the bot's posts."""
+
+    def __init__(self, docket: Docket, platform: Platform, errands: Errands) -> None:
+        self._docket = docket
+        self._platform = platform
+        self._errands = errands
+        self._tries: dict[
+            str, tuple[int, datetime | None]
+        ] = {}  # so far, and when next; None while under way
+
+    def fetch(self, post: Incoming, now: datetime) -> None:
+        tries, due = self._tries.get(post.id, (0, now))
+        if due and due <= now:
+            self._tries[post.id] = (tries + 1, None)
+            self._errands.start(partial(self._platform.ancestors, post), partial(self._place, post.id))
+
+    def _place(self, post_id: str, outcome: Future[tuple[str, ...]]) -> None:
+        tries, _ = self._tries.pop(post_id)
+        if (error := outcome.exception()) is None:
+            self._docket.ancestors[post_id] = outcome.result()
+        elif isinstance(error, Unavailable) and tries < _THREAD_TRIES:
+            self._tries[post_id] = (tries, self._platform.now() + _THREAD_RETRY * tries)
+        else:  # better to point its author to the thread than to keep their game waiting
+            log.warning("타래를 확인하지 못했습니다: %s", describe(error))
+            self._docket.ancestors[post_id] = ()

@@ -1,0 +1,99 @@
+"""Draining one feed into the inbox."""
+
+import logging
+from concurrent.futures import Future
+from datetime import datetime, timedelta
+from functools import partial
+
+from josagye.games.core import to_operators
+from josagye.messages import Incoming
+from josagye.platforms.base import Batch, Feed, Platform, RateLimited
+from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.referee import Referee
+from josagye.referee.state import FEEDS, HEALTH, HOME, ONLY, FeedState, Health
+from josagye.referee.timers import make_up_for_outage
+from josagye.worker.errands import Errands
+from josagye.worker.trouble import describe
+
+log = logging.getLogger(__name__)
+
+_HICCUP = timedelta(seconds=15)  # a gap this much longer than usual is an outage
+_LONGEST_RETRY = timedelta(seconds=30)
+
+
+class Poller:
+    def __init__(self, referee: Referee, platform: Platform, errands: Errands, feed: Feed) -> None:
+        self._referee = referee
+        self._platform = platform
+        self._errands = errands
+        self.feed = feed
+        with referee.desk(platform.now(), write=False) as desk:
+            self._first_start = desk.records.need(HOME, ONLY).first_start
+            self.state = desk.records.get(FEEDS, feed.name) or FeedState(None, self._first_start)
+        self._interval = timedelta(seconds=max(feed.min_interval, referee.settings.worker.poll_seconds))
+        self._due = self._rest_until = AT_ONCE
+        self._reading = False
+        self._failures = 0
+        self._was_away = True
+        self.wanted = False  # something may have come in; any thread may set this
+
+    @property
+    def next_read(self) -> datetime | None:
+        return None if self._reading else max(AT_ONCE if self.wanted else self._due, self._rest_until)
+
+    def poll(self, now: datetime) -> None:
+        if self.next_read is None or self.next_read > now:
+            return
+        self._reading, self.wanted, self._due = True, False, now + self._interval
+        read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
+        self._errands.start(read, partial(self._store, now))
+
+    def _store(self, started: datetime, outcome: Future[Batch]) -> None:
+        self._reading = False
+        now = self._platform.now()
+        if error := outcome.exception():
+            self._fail(error, now)
+            return
+        batch = outcome.result()
+        self._rest_until = batch.rest_until or AT_ONCE
+        read_to = max(self.state.read_to, started - timedelta(seconds=self.feed.grace))
+        state = FeedState(batch.cursor, read_to)
+        # The cursor moves in the transaction that stores what it passed.
+        with self._referee.desk(now) as desk:
+            desk.tx.inbox.add(self.feed.name, filter(self._is_since_first_start, batch.posts))
+            desk.records.put(FEEDS, self.feed.name, state)
+            self._note_health(desk)
+            if self._was_away and self.feed == self._platform.feeds[0]:
+                self._make_up(desk, read_to)
+            if batch.warning:
+                desk.mail.deliver([to_operators("delivery.warning", text=batch.warning)])
+        if self._failures:
+            log.info("다시 읽을 수 있습니다.")
+        self.state, self._failures, self._was_away = state, 0, False
+
+    def _make_up(self, desk: Desk, read_to: datetime) -> None:
+        if read_to - self.state.read_to > self._interval + _HICCUP:
+            make_up_for_outage(desk, self.state.read_to)
+
+    def _fail(self, error: BaseException, now: datetime) -> None:
+        problem = describe(error)
+        if not self._failures:
+            log.warning("새 글을 읽지 못해 계속 다시 시도합니다: %s", problem)
+        self._failures, self._was_away = self._failures + 1, True
+        if isinstance(error, RateLimited):
+            self._rest_until = error.until
+        elif self._platform.metered:
+            self._rest_until = now + max(self._interval, min(self._interval * self._failures, _LONGEST_RETRY))
+        with self._referee.desk(now) as desk:
+            self._note_health(desk, problem)
+
+    def _note_health(self, desk: Desk, problem: str = "") -> None:
+        quota = self._platform.quota
+        figures = (quota.left, quota.resets_at) if quota and quota.resets_at > desk.now else ()
+        desk.records.put(HEALTH, ONLY, Health(desk.now, problem, *figures))
+
+    def _is_since_first_start(self, post: Incoming) -> bool:
+        # Some servers date posts to the second only.
+        return post.at >= (
+            self._first_start if post.at.microsecond else self._first_start.replace(microsecond=0)
+        )
