@@ -113,7 +113,7 @@ class Homework(Period):
 
 
 class Map(Section):
-    cells: int = Field(8, ge=1, le=24)
+    cells: int = Field(default=8, ge=1, le=24)
     rewards: dict[str, Annotated[int, Field(ge=0)]] | None = None
 
     @model_validator(mode="after")
@@ -131,7 +131,7 @@ class Map(Section):
 
 
 class Duel(Section):
-    reaction_seconds: float = Field(60, ge=0, le=86_400)
+    reaction_seconds: float = Field(default=60, ge=0, le=86_400)
     require_link: bool = False
     show_hp: Literal["final", "always"] = "final"
     shield_counts: bool = True
@@ -144,7 +144,7 @@ class Hunt(Section):
 
 
 class Worker(Section):
-    poll_seconds: float = Field(5, gt=0, le=3600)
+    poll_seconds: float = Field(default=5, gt=0, le=3600)
 
 
 class Chat(Section):
@@ -156,7 +156,7 @@ class Settings(Section):
     operators: tuple[Annotated[str, AfterValidator(_handle)], ...] = ()
     timezone: Annotated[str, AfterValidator(_zone)] = "Asia/Seoul"
     visibility: Literal["public", "unlisted", "private"] = "unlisted"
-    remind_minutes: float = Field(10, gt=0, le=10_080)
+    remind_minutes: float = Field(default=10, gt=0, le=10_080)
     wording: Path | None = None
     schedule: Schedule = Schedule()
     homework: Homework = Homework()
@@ -186,14 +186,14 @@ class Environment(BaseSettings):
     )
 
     mastodon_base_url: str = ""
-    mastodon_access_token: str = Field("", repr=False)
-    x_api_key: str = Field("", repr=False)
-    x_api_secret: str = Field("", repr=False)
-    x_access_token: str = Field("", repr=False)
-    x_access_token_secret: str = Field("", repr=False)
+    mastodon_access_token: str = Field(default="", repr=False)
+    x_api_key: str = Field(default="", repr=False)
+    x_api_secret: str = Field(default="", repr=False)
+    x_access_token: str = Field(default="", repr=False)
+    x_access_token_secret: str = Field(default="", repr=False)
     x_api_base_url: str = ""
-    database_url: str = Field("", repr=False)
-    console_password: str = Field("", repr=False)
+    database_url: str = Field(default="", repr=False)
+    console_password: str = Field(default="", repr=False)
     josagye_config: str = ""
 
 

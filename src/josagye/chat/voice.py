@@ -98,7 +98,8 @@ class Voice:
             return f"{{{{ }}}}나 {{% %}}의 짝 또는 필터 이름이 맞지 않습니다. ({error.message})"
         offered = self._variables(defaults[name])
         if unknown := used - offered:
-            return f"쓸 수 없는 값: {', '.join(sorted(unknown))}. 쓸 수 있는 값: {', '.join(sorted(offered)) or '없음'}"
+            usable = ", ".join(sorted(offered)) or "없음"
+            return f"쓸 수 없는 값: {', '.join(sorted(unknown))}. 쓸 수 있는 값: {usable}"
         return None
 
     def _variables(self, texts: list[str]) -> set[str]:

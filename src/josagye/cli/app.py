@@ -1,5 +1,8 @@
 """The list of commands."""
 
+from importlib import import_module
+from importlib.util import find_spec
+
 import typer
 
 from josagye.cli import export, rehearse, roster, run, say
@@ -18,3 +21,11 @@ app.command()(rehearse.rehearse)
 app.add_typer(roster.app, name="roster")
 app.command()(say.say)
 app.command()(export.export)
+
+for _name in ("init", "doctor", "console", "rules", "odds", "verify", "backup", "restore"):
+    if find_spec(f"josagye.cli.{_name}"):
+        _module = import_module(f"josagye.cli.{_name}")
+        if hasattr(_module, "app"):
+            app.add_typer(_module.app, name=_name)
+        else:
+            app.command()(getattr(_module, _name))

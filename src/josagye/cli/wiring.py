@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from josagye.dice.sources import Chance
+from josagye.platforms.choose import begun_platforms
 from josagye.referee.referee import Referee
 from josagye.settings import Environment, Settings, load_settings
 from josagye.store.database import Store
@@ -12,6 +13,10 @@ from josagye.store.database import Store
 def configuration() -> tuple[Environment, Settings]:
     environment = Environment()
     return environment, load_settings(environment.josagye_config)
+
+
+def has_account() -> bool:
+    return bool(begun_platforms(Environment()))
 
 
 @contextmanager

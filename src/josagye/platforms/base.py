@@ -41,6 +41,15 @@ class Quota:
     resets_at: datetime
 
 
+@dataclass(frozen=True)
+class Finding:
+    """One line of `josagye doctor`."""
+
+    level: Literal["ok", "warning", "problem"]
+    what: str
+    remedy: str = ""
+
+
 class PlatformError(Exception):
     pass
 
@@ -114,6 +123,10 @@ class Platform(ABC):
     @abstractmethod
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         """The bot's posts since then that could be this one, oldest first."""
+
+    def checkup(self) -> Sequence[Finding]:
+        """After `connect`: whatever else about the account could keep the bot from working. Posts nothing."""
+        return ()
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:  # noqa: B027 (most platforms have no stream)
         """Call `wake` whenever there may be something to read, until `stop` is set."""

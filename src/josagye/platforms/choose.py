@@ -10,9 +10,14 @@ CREDENTIALS = {
 }
 
 
+def begun_platforms(environment: Environment) -> list[str]:
+    """Those with any credential set."""
+    return [name for name, keys in CREDENTIALS.items() if any(getattr(environment, key) for key in keys)]
+
+
 def chosen_platform(environment: Environment) -> str:
     """Raises UserError unless exactly one platform's credentials are set, and all of them."""
-    begun = [name for name, keys in CREDENTIALS.items() if any(getattr(environment, key) for key in keys)]
+    begun = begun_platforms(environment)
     if len(begun) > 1:
         raise UserError("마스토돈과 X의 계정이 둘 다 설정되어 있습니다. 한쪽만 남겨 주세요.")
     missing = [
@@ -21,7 +26,7 @@ def chosen_platform(environment: Environment) -> str:
     ]
     if any(missing):
         raise UserError(
-            f"봇 계정이 설정되지 않았습니다. .env나 환경 변수에 다음 값을 넣어 주세요: {' 또는 '.join(missing)}\n"
+            f"봇 계정이 없습니다. .env나 환경 변수에 다음 값을 넣어 주세요: {' 또는 '.join(missing)}\n"
             "josagye init이 설정을 도와줍니다. 계정 없이 보려면 josagye demo를 실행해 보세요."
         )
     return begun[0]

@@ -11,7 +11,7 @@ from josagye.text import closest
 
 
 def choose_spec(request: Request, command: Command) -> Spec:
-    """A verb that two games share goes to the game whose thread it is in, else to the one that waits for it."""
+    """A verb that two games share goes to the one whose thread it is in, else the one that waits for it."""
     specs = request.desk.book.by_verb[command.verb]
     if len(specs) == 1:
         return specs[0]

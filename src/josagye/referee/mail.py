@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -19,7 +19,7 @@ TERMINAL = Account("local", "local")  # the author of what comes from the termin
 
 @dataclass(frozen=True)
 class Letter:
-    """A post in the making. The fields after `prompt` are the outbox's, and are explained there."""
+    """A post in the making. Most fields are the outbox table's, and are explained there."""
 
     events: tuple[Event, ...]
     visibility: Visibility
@@ -136,4 +136,4 @@ class Mail:
         return []
 
 
-_ENVELOPE = ["visibility", "lane", "priority", "reply_to", "follows", "thread", "game", "die", "cue", "picture", "courtesy", "refused"]
+_ENVELOPE = {field.name for field in fields(Letter)} - {"events", "to", "heading", "prompt"}

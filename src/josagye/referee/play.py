@@ -133,7 +133,7 @@ class Play(Generic[S, A]):
         die: str | None = None,
         to: Sequence[str] | None = None,
     ) -> None:
-        """Post in the game's thread. A new cue or any progress starts the timers afresh once the post is up."""
+        """Post in the game's thread. A new cue or any progress restarts the timers once the post is up."""
         game, table = self.game, self.table
         if new_cue:
             self.set_pace(cue=self.pace.cue + 1, up_at=None, cue_post=None, due=None, nudges=0)

@@ -99,7 +99,7 @@ class Referee:
         return True
 
     def preview(self, post: Incoming) -> tuple[str, bool]:
-        """The answer that a roster from the terminal would get, and whether it is a refusal. Stores nothing."""
+        """The answer that a roster from the terminal would get, and whether it refuses. Stores nothing."""
         try:
             with self.desk(post.at) as desk:
                 run_post(_read(desk, post))

@@ -96,7 +96,7 @@ class Spec:
     examples: tuple[str, ...] = ()  # `[verb]` if empty
     who: Literal["anyone", "player", "operator"] = "anyone"
     secret: bool = False  # by DM only, as every operator's command is
-    # What a post with it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
+    # What it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
     order: Literal["free", "game", "season", "strict"] = "free"
     game: str | None = None  # the kind of game in whose thread it is played
     exclusive: bool = False  # a post may hold only one such command

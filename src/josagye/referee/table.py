@@ -1,4 +1,4 @@
-"""What the referee needs to know of a kind of game. Threads, timers, dice and undo are then the same for all."""
+"""What the referee needs to know of a kind of game. Threads, timers, dice and undo are then shared."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

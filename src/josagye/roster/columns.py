@@ -55,8 +55,35 @@ def read_flag(text: str) -> bool:
     raise BadCell("O 또는 X로 적어 주세요")
 
 
-_YES = {fold(word) for word in ["o", "○", "◯", "⭕", "●", "v", "✓", "✔", "✅", "y", "yes", "true", "1", "1.0", "예", "네", "ㅇ", "참", "대표", "리더"]}
-_NO = {fold(word) for word in ["x", "×", "❌", "-", "n", "no", "false", "0", "0.0", "아니오", "아니요", "거짓", "없음"]}
+_YES = {
+    fold(word)
+    for word in [
+        "o",
+        "○",
+        "◯",
+        "⭕",
+        "●",
+        "v",
+        "✓",
+        "✔",
+        "✅",
+        "y",
+        "yes",
+        "true",
+        "1",
+        "1.0",
+        "예",
+        "네",
+        "ㅇ",
+        "참",
+        "대표",
+        "리더",
+    ]
+}
+_NO = {
+    fold(word)
+    for word in ["x", "×", "❌", "-", "n", "no", "false", "0", "0.0", "아니오", "아니요", "거짓", "없음"]
+}
 
 
 def _handle(text: str) -> str:

@@ -124,7 +124,7 @@ def _clashes(rows: dict[int, Cells]) -> Iterator[str]:
     for number, cells in rows.items():
         if cells.get("faction") in factions[FACTIONS:]:
             known = ", ".join(factions[:FACTIONS])
-            yield f'{_place(number, cells.get("name"))} 진영 "{cells["faction"]}": 진영은 둘({known})까지입니다.'
+            yield f'{_place(number, cells.get("name"))} 진영 "{cells["faction"]}": 진영은 {known} 둘입니다.'
 
 
 def _place(number: int, name: object) -> str:

@@ -25,7 +25,7 @@ class Budget:
         self._warned_until: datetime | None = None
 
     def allows(self, desk: Desk, row: OutboxRow, under_way: int) -> bool:
-        recent = self._recent.get(row.lane, ())
+        recent = self._recent.get(row.lane, deque())
         if len(recent) == CASUAL_A_MINUTE and desk.now - recent[0] < _MINUTE:
             return False
         quota = self._platform.quota

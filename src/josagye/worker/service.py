@@ -95,7 +95,7 @@ class Service:
                 time.sleep(_RETRY_SECONDS)
                 continue
             next_read = worker.next_read
-            self._wake.wait(next_read and max(0, (next_read - self._platform.now()).total_seconds()))
+            self._wake.wait(max(0, (next_read - self._platform.now()).total_seconds()) if next_read else None)
 
     def _finish(self, errands: ThreadedErrands) -> None:
         give_up = time.monotonic() + _FAREWELL_SECONDS

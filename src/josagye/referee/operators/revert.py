@@ -72,6 +72,7 @@ def _take_back(desk: Desk, change: Mapping[str, Any]) -> None:
         for side in ("before", "after")
     )
     if shelf.revert == "whole":
+        assert after  # no game is ever deleted
         _restore_game(find_play(desk, key), before, after)
         return
     merged = _merge(*(shelf.plain(value) for value in (before, after, desk.records.get(shelf, key))))

@@ -70,7 +70,7 @@ def _read_cast(request: Request, args: tuple[str, ...]) -> Cast:
 
 
 def _check_as_written(request: Request, play: DuelPlay, action: UseSkill) -> None:
-    """Dice do not wait for DMs, so some may have been rolled since this was written. They do not count for it."""
+    """Dice do not wait for DMs. Any that were rolled after this was written do not count for it."""
     since = takewhile(lambda move: move.at > request.post.at, reversed(play.game.moves))
     if rollers := [move.action.fighter for move in since if isinstance(move.action, Roll)]:
         as_it_stood = deepcopy(play.state)

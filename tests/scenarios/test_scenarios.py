@@ -1,0 +1,73 @@
+"""Runs every `.txt` under this folder. Each is a series of rehearsal scripts, with comments that check them.
+
+    ## a title            starts a scenario; what stands above the first title is shared by all in the file
+    #! duel.tie = "draw"  a line of the settings
+    #+ 하린,harin,...      a roster row: see tests/support/club.py
+    #> text               the last step's public posts hold this text
+    #> harin: text        its DMs to that handle do
+    #x text               its public posts do not; `#x harin: text` likewise
+    #x                    it posted nothing in public; `#x harin:` no DM to that handle; `#xx` nothing at all
+    #= battles.0.turn 2   the state has this JSON value here
+
+Each scenario is played a second time with a restart after every step, and must post the same.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.club import dm_text, public_text
+
+HERE = Path(__file__).parent
+_TEXT_CHECK = re.compile(r"#([>x])(?: ([a-z0-9_]+):)?(?: (.*))?")
+
+
+def scenarios():
+    for file in sorted(HERE.rglob("*.txt")):
+        shared, *parts = re.split(r"^## ", file.read_text("utf-8"), flags=re.MULTILINE)
+        for part in parts:
+            title, _, body = part.partition("\n")
+            yield pytest.param(
+                (shared + body).splitlines(), id=f"{file.relative_to(HERE).as_posix()}: {title}"
+            )
+
+
+def _marked(lines, mark):
+    return [line.removeprefix(mark) for line in lines if line.startswith(mark)]
+
+
+def _check(line, posts, community):
+    if line == "#xx":
+        assert posts == []
+    elif line.startswith("#= "):
+        _, path, expected = line.split(" ", 2)
+        value = community.state
+        for key in path.split("."):
+            value = value[int(key)] if isinstance(value, list) else value[key]
+        assert value == json.loads(expected), line
+    else:
+        sign, handle, text = _TEXT_CHECK.fullmatch(line).groups()
+        seen = dm_text(posts, handle) if handle else public_text(posts)
+        assert ((text in seen) if text else bool(seen)) == (sign == ">"), f"{line}\n{[p.text for p in posts]}"
+
+
+@pytest.mark.parametrize("lines", scenarios())
+def test_scenario(lines, club):
+    # A later line for the same key wins, so that a scenario can change what its file shares.
+    settings = "\n".join({line.partition("=")[0].strip(): line for line in _marked(lines, "#! ")}.values())
+    steady, restarted = (club(settings, _marked(lines, "#+ ")) for _ in range(2))
+    posts, checks = [], 0
+    for line in filter(None, lines):
+        if line.startswith(("#>", "#x", "#=")):
+            _check(line, posts, steady)
+            checks += 1
+        elif not line.startswith("#"):
+            posts = steady.do(line)
+            again = restarted.do(line if line.startswith("dice") else f"{line}\nrestart")
+            assert [(p.at, p.to, p.text) for p in again] == [(p.at, p.to, p.text) for p in posts]
+            assert "내부 오류" not in dm_text(posts, "gm")
+    assert checks, "a scenario must check something"
+    steady.check_dice_used()
+    assert restarted.state == steady.state
