@@ -53,7 +53,7 @@ def _check(line, posts, community):
         assert ((text in seen) if text else bool(seen)) == (sign == ">"), f"{line}\n{[p.text for p in posts]}"
 
 
-@pytest.mark.parametrize("lines", scenarios())
+@pytest.mark.parametrize("lines", list(scenarios()))
 def test_scenario(lines, club):
     # A later line for the same key wins, so that a scenario can change what its file shares.
     settings = "\n".join({line.partition("=")[0].strip(): line for line in _marked(lines, "#! ")}.values())
