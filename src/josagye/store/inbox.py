@@ -1,13 +1,14 @@
 """Everything that has come in, each input once."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+import json
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, false, insert, select, update
 
 from josagye.messages import Incoming
-from josagye.store.sql import INBOX, Rows
+from josagye.store.sql import INBOX, Rows, storable
 from josagye.store.tables import InboxRow
 
 LOCAL = "local"  # the feed of the terminal and the console
@@ -19,6 +20,7 @@ _ONE = select(INBOX).where(INBOX.c.id == bindparam("post"))
 _WAITING = select(INBOX).where(INBOX.c.handled == false()).order_by(INBOX.c.at, INBOX.c.seq)
 _UPDATE = update(INBOX).where(INBOX.c.id == bindparam("post"))
 _OF_GAME = select(INBOX).where(INBOX.c.game == bindparam("of")).order_by(INBOX.c.at, INBOX.c.seq)
+_OF_THREAD = select(INBOX).where(INBOX.c.thread == bindparam("of")).order_by(INBOX.c.at, INBOX.c.seq)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,14 @@ def _input(row: InboxRow) -> Input:
     return Input(row.feed, _POST.validate_json(row.body))
 
 
+def _body(post: Incoming) -> str:
+    def fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        return {name: storable(value) for name, value in pairs}
+
+    # Not Pydantic's own dump, which one lone surrogate would fail, and the whole batch with it.
+    return json.dumps(asdict(post, dict_factory=fields), default=str, ensure_ascii=False)
+
+
 class Inbox(Rows[InboxRow]):
     def add(self, feed: str, posts: Iterable[Incoming]) -> int:
         """Store those not seen before, as first read. Returns how many they were."""
@@ -40,13 +50,7 @@ class Inbox(Rows[InboxRow]):
         for known in self._known(fresh):
             del fresh[known]
         rows = [
-            {
-                "id": post.id,
-                "feed": feed,
-                "at": post.at,
-                "body": _POST.dump_json(post).decode(),
-                "handled": False,
-            }
+            {"id": post.id, "feed": feed, "at": post.at, "body": _body(post), "handled": False}
             for post in fresh.values()
         ]
         if rows:
@@ -56,12 +60,15 @@ class Inbox(Rows[InboxRow]):
     def get(self, post_id: str) -> InboxRow | None:
         return self._first(_ONE, post=post_id)
 
-    def waiting(self) -> list[Input]:
-        """Unhandled inputs in the order in which they were written."""
-        return [_input(row) for row in self._all(_WAITING)]
+    def waiting(self) -> Iterator[Input]:
+        """Unhandled inputs in the order in which they were written. Good after the transaction too."""
+        return map(_input, self._all(_WAITING))
 
     def of_game(self, game_id: str) -> list[Input]:
         return [_input(row) for row in self._all(_OF_GAME, of=game_id)]
+
+    def of_thread(self, game_id: str) -> list[Input]:
+        return [_input(row) for row in self._all(_OF_THREAD, of=game_id)]
 
     def mark_handled(self, post_id: str, thread: str | None = None, game: str | None = None) -> None:
         self._connection.execute(_UPDATE, {"post": post_id, "handled": True, "thread": thread, "game": game})

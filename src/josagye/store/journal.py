@@ -22,7 +22,9 @@ class Journal(Rows[JournalRow]):
         return self._insert(_NOTE, values)
 
     def get(self, seq: int) -> JournalRow | None:
-        return self._first(_ENTRY, row=seq)
+        return (
+            self._first(_ENTRY, row=seq) if 0 < seq < 2**31 else None
+        )  # as typed, it may not fit the column
 
     def latest(self, most: int, operators_only: bool = False) -> list[JournalRow]:
         return self._all(_BY_OPERATORS if operators_only else _NEWEST_FIRST, most=most)

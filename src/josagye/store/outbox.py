@@ -32,15 +32,21 @@ _IN_ORDER = (func.coalesce(_C.part_of, _C.seq), _C.seq)
 _INSERT = insert(OUTBOX)
 _UPDATE = update(OUTBOX).where(_C.seq == bindparam("row"))
 _ONE = select(OUTBOX).where(_C.seq == bindparam("row"))
-_UNSENT = (
-    select(OUTBOX).where((_C.status == Status.QUEUED) | (_C.status == Status.SENDING)).order_by(*_IN_ORDER)
-)
+_IS_UNSENT = (_C.status == Status.QUEUED) | (_C.status == Status.SENDING)
+_UNSENT = select(OUTBOX).where(_IS_UNSENT).order_by(*_IN_ORDER)
 _WITH_STATUS = select(OUTBOX).where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
 _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
 _ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
 _OF_GAME = select(OUTBOX).where(_C.game == bindparam("of")).order_by(*_IN_ORDER)
-_OF_LANE = select(OUTBOX).where(_C.lane == bindparam("of")).order_by(*_IN_ORDER)
-_BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _C.status.in_([Status.QUEUED, Status.SENDING]))
+_BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _IS_UNSENT)
+_LAST_UP = (
+    select(OUTBOX)
+    .where((_C.lane == bindparam("of")) & _C.post_id.is_not(None))
+    .order_by(*(column.desc() for column in _IN_ORDER))
+    .limit(1)
+)
+_TIP = _LAST_UP.where(_C.thread == _C.lane)
+_LAST_PART = _LAST_UP.where((_C.seq == bindparam("whole")) | (_C.part_of == bindparam("whole")))
 _LATEST = select(OUTBOX).order_by(_C.seq.desc()).limit(bindparam("most"))
 
 
@@ -49,7 +55,7 @@ class Outbox(Rows[OutboxRow]):
         return self._insert(_INSERT, values)
 
     def update(self, row: OutboxRow, **values: Any) -> None:
-        self._connection.execute(_UPDATE, {"row": row.seq, **values})
+        self._run(_UPDATE, {"row": row.seq, **values})
 
     def get(self, seq: int) -> OutboxRow | None:
         return self._first(_ONE, row=seq)
@@ -77,12 +83,8 @@ class Outbox(Rows[OutboxRow]):
 
     def tip(self, game_id: str) -> OutboxRow | None:
         """The bot's latest post in a game's thread."""
-        posts = [row for row in self._all(_OF_LANE, of=game_id) if row.post_id and row.thread == game_id]
-        return posts[-1] if posts else None
+        return self._first(_TIP, of=game_id)
 
     def part_before(self, row: OutboxRow) -> OutboxRow | None:
         """The latest part of the same split post that is up."""
-        parts = [
-            r for r in self._all(_OF_LANE, of=row.lane) if row.part_of in (r.seq, r.part_of) and r.post_id
-        ]
-        return parts[-1] if parts else None
+        return self._first(_LAST_PART, of=row.lane, whole=row.part_of)

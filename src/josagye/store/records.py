@@ -93,7 +93,9 @@ class Records:
 
     def all(self, shelf: Shelf[T]) -> dict[str, T]:
         """History included, so not for the path of every command."""
-        return {**self._read(shelf, _OF_KIND), **self._held(shelf)}
+        written = {key for s, key, _ in self._log if s is shelf}
+        stored = {key: value for key, value in self._read(shelf, _OF_KIND).items() if key not in written}
+        return stored | self._held(shelf)
 
     def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
         """None deletes."""

@@ -29,7 +29,7 @@ class InboxRow(SQLModel, table=True):
     at: datetime
     body: str
     handled: bool = Field(default=False, index=True)
-    thread: str | None = None  # the game in whose thread it stands
+    thread: str | None = Field(default=None, index=True)  # the game in whose thread it stands
     game: str | None = Field(default=None, index=True)  # the game in whose log it belongs
 
 

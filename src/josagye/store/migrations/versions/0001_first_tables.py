@@ -33,7 +33,7 @@ def upgrade() -> None:
         _required("at", _MOMENT),
         _required("body"),
         _required("handled", sa.Boolean, index=True),
-        sa.Column("thread", sa.String),
+        sa.Column("thread", sa.String, index=True),
         sa.Column("game", sa.String, index=True),
     )
     op.create_table(
