@@ -1,15 +1,100 @@
 import json
-from datetime import UTC, datetime
-from typing import Annotated
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Option
+
+from josagye.errors import UserError
+
+if TYPE_CHECKING:
+    from josagye.referee.desk import Desk
+
+_WHAT = "--battle 게임, --day 날짜, --season, --csv 폴더, --xlsx 파일, --list, --json"
 
 
 def export(
-    as_json: Annotated[bool, typer.Option("--json", help="지금의 상태를 JSON으로 출력합니다.")] = False,
+    battle: Annotated[
+        str | None, Option(metavar="게임", help="전투나 쥐잡기 하나의 기록. 예: duel-3, 또는 캐릭터 이름")
+    ] = None,
+    day: Annotated[str | None, Option(metavar="날짜", help="하루의 기록. 예: 2027-01-04")] = None,
+    season: Annotated[bool, Option("--season", help="시즌 전체의 기록")] = False,
+    full: Annotated[bool, Option("--full", help="DM과 숨은 정보까지 담은 운영진용 기록")] = False,
+    out: Annotated[Path | None, Option("--out", "-o", metavar="파일", help="기록을 파일로 저장")] = None,
+    csv: Annotated[Path | None, Option(metavar="폴더", help="집계표 넷을 CSV로 저장 (운영진용)")] = None,
+    xlsx: Annotated[Path | None, Option(metavar="파일", help="집계표를 엑셀 파일로 저장 (운영진용)")] = None,
+    listing: Annotated[bool, Option("--list", help="내보낼 수 있는 게임의 목록")] = False,
+    as_json: Annotated[bool, Option("--json", help="지금의 상태를 JSON으로 출력 (운영진용)")] = False,
+    replace: Annotated[bool, Option("--replace", help="같은 이름의 파일이 있으면 덮어쓰기")] = False,
 ) -> None:
-    """기록을 내보냅니다."""
+    """전투, 하루, 시즌의 기록이나 집계표를 내보냅니다. 봇이 켜져 있어도 됩니다."""
     from josagye.cli.wiring import open_referee
 
+    chosen = (battle is not None, day is not None, season, csv, xlsx, listing, as_json)
+    if sum(map(bool, chosen)) != 1:
+        raise UserError(f"무엇을 내보낼지 하나만 골라 주세요: {_WHAT}")
+    if out and (csv or xlsx):
+        raise UserError("집계표를 저장할 곳은 --out 없이 --csv나 --xlsx 바로 뒤에 적어 주세요.")
+    now = datetime.now(UTC)
     with open_referee() as referee:
-        print(json.dumps({"state": referee.state(datetime.now(UTC))}, ensure_ascii=False))
+        if as_json:
+            text = json.dumps({"state": referee.state(now)}, ensure_ascii=False) + "\n"
+        else:
+            with referee.desk(now, write=False) as desk:
+                if csv or xlsx:
+                    _save(_tallies(desk, csv, xlsx), replace)
+                    print("집계표에는 스킬, 체력, 보상이 들어 있습니다. 러너에게 보이지 마세요.")
+                    return
+                text = _listing(desk) if listing else _log(desk, battle, day, full)
+    if out:
+        _save({out: text.encode("utf-8" if as_json else "utf-8-sig")}, replace)
+    else:
+        print(text, end="")
+
+
+def _listing(desk: "Desk") -> str:
+    from josagye.reports.logs import list_games
+
+    games = (f"{game.day} {game.title}{'' if game.ended else ' (진행 중)'}\n" for game in list_games(desk))
+    return "".join(games) or "아직 열린 게임이 없습니다.\n"
+
+
+def _log(desk: "Desk", battle: str | None, day: str | None, full: bool) -> str:
+    from josagye.reports import logs
+
+    if battle is not None:
+        latest = (found[0] for table in desk.book.tables.values() if (found := table.latest(desk, battle)))
+        return logs.battle_log(desk, next(latest, battle.strip().lower()), full)
+    if day is None:
+        return logs.season_log(desk, full)
+    try:
+        year, month, day_of_month = map(int, day.replace(".", "-").replace("/", "-").strip("- ").split("-"))
+        wanted = date(year, month, day_of_month)
+    except (ValueError, OverflowError):
+        raise UserError(f"날짜는 2027-01-04처럼 적어 주세요: {day}") from None
+    return logs.day_log(desk, wanted, full)
+
+
+def _tallies(desk: "Desk", csv: Path | None, xlsx: Path | None) -> dict[Path, bytes]:
+    from josagye.reports.tallies import TALLIES, tallies_xlsx, tally_csv
+
+    if xlsx:
+        return {xlsx if xlsx.suffix.lower() == ".xlsx" else Path(f"{xlsx}.xlsx"): tallies_xlsx(desk)}
+    assert csv
+    return {csv / f"{key}.csv": tally_csv(desk, key) for key in TALLIES}
+
+
+def _save(files: dict[Path, bytes], replace: bool) -> None:
+    if not replace and (taken := next((file for file in files if file.exists()), None)):
+        raise UserError(
+            f"이미 있는 파일입니다: {taken}\n다른 이름을 쓰거나, 덮어쓰려면 --replace를 붙여 주세요."
+        )
+    for file, data in files.items():
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+        except OSError as error:
+            raise UserError(
+                f"저장할 수 없습니다: {file} ({error.strerror})\n엑셀에서 열어 둔 파일이면 닫고 다시 해 주세요."
+            ) from None
+        print(f"저장했습니다: {file}")

@@ -1,1 +1,1 @@
-"""What people read outside the chat: logs, tallies, the rulebook and odds."""
+"""What is read off a community's records: logs, tallies, backups, the rulebook and the odds."""

@@ -1,0 +1,103 @@
+"""The posts that go into a log. A public log is built from public posts alone, so nothing is struck out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from pydantic import TypeAdapter
+
+from josagye.messages import Incoming
+from josagye.referee.desk import Desk
+from josagye.referee.mail import BOARD, TERMINAL
+from josagye.reports.lines import BOT, one_line, quoted, token
+from josagye.store.outbox import Status
+from josagye.store.tables import OutboxRow
+
+_POST = TypeAdapter(Incoming)
+_REACH = {"followers": "팔로워 공개", "group": "단체 DM", "direct": "DM"}
+_NOT_UP = {
+    Status.QUEUED: "보내기 전",
+    Status.SENDING: "보내는 중",
+    Status.HELD: "보류",
+    Status.FAILED: "보내지 못함",
+    Status.DROPPED: "보내지 않음",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: datetime
+    by_bot: bool
+    label: str
+    text: str
+
+
+def is_public(row: OutboxRow) -> bool:
+    return row.visibility != "direct" and row.status == Status.SENT
+
+
+def of_game(desk: Desk, game_id: str, full: bool) -> list[Entry]:
+    posts = [item.post for item in desk.tx.inbox.of_game(game_id)]
+    rows = desk.tx.outbox.of_game(game_id)
+    return [
+        *(_heard(desk, post) for post in posts if full or post.reach == "public"),
+        *(_said(row) for row in rows if full or is_public(row)),
+    ]
+
+
+def outside_games(desk: Desk, full: bool) -> dict[date, list[Entry]]:
+    """By game day: the announcements, and in a full log every other answer with the post that it answers."""
+    statuses = list(Status) if full else [Status.SENT]
+    rows = [row for status in statuses for row in desk.tx.outbox.with_status(status) if not row.game]
+    rows.sort(key=lambda row: (row.part_of or row.seq or 0, row.seq or 0))
+    days: dict[date, list[Entry]] = {}
+    day_of: dict[int | None, date] = {}
+    asked: set[str] = set()
+    for row in (row for row in rows if full or (row.lane == BOARD and is_public(row))):
+        day_of[row.seq] = day_of.get(row.part_of) or _day_of(desk, row)
+        entries = days.setdefault(day_of[row.seq], [])
+        if full and row.cause and row.cause not in asked:
+            asked.add(row.cause)
+            entries += [_heard(desk, post) for post in _outside_post(desk, row.cause)]
+        entries.append(_said(row))
+    return days
+
+
+def written(desk: Desk, entries: Iterable[Entry]) -> list[str]:
+    """In order of time, an answer after its question."""
+    lines = []
+    for entry in sorted(entries, key=lambda entry: (entry.at, entry.by_bot)):
+        at = entry.at.astimezone(desk.settings.zone)
+        lines += [f"{at:%Y-%m-%d %H:%M:%S} · {one_line(entry.label)}", *quoted(entry.text), ""]
+    return lines
+
+
+def _outside_post(desk: Desk, post_id: str) -> list[Incoming]:
+    row = desk.tx.inbox.get(post_id)
+    return [_POST.validate_json(row.body)] if row and not row.game else []
+
+
+def _day_of(desk: Desk, row: OutboxRow) -> date:
+    # A recap that a stalled night put off still belongs to its own day.
+    if row.picture and "date" in row.picture:
+        return date.fromisoformat(row.picture["date"])
+    return desk.settings.game_day(row.created_at)
+
+
+def _heard(desk: Desk, post: Incoming) -> Entry:
+    if post.author == TERMINAL:
+        return Entry(post.at, False, "터미널 · 운영진", post.text)
+    names = [who.name for who in desk.people.roster if desk.people.account_of(who.id).id == post.author.id]
+    label = f"{_REACH.get(post.reach, '글')} {token(post.id)} · @{' '.join([post.author.handle, *names[:1]])}"
+    return Entry(post.at, False, label, post.text + ("\n(그림 첨부)" if post.has_media else ""))
+
+
+def _said(row: OutboxRow) -> Entry:
+    if row.status == Status.LOCAL:
+        label = f"터미널 · {BOT}"
+    else:
+        direct = row.visibility == "direct"
+        where = token(row.post_id) if row.post_id else f"({_NOT_UP[Status(row.status)]})"
+        to = f" → @{row.recipients[0]['handle']}" if direct else ""
+        label = f"{'DM' if direct else '글' if row.post_id else '공개 글'} {where} · {BOT}{to}"
+    return Entry(row.posted_at or row.created_at, True, label, row.text)

@@ -1,0 +1,41 @@
+"""The list of dice that ends a game's log: all that `josagye verify` needs to check them."""
+
+from josagye.dice.proof import fingerprint
+from josagye.referee.desk import Desk
+from josagye.referee.seals import SEALS
+from josagye.reports.lines import DieLine, count_line, seal_line
+from josagye.reports.sightings import sight_dice
+from josagye.store.outbox import Status
+
+
+def evidence(desk: Desk, game_id: str) -> list[str]:
+    """The same in a full log. No log holds a secret, or a die, whose post has yet to go up."""
+    posts = [row for row in desk.tx.outbox.of_game(game_id) if row.lane == game_id]
+    coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
+    open_posts = {item.post.id for item in desk.tx.inbox.of_game(game_id) if item.post.reach == "public"}
+    ledger = desk.tx.ledger.of_game(game_id)
+    dice: dict[str, list[DieLine]] = {}  # by fingerprint
+    count = 0
+    for die, seen in zip(ledger, sight_dice(ledger, posts), strict=True):
+        places = tuple((post_id, s.nth) for s in seen if (post_id := posts[s.post].post_id))
+        if places or not any(posts[sighting.post] in coming for sighting in seen):
+            count += 1
+            asked_openly, never_up = die.post_id in open_posts, bool(seen) and not places
+            line = DieLine(count, die.move, die.sides, die.face, die.post_id, asked_openly, places, never_up)
+            dice.setdefault(die.fingerprint, []).append(line)
+
+    def is_out(word: str) -> bool:
+        return not any(word in row.text for row in coming)
+
+    lines = [count_line(count)]
+    for seal in desk.records.get(SEALS, game_id) or ():
+        mark = fingerprint(seal.secret)
+        if seal.published and is_out(seal.secret):
+            posted = any(seal.secret in row.text for row in posts if row.post_id)
+            lines.append(seal_line(mark, seal.secret, posted))
+        elif mark in dice or (seal.committed and is_out(mark)):
+            lines.append(seal_line(mark))
+        lines += map(str, dice.pop(mark, ()))
+    for mark, strays in dice.items():  # only in a database that has been tampered with
+        lines += [seal_line(mark), *map(str, strays)]
+    return lines
