@@ -1,5 +1,4 @@
 import logging
-import signal
 from functools import partial
 
 from josagye.cli import STARTED
@@ -18,7 +17,5 @@ def run() -> None:
     # Only our own log is let through at INFO: the libraries' can hold tokens and DMs.
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("josagye").setLevel(logging.INFO)
-    service = Service(partial(Store, environment.database_url), settings, platform, Chance(), STARTED)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: service.stop())
-    service.run()
+    open_store = partial(Store, environment.database_url)
+    Service(open_store, settings, platform, Chance(), STARTED).run_until_signalled()

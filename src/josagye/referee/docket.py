@@ -10,6 +10,7 @@ from josagye.referee.referee import Holds, Outcome, Referee
 from josagye.store.inbox import Input
 
 _RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
+_POSTS_A_PASS = 25  # so that the first answers to a backlog go out while the rest is being judged
 
 
 @dataclass
@@ -26,19 +27,22 @@ class Docket:
         self.ancestors: dict[str, tuple[str, ...]] = {}  # as fetched, by post id
 
     def run(self, now: datetime, read_to: Mapping[str, datetime]) -> Pass:
-        """Handle all that can be handled, with each feed read as far as `read_to` says."""
+        """Handle what can be handled, with each feed read as far as `read_to` says."""
         with self._referee.desk(now, write=False) as desk:
-            waiting, deadlines = desk.tx.inbox.waiting(), desk.book.deadlines(desk)
-        result, holds = Pass(), Holds(read_to)
+            waiting = desk.tx.inbox.waiting()
+        result, holds, deadlines, handled = Pass(), Holds(read_to), self._referee.deadlines(now), 0
         for item in waiting:
+            if handled == _POSTS_A_PASS:
+                break
             deadlines = self._fire(deadlines, min(item.post.at, now), now, holds, result)
             outcome = self._referee.handle(self._placed(item), now, holds)
             if outcome is Outcome.HANDLED:
                 self.ancestors.pop(item.post.id, None)
-                result.progressed, deadlines = True, self._deadlines(now)
+                result.progressed, deadlines, handled = True, self._referee.deadlines(now), handled + 1
             elif outcome is Outcome.NEEDS_ANCESTORS:
                 result.unplaced.append(item.post)
-        deadlines = self._fire(deadlines, now, now, holds, result)
+        else:
+            deadlines = self._fire(deadlines, now, now, holds, result)
         result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
         return result
 
@@ -60,12 +64,8 @@ class Docket:
             if not self._referee.fire(deadline, now):
                 self._failed[key] = now + _RETRY_AFTER
             result.progressed = True
-            pending = deadlines = self._deadlines(now)
+            pending = deadlines = self._referee.deadlines(now)
         return deadlines
-
-    def _deadlines(self, now: datetime) -> list[Deadline]:
-        with self._referee.desk(now, write=False) as desk:
-            return desk.book.deadlines(desk)
 
     def _placed(self, item: Input) -> Input:
         if item.post.id not in self.ancestors:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import Any
 
@@ -21,17 +21,19 @@ from josagye.referee.dispatch import choose_spec, run_post
 from josagye.referee.features import FEATURES
 from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
-from josagye.referee.mail import TERMINAL
+from josagye.referee.mail import CASUAL, TERMINAL
 from josagye.referee.play import plays_of
 from josagye.referee.request import Request
 from josagye.settings import Settings
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.store.inbox import Input
+from josagye.store.outbox import Priority
 
 log = logging.getLogger(__name__)
 
 # Not the fault of what was being handled, which therefore stays as it is for another try.
-_NOT_ITS_FAULT = (*STORAGE_TROUBLE, LockLost, UserError)
+NOT_ITS_FAULT = (*STORAGE_TROUBLE, LockLost, UserError)
+_REPORT_AGAIN = timedelta(minutes=10)  # the same fault with the same account
 
 
 class Outcome(Enum):
@@ -55,6 +57,7 @@ class Referee:
         self.book = Book(FEATURES, settings.chat)
         self.voice = Voice(settings.zone, settings.wording)
         self._chance = chance
+        self._reported: dict[str, datetime] = {}
 
     @contextmanager
     def desk(self, now: datetime, write: bool = True) -> Iterator[Desk]:
@@ -73,28 +76,42 @@ class Referee:
                         return outcome
                     run_post(request)
                 desk.tx.inbox.mark_handled(post.id, request.thread, request.game)
-        except _NOT_ITS_FAULT:
+        except NOT_ITS_FAULT:
             raise
         except Exception as error:
-            with self.desk(now) as desk:
-                reference = _report(desk, error, post.id, post.author.handle)
-                apology = [public("trouble.apology", reference=reference)]
-                desk.mail.cause = post
-                desk.mail.whisper(post.author, apology, reply_to=post.reply_target or post.id, refused=True)
-                desk.tx.inbox.mark_handled(post.id)
+            self._apologise(post, error, now)
         return Outcome.HANDLED
+
+    def deadlines(self, now: datetime) -> list[Deadline]:
+        """None at all if they cannot be worked out: operators must still be able to mend things."""
+        try:
+            with self.desk(now, write=False) as desk:
+                return self.book.deadlines(desk)
+        except NOT_ITS_FAULT:
+            raise
+        except Exception as error:
+            source = trace_without_values(error)
+            if self._is_news(source, now):
+                with self.desk(now) as desk:
+                    report_error(desk, error, source, "일정")
+                self._reported[source] = now
+            return []
 
     def fire(self, deadline: Deadline, now: datetime) -> bool:
         """Returns False if it failed, in which case the operators have been told."""
         try:
             with self.desk(now) as desk:
                 deadline.fire(desk)
+                if not desk.records.changes():
+                    raise RuntimeError("a deadline that changes nothing would fire for ever")
                 record_deadline(desk, deadline.name, 0)
-        except _NOT_ITS_FAULT:
+        except NOT_ITS_FAULT:
             raise
         except Exception as error:
             with self.desk(now) as desk:
-                _report(desk, error, f"{deadline.scope}{now}", desk.voice.word("deadline", deadline.name))
+                report_error(
+                    desk, error, f"{deadline.scope}{now}", desk.voice.word("deadline", deadline.name)
+                )
             return False
         return True
 
@@ -114,6 +131,29 @@ class Referee:
             return {
                 key: value for feature in self.book.features for key, value in feature.snapshot(desk).items()
             }
+
+    def _apologise(self, post: Incoming, error: Exception, now: datetime) -> None:
+        """Repeats are throttled, so that whoever finds a fault cannot spend the posting quota with it."""
+        source = f"{post.author.id}{trace_without_values(error)}"
+        news = self._is_news(source, now)
+        with self.desk(now) as desk:
+            if news:
+                report_error(desk, error, source, post.author.handle)
+            desk.mail.cause = post
+            desk.mail.whisper(
+                post.author,
+                [public("trouble.apology", reference=_reference(source))],
+                reply_to=post.reply_target or post.id,
+                lane=f"{CASUAL}{post.author.id}",
+                priority=Priority.SEASON if news else Priority.CASUAL,
+                refused=True,
+            )
+            desk.tx.inbox.mark_handled(post.id)
+        self._reported.setdefault(source, now)
+
+    def _is_news(self, source: str, now: datetime) -> bool:
+        self._reported = {key: at for key, at in self._reported.items() if now - at < _REPORT_AGAIN}
+        return source not in self._reported
 
 
 class _RollBack(Exception):
@@ -167,9 +207,12 @@ def _reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None
     return None
 
 
-def _report(desk: Desk, error: Exception, source: str, during: str) -> str:
-    """Log an internal error and tell the operators. Returns the reference that ties the two together."""
-    reference = hashlib.sha256(source.encode()).hexdigest()[:6].upper()
+def report_error(desk: Desk, error: Exception, source: str, during: str) -> None:
+    """Log an internal error and tell the operators, under a reference that ties the two together."""
+    reference = _reference(source)
     log.error("내부 오류 %s\n%s", reference, trace_without_values(error))
     desk.mail.deliver([to_operators("trouble.alert", reference=reference, during=during)])
-    return reference
+
+
+def _reference(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()[:6].upper()

@@ -4,6 +4,7 @@ import json
 import time
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -13,7 +14,8 @@ from josagye.referee.mail import TERMINAL
 from josagye.referee.referee import Holds, Referee
 from josagye.referee.sauvemoi.enrolment import IMPORT
 from josagye.roster.sheet import Cells
-from josagye.store.inbox import LOCAL, Input
+from josagye.store.database import STORAGE_TROUBLE, LockLost
+from josagye.store.inbox import LOCAL
 from josagye.store.outbox import Status
 from josagye.text import clean
 
@@ -38,23 +40,37 @@ def roster_post(rows: Sequence[Cells], at: datetime | None = None) -> Incoming:
 
 def submit(referee: Referee, post: Incoming) -> Answer:
     """Have the worker handle a post, or handle it here if no worker runs. Returns the answer."""
-    store = referee.store
-    with store.transaction() as tx:
-        tx.inbox.add(LOCAL, [post])
+    try:
+        with referee.store.transaction() as tx:
+            tx.inbox.add(LOCAL, [post])
+    except STORAGE_TROUBLE:
+        raise UserError(
+            "데이터베이스에 쓰지 못해 명령이 접수되지 않았습니다. 잠시 뒤에 다시 보내 주세요."
+        ) from None
     give_up = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < give_up:
-        was_writer = store.is_writer
-        if alone := store.try_lock():
-            try:
-                if _answer(referee, post, alone) is None:
-                    referee.handle(Input(LOCAL, post), post.at, Holds())
-            finally:
-                if not was_writer:
-                    store.unlock()
-        if answer := _answer(referee, post, alone):
-            return answer
+        with suppress(LockLost, *STORAGE_TROUBLE):
+            if answer := _answer(referee, post, _handle_if_alone(referee, post.at)):
+                return answer
         time.sleep(0.05)
     raise UserError("봇이 아직 답하지 않습니다. 명령은 접수되었고 한 번만 처리되니 다시 보내지 마세요.")
+
+
+def _handle_if_alone(referee: Referee, now: datetime) -> bool:
+    """Earlier commands that a stopped worker left behind go first. Posts are left to the worker."""
+    store = referee.store
+    was_writer = store.is_writer
+    if not store.try_lock():
+        return False
+    try:
+        with store.transaction(write=False) as tx:
+            waiting = [item for item in tx.inbox.waiting() if item.feed == LOCAL]
+        for item in waiting:
+            referee.handle(item, now, Holds())
+    finally:
+        if not was_writer:
+            store.unlock()
+    return True
 
 
 def _answer(referee: Referee, post: Incoming, alone: bool) -> Answer | None:

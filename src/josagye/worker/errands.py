@@ -12,6 +12,13 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
+def settle_future(outcome: Future[T], work: Callable[[], T]) -> None:
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+
+
 class Errands:
     """Runs each at once, in the caller's thread. That keeps a rehearsal repeatable."""
 
@@ -22,10 +29,7 @@ class Errands:
     def start(self, work: Callable[[], T], done: Callable[[Future[T]], None]) -> None:
         def run() -> None:
             outcome: Future[T] = Future()
-            try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
+            settle_future(outcome, work)
             self._finished.put((done, outcome))
 
         self.under_way += 1

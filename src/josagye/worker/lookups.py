@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 _LOOK_AROUND = timedelta(seconds=5)
 _AFTER_FAILURE = timedelta(seconds=60)
+_UNHURRIED = timedelta(seconds=3)
+_AT_FULL_SPEED = 60  # lookups; those of a larger roster must leave room in the request limit for reading
 _THREAD_RETRY = timedelta(seconds=3)
 _THREAD_TRIES = 5
 
@@ -30,6 +32,7 @@ class Binder:
         self._errands = errands
         self._due: datetime | None = AT_ONCE  # None while a lookup is under way
         self._not_before: dict[str, datetime] = {}
+        self._lookups = 0
 
     def bind_next(self, now: datetime) -> None:
         if self._due is None or self._due > now:
@@ -43,7 +46,9 @@ class Binder:
             self._due = now + _LOOK_AROUND
 
     def _bind(self, handle: str, outcome: Future[Account | None]) -> None:
-        self._due = now = self._platform.now()
+        now = self._platform.now()
+        self._lookups += 1
+        self._due = now + _UNHURRIED if self._platform.metered and self._lookups > _AT_FULL_SPEED else now
         if not (error := outcome.exception()) and (account := outcome.result()):
             with self._referee.desk(now) as desk:
                 desk.people.bind(handle, account)
@@ -61,9 +66,8 @@ class ThreadFinder:
         self._docket = docket
         self._platform = platform
         self._errands = errands
-        self._tries: dict[
-            str, tuple[int, datetime | None]
-        ] = {}  # so far, and when next; None while under way
+        # By post: the tries so far, and when the next is due; None while one is under way.
+        self._tries: dict[str, tuple[int, datetime | None]] = {}
 
     def fetch(self, post: Incoming, now: datetime) -> None:
         tries, due = self._tries.get(post.id, (0, now))

@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import Future
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -19,10 +20,15 @@ log = logging.getLogger(__name__)
 
 _HICCUP = timedelta(seconds=15)  # a gap this much longer than usual is an outage
 _LONGEST_RETRY = timedelta(seconds=30)
+_CLOCK_DRIFT = timedelta(minutes=5)
 
 
 class Poller:
-    def __init__(self, referee: Referee, platform: Platform, errands: Errands, feed: Feed) -> None:
+    def __init__(
+        self, referee: Referee, platform: Platform, errands: Errands, feed: Feed, problems: dict[str, str]
+    ) -> None:
+        """`problems` is shared between the feeds, so that a sound one does not hide another's failure."""
+        self._problems = problems
         self._referee = referee
         self._platform = platform
         self._errands = errands
@@ -35,6 +41,7 @@ class Poller:
         self._reading = False
         self._failures = 0
         self._was_away = True
+        self._warning = ""
         self.wanted = False  # something may have come in; any thread may set this
 
     @property
@@ -45,49 +52,54 @@ class Poller:
         if self.next_read is None or self.next_read > now:
             return
         self._reading, self.wanted, self._due = True, False, now + self._interval
+        self._rest_until = now + timedelta(seconds=self.feed.min_interval)
         read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
         self._errands.start(read, partial(self._store, now))
 
     def _store(self, started: datetime, outcome: Future[Batch]) -> None:
         self._reading = False
+        was_away, self._was_away = self._was_away, True  # until this read is safely stored
         now = self._platform.now()
         if error := outcome.exception():
             self._fail(error, now)
             return
         batch = outcome.result()
-        self._rest_until = batch.rest_until or AT_ONCE
+        self._rest_until = max(self._rest_until, batch.rest_until or AT_ONCE)
         read_to = max(self.state.read_to, started - timedelta(seconds=self.feed.grace))
         state = FeedState(batch.cursor, read_to)
+        posts = (_dated(post, now) for post in batch.posts if self._is_since_first_start(post))
+        self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
         with self._referee.desk(now) as desk:
-            desk.tx.inbox.add(self.feed.name, filter(self._is_since_first_start, batch.posts))
+            desk.tx.inbox.add(self.feed.name, posts)
             desk.records.put(FEEDS, self.feed.name, state)
             self._note_health(desk)
-            if self._was_away and self.feed == self._platform.feeds[0]:
+            if was_away and self.feed == self._platform.feeds[0]:
                 self._make_up(desk, read_to)
-            if batch.warning:
+            if batch.warning and batch.warning != self._warning:
                 desk.mail.deliver([to_operators("delivery.warning", text=batch.warning)])
         if self._failures:
             log.info("다시 읽을 수 있습니다.")
-        self.state, self._failures, self._was_away = state, 0, False
+        self.state, self._failures, self._was_away, self._warning = state, 0, False, batch.warning
 
     def _make_up(self, desk: Desk, read_to: datetime) -> None:
         if read_to - self.state.read_to > self._interval + _HICCUP:
             make_up_for_outage(desk, self.state.read_to)
 
     def _fail(self, error: BaseException, now: datetime) -> None:
-        problem = describe(error)
+        problem = self._problems[self.feed.name] = describe(error)
         if not self._failures:
             log.warning("새 글을 읽지 못해 계속 다시 시도합니다: %s", problem)
-        self._failures, self._was_away = self._failures + 1, True
-        if isinstance(error, RateLimited):
-            self._rest_until = error.until
-        elif self._platform.metered:
+        self._failures += 1
+        if self._platform.metered:
             self._rest_until = now + max(self._interval, min(self._interval * self._failures, _LONGEST_RETRY))
+        if isinstance(error, RateLimited):
+            self._rest_until = max(error.until, now + self._interval)
         with self._referee.desk(now) as desk:
-            self._note_health(desk, problem)
+            self._note_health(desk)
 
-    def _note_health(self, desk: Desk, problem: str = "") -> None:
+    def _note_health(self, desk: Desk) -> None:
+        problem = next(iter(self._problems.values()), "")
         quota = self._platform.quota
         figures = (quota.left, quota.resets_at) if quota and quota.resets_at > desk.now else ()
         desk.records.put(HEALTH, ONLY, Health(desk.now, problem, *figures))
@@ -97,3 +109,8 @@ class Poller:
         return post.at >= (
             self._first_start if post.at.microsecond else self._first_start.replace(microsecond=0)
         )
+
+
+def _dated(post: Incoming, now: datetime) -> Incoming:
+    """A post from a server whose clock runs far ahead would wait until then, and its game with it."""
+    return replace(post, at=now) if post.at > now + _CLOCK_DRIFT else post

@@ -1,8 +1,10 @@
-"""The worker as a process: waiting for the lock and the server, waking on time, and stopping cleanly."""
+"""The worker as a process: waiting for the server and the lock, waking on time, and stopping cleanly."""
 
 import logging
+import signal
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from datetime import UTC, datetime
 from threading import Event, Thread
@@ -10,13 +12,13 @@ from threading import Event, Thread
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from josagye.dice.sources import Chance
-from josagye.errors import UserError
-from josagye.platforms.base import Platform, PlatformError
+from josagye.errors import UserError, trace_without_values
+from josagye.platforms.base import Platform, PlatformError, RateLimited
 from josagye.referee.referee import Referee
 from josagye.referee.state import Home
 from josagye.settings import Settings
-from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
-from josagye.worker.errands import ThreadedErrands
+from josagye.store.database import STORAGE_TROUBLE, CannotOpen, LockLost, Store
+from josagye.worker.errands import ThreadedErrands, settle_future
 from josagye.worker.sender import LANES_AT_ONCE
 from josagye.worker.worker import Worker
 
@@ -24,7 +26,9 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.5  # the terminal and the console write to the inbox and cannot wake us
 _RETRY_SECONDS = 1
+_LONGEST_RETRY_SECONDS = 30
 _FAREWELL_SECONDS = 4  # for requests under way; any that take longer are looked for at the next start
+_LAST_SECONDS = 5  # after a signal; a worker that is cut off then has lost nothing, as after any crash
 
 
 class Service:
@@ -41,69 +45,114 @@ class Service:
         self._platform = platform
         self._chance = chance
         self._started = started
+        self._account = ""
         self._wake = Event()
-        self._stopping = False
+        self._stopping = Event()
 
     def stop(self) -> None:
-        """Safe in a signal handler, as it takes no lock. The next tick acts on it."""
-        self._stopping = True
+        """From any thread."""
+        self._stopping.set()
+        self._wake.set()
+
+    def run_until_signalled(self) -> None:
+        """For the main thread, which only waits: so no hung server or database can hold up the exit."""
+        signals: list[int] = []
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda caught, _: signals.append(caught))
+        outcome: Future[None] = Future()
+        Thread(target=settle_future, args=(outcome, self.run), daemon=True).start()
+        while not (signals or outcome.done()):
+            wait([outcome], timeout=0.2)
+        self.stop()
+        if wait([outcome], timeout=_LAST_SECONDS).done:
+            outcome.result()
 
     def run(self) -> None:
         """Until `stop`. Raises UserError if the credentials or the database will not do."""
         store: Store | None = self._open_store()
         while store:
-            with store, suppress(LockLost):
-                self._run_as_writer(Referee(store, self._settings, self._chance))
+            with store, suppress(LockLost, *STORAGE_TROUBLE):
+                referee = Referee(store, self._settings, self._chance)
+                # In this order: while the server is down, the terminal can take the lock and act.
+                if self._connect() and self._wait_for_lock(store):
+                    self._run_as_writer(referee)
             store = self._reopen()
 
     def _reopen(self) -> Store | None:
-        if not self._stopping:
+        if not self._stopping.is_set():
             log.warning("데이터베이스 연결이 끊겨 다시 연결합니다.")
-        while not self._stopping:
-            try:
+        while not self._stopping.wait(_RETRY_SECONDS):
+            with suppress(CannotOpen):
                 return self._open_store()
-            except UserError:
-                time.sleep(_RETRY_SECONDS)
         return None
 
+    def _connect(self) -> bool:
+        failures = 0
+        while not (self._account or self._stopping.is_set()):
+            try:
+                self._account = self._platform.connect()
+            except PlatformError as error:
+                if not failures:
+                    log.warning("서버에 연결하지 못해 계속 다시 시도합니다: %s", error)
+                failures += 1
+                until = error.until if isinstance(error, RateLimited) else self._platform.now()
+                limited = (until - self._platform.now()).total_seconds()
+                self._stopping.wait(max(limited, _pause_after(failures)))
+        return not self._stopping.is_set()
+
+    def _wait_for_lock(self, store: Store) -> bool:
+        if not store.try_lock():
+            log.info("다른 조사계가 이 데이터베이스를 쓰고 있습니다. 그쪽이 멈추면 이어받습니다.")
+        while not store.try_lock():
+            if self._stopping.wait(_TICK_SECONDS):
+                return False
+        return True
+
     def _run_as_writer(self, referee: Referee) -> None:
-        if not self._wait_for_lock(referee.store) or not (account := self._connect()):
-            return
-        home = Home(account, self._started + (self._platform.now() - datetime.now(UTC)))
-        errands = ThreadedErrands(self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 2)
+        home = Home(self._account, self._started + (self._platform.now() - datetime.now(UTC)))
+        errands = ThreadedErrands(self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4)
         scheduler, finished = BackgroundScheduler(timezone=self._settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
         try:
             worker = Worker(referee, self._platform, errands, home)
             Thread(target=self._watch, args=(worker, finished), daemon=True).start()
-            log.info("조사계가 일을 시작합니다: %s", account)
+            log.info("조사계가 일을 시작합니다: %s", self._account)
             self._work(worker)
-            self._finish(errands)
+            self._finish(worker, errands)
         finally:
             finished.set()
             scheduler.shutdown(wait=False)
             errands.close()
 
     def _work(self, worker: Worker) -> None:
-        while not self._stopping:
-            self._wake.clear()
+        failures = 0
+        while not self._stopping.is_set():
             try:
-                worker.turn()
-            except STORAGE_TROUBLE as error:
-                log.error("데이터베이스에 쓰지 못해 다시 시도합니다: %s", type(error).__name__)
-                time.sleep(_RETRY_SECONDS)
-                continue
-            next_read = worker.next_read
-            self._wake.wait(max(0, (next_read - self._platform.now()).total_seconds()) if next_read else None)
+                if not worker.turn():
+                    self._sleep(worker.next_read)
+                failures = 0
+            except (UserError, LockLost):
+                raise
+            except Exception as error:
+                if isinstance(error, STORAGE_TROUBLE):
+                    log.error("데이터베이스에 쓰지 못해 다시 시도합니다: %s", _cause(error))
+                else:
+                    log.error("예상하지 못한 오류로 다시 시도합니다.\n%s", trace_without_values(error))
+                failures += 1
+                self._stopping.wait(_pause_after(failures))
 
-    def _finish(self, errands: ThreadedErrands) -> None:
+    def _sleep(self, until: datetime | None) -> None:
+        """Never for long: the scheduler goes by the wall clock, which can be set back."""
+        seconds = (until - self._platform.now()).total_seconds() if until else _RETRY_SECONDS
+        self._wake.wait(min(seconds, _RETRY_SECONDS))
+        self._wake.clear()
+
+    def _finish(self, worker: Worker, errands: ThreadedErrands) -> None:
         give_up = time.monotonic() + _FAREWELL_SECONDS
         while errands.under_way and time.monotonic() < give_up:
-            self._wake.wait(0.05)
-            self._wake.clear()
-            with suppress(*STORAGE_TROUBLE):
-                errands.collect()
+            self._sleep(None)
+            worker.take_in()
         log.info("조사계가 일을 마칩니다.")
 
     def _watch(self, worker: Worker, finished: Event) -> None:
@@ -111,23 +160,16 @@ class Service:
             worker.read_soon()
             self._wake.set()
 
-        self._platform.watch(wake, finished)
+        try:
+            self._platform.watch(wake, finished)
+        except Exception as error:  # the polls find everything without it
+            log.warning("실시간 알림 없이 계속합니다.\n%s", trace_without_values(error))
 
-    def _wait_for_lock(self, store: Store) -> bool:
-        if not store.try_lock():
-            log.info("다른 조사계가 이 데이터베이스를 쓰고 있습니다. 그쪽이 멈추면 이어받습니다.")
-        while not self._stopping and not store.try_lock():
-            time.sleep(_TICK_SECONDS)
-        return not self._stopping
 
-    def _connect(self) -> str | None:
-        reported = False
-        while not self._stopping:
-            try:
-                return self._platform.connect()
-            except PlatformError as error:
-                if not reported:
-                    log.warning("서버에 연결하지 못해 계속 다시 시도합니다: %s", error)
-                reported = True
-                time.sleep(2 * _RETRY_SECONDS)
-        return None
+def _pause_after(failures: int) -> float:
+    return min(_RETRY_SECONDS * failures, _LONGEST_RETRY_SECONDS)
+
+
+def _cause(error: Exception) -> str:
+    """The driver's first line, such as "database or disk is full". Later ones can quote a row."""
+    return str(getattr(error, "orig", "")).partition("\n")[0]

@@ -21,7 +21,8 @@ class Worker:
         self._platform = platform
         self._errands = errands
         self._docket = Docket(referee)
-        self._pollers = [Poller(referee, platform, errands, feed) for feed in platform.feeds]
+        problems: dict[str, str] = {}
+        self._pollers = [Poller(referee, platform, errands, feed, problems) for feed in platform.feeds]
         self._threads = ThreadFinder(self._docket, platform, errands)
         self._binder = Binder(referee, platform, errands)
         self._sender = Sender(referee, platform, errands)
@@ -35,9 +36,15 @@ class Worker:
         """From any thread: there may be a new mention."""
         self._pollers[0].wanted = True
 
+    def take_in(self) -> bool:
+        """Store what came of the requests that are over. Returns whether there were any."""
+        collected = self._errands.collect()
+        self._sender.record(self._platform.now())
+        return collected
+
     def turn(self) -> bool:
         """Returns whether anything happened, in which case another turn may have more to do."""
-        collected = self._errands.collect()
+        collected = self.take_in()
         now = self._platform.now()
         for poller in self._pollers:
             poller.poll(now)

@@ -1,0 +1,114 @@
+"""What becomes of a post after an attempt to send it, or to find it."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from josagye.games.core import to_operators
+from josagye.messages import Receipt
+from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unauthorized, Unavailable, Unsure
+from josagye.referee.desk import Desk
+from josagye.referee.referee import NOT_ITS_FAULT, report_error
+from josagye.store.outbox import Priority, Status
+from josagye.store.tables import OutboxRow
+from josagye.worker.trouble import describe
+
+log = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 8
+_LONGEST_WAIT = timedelta(minutes=5)
+_SHORTEST_REST = timedelta(seconds=1)  # a limit whose end is already past must not make us spin
+_RETRY = timedelta(seconds=3)
+
+
+@dataclass(frozen=True)
+class Rest:
+    """Leave a lane, or a rate limit's scope, alone for a while."""
+
+    name: str
+    until: datetime
+
+
+def after_send(row: OutboxRow, settle: timedelta, outcome: Future[Receipt], desk: Desk) -> Rest | None:
+    """`row` is as it stood before the attempt."""
+    outbox, error = desk.tx.outbox, outcome.exception()
+    if error is None:
+        _delivered(desk, row, outcome.result())
+    elif isinstance(error, Unavailable | Unauthorized):
+        outbox.update(row, status=Status.QUEUED, attempts=row.attempts, problem=str(error))
+        if isinstance(error, RateLimited):
+            return _rest(desk, error.scope, error)
+        return _rest(desk, row.lane, error)
+    elif isinstance(error, ParentGone) and row.reply_to:
+        # Further up its game's thread, else on its own; never before a wider audience.
+        tip = outbox.tip(row.lane) if row.attempts == 0 else None
+        parent = tip.post_id if tip and tip.post_id != row.reply_to else None
+        thread = row.game if row.lane == row.game else row.thread
+        outbox.update(row, status=Status.QUEUED, reply_to=parent, thread=thread)
+    elif isinstance(error, ParentGone | Rejected):
+        give_up(desk, row, Status.FAILED, str(error))
+    else:
+        wait = min(settle * 2**row.attempts, max(settle, _LONGEST_WAIT))
+        outbox.update(row, next_try=desk.now + wait, problem=describe(error))
+    return None
+
+
+def after_look(
+    row: OutboxRow, started: datetime, outcome: Future[Sequence[Receipt]], desk: Desk
+) -> Rest | None:
+    error = outcome.exception()
+    if isinstance(error, Unavailable | Unsure | Unauthorized):
+        return _rest(desk, row.lane, error)
+    if error:
+        give_up(desk, row, Status.HELD, describe(error))
+    # A post with the same words may be the answer to something else.
+    elif found := [receipt for receipt in outcome.result() if not desk.tx.outbox.by_post(receipt.id)]:
+        _delivered(desk, row, found[0])
+    elif row.next_try and started < row.next_try:
+        return Rest(row.lane, row.next_try)
+    elif row.attempts >= MOST_ATTEMPTS:
+        give_up(desk, row, Status.HELD, row.problem or "")
+    else:
+        desk.tx.outbox.update(row, status=Status.QUEUED)
+    return None
+
+
+def give_up(desk: Desk, row: OutboxRow, status: Status, problem: str) -> None:
+    desk.tx.outbox.update(row, status=Status.DROPPED if row.courtesy else status, problem=problem)
+    if not row.courtesy:
+        log.warning("%s번 글을 보내지 못했습니다: %s", row.seq, problem)
+    if _worth_an_alert(desk, row):
+        handles = [recipient["handle"] for recipient in row.recipients]
+        desk.mail.deliver(
+            [to_operators(f"delivery.{status}", number=row.seq, handles=handles, problem=problem)]
+        )
+
+
+def _rest(desk: Desk, name: str, error: BaseException) -> Rest:
+    if isinstance(error, RateLimited):
+        return Rest(name, max(error.until, desk.now + _SHORTEST_REST))
+    return Rest(name, desk.now + _RETRY)
+
+
+def _delivered(desk: Desk, row: OutboxRow, receipt: Receipt) -> None:
+    posted = {"post_id": receipt.id, "url": receipt.url, "posted_at": receipt.at}
+    desk.tx.outbox.update(row, status=Status.SENT, problem=None, **posted)
+    mark = desk.records.mark()
+    try:
+        desk.book.posted(desk, row.cue, receipt)
+    except NOT_ITS_FAULT:
+        raise
+    except Exception as error:  # the receipt must be kept, whatever became of what waited for it
+        desk.records.rewind(mark)
+        report_error(desk, error, row.key, f"{row.seq}번 글")
+    if receipt.unreached and row.visibility == "direct" and _worth_an_alert(desk, row):
+        desk.mail.deliver([to_operators("delivery.unreached", handles=receipt.unreached)])
+
+
+def _worth_an_alert(desk: Desk, row: OutboxRow) -> bool:
+    # An alert that could not be delivered must not bring about another.
+    operators = {*desk.settings.operators, *(account.handle for account in desk.people.operators)}
+    to_operator = row.visibility == "direct" and row.recipients[0]["handle"] in operators
+    return not (row.courtesy or to_operator or row.priority == Priority.CASUAL)
