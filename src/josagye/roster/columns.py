@@ -1,9 +1,9 @@
 """The roster's columns: the headers they go by, and how a cell of each is read."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from josagye.games.sauvemoi.character import MAX_HP, STAT_RANGE
 from josagye.games.sauvemoi.skills import SKILLS, find_skill
@@ -13,6 +13,12 @@ MAX_NAME_LENGTH = 40
 MAX_HOMEWORK = 366
 
 Value = str | int | bool | None
+
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:,0{1,2}|\.0*)?(?:점|회|개|번|pt|hp)?")
+_YES = set(map(fold, "o ○ ◯ ⭕ ● ◎ v ✓ ✔ ✅ ☑ ■ ★ y yes t true 1 1.0 예 네 ㅇ ㅇㅇ 참 대표 리더".split()))
+_NO = set(map(fold, "x × ✕ ✗ ❌ ☐ □ - n no f false 0 0.0 아니오 아니요 ㄴ ㄴㄴ 거짓 없음".split()))
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_LONGEST_HEADER = 80
 
 
 class BadCell(ValueError):
@@ -36,102 +42,103 @@ def read_name(text: str) -> str:
     name = " ".join(clean(text).split())
     if not bare(name) or len(name) > MAX_NAME_LENGTH:
         raise BadCell(f"1자에서 {MAX_NAME_LENGTH}자 사이의 글자로 적어 주세요")
+    # In `[전투/A/B/C]` nobody could tell where one name ends, and a bracket would end the command.
     if re.search(r"[/\[\]【】]", fold(name)):
-        raise BadCell("명령에 쓰이는 / [ ] 기호는 넣을 수 없습니다")
+        raise BadCell("명령에 쓰이는 / [ ] 기호는 넣을 수 없습니다. 대신 · ( ) 기호를 써 주세요")
     return name
 
 
 def read_number(text: str, low: int, high: int) -> int:
-    whole = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|\.0*)?", fold(text).replace("−", "-"))
+    whole = _NUMBER.fullmatch(fold(text).replace("−", "-").removeprefix("'"))
     if not whole or not low <= int(whole[1]) <= high:
         raise BadCell(f"{low}부터 {high}까지의 정수로 적어 주세요")
     return int(whole[1])
 
 
 def read_flag(text: str) -> bool:
-    word = unicodedata.normalize("NFC", fold(text))
-    if word in _YES or word in _NO:
-        return word in _YES
+    if fold(text) in _YES | _NO:
+        return fold(text) in _YES
     raise BadCell("O 또는 X로 적어 주세요")
 
 
-_YES = {
-    fold(word)
-    for word in [
-        "o",
-        "○",
-        "◯",
-        "⭕",
-        "●",
-        "v",
-        "✓",
-        "✔",
-        "✅",
-        "y",
-        "yes",
-        "true",
-        "1",
-        "1.0",
-        "예",
-        "네",
-        "ㅇ",
-        "참",
-        "대표",
-        "리더",
-    ]
-}
-_NO = {
-    fold(word)
-    for word in ["x", "×", "❌", "-", "n", "no", "false", "0", "0.0", "아니오", "아니요", "거짓", "없음"]
-}
-
-
 def _handle(text: str) -> str:
-    if handle := parse_handle(text):
+    if handle := parse_handle(text.removeprefix("'")):  # the apostrophe keeps Excel from seeing a formula
         return handle
     raise BadCell("harin, @harin, @harin@서버 또는 프로필 주소 꼴로 적어 주세요")
 
 
-def _stat(text: str) -> int:
-    return read_number(text, STAT_RANGE[0], STAT_RANGE[-1])
+def _hp(text: str) -> int:
+    return read_number(fold(text).removesuffix(f"/{MAX_HP}"), 0, MAX_HP)
 
 
 def _skill(text: str) -> str | None:
-    if fold(text) in ("없음", "none", "-", "x"):
+    if fold(text) in ("없음", "미정", "none", "-", "x"):
         return None
-    if skill := find_skill(text):
+    # Staff often write the code and the name together: `전투4 (주사위교환)`.
+    skill, *others = map(find_skill, re.findall(r"[^():/]+", fold(text)) or [""])
+    if skill and all(other is skill for other in others):
         return skill.id
     similar = closest(text, [skill.name for skill in SKILLS.values()])
     raise BadCell("없는 스킬입니다" + (f". 비슷한 스킬: {similar}" if similar else ""))
 
 
+def _headers(words: str) -> tuple[str, ...]:
+    return tuple(words.split())
+
+
+_stat = partial(read_number, low=STAT_RANGE[0], high=STAT_RANGE[-1])
+
 COLUMNS = (
     Column(
-        "name", ("이름", "캐릭터", "캐릭터명", "캐릭터 이름", "성명", "name", "character"), read_name, True
+        "name",
+        _headers("이름 캐릭터 캐릭터명 캐릭터이름 캐릭명 캐명 성명 name character charactername"),
+        read_name,
+        required=True,
     ),
     Column(
         "handle",
-        ("계정", "아이디", "핸들", "계정 아이디", "account", "handle", "id", "username"),
+        _headers(
+            "계정 아이디 핸들 계정명 계정아이디 계정id 계정주소 캐릭터계정 마스토돈 마스토돈계정 "
+            "마스토돈아이디 트위터 트위터계정 트위터아이디 x계정 x아이디 "
+            "account accountid acct handle id userid username mastodon twitter"
+        ),
         _handle,
-        True,
+        required=True,
     ),
-    Column("faction", ("진영", "소속", "팀", "세력", "faction", "team", "side"), read_name, True),
-    Column("strength", ("힘", "근력", "strength", "str"), _stat, True),
-    Column("judgement", ("판단력", "판단", "judgement", "judgment"), _stat, True),
-    Column("accuracy", ("정확도", "정확", "accuracy", "acc"), _stat, True),
-    Column("skill", ("스킬", "기술", "스킬명", "skill"), _skill),
+    Column(
+        "faction", _headers("진영 진영명 소속진영 소속 팀 세력 faction team side"), read_name, required=True
+    ),
+    Column("strength", _headers("힘 근력 strength str"), _stat, required=True),
+    Column("judgement", _headers("판단력 판단 judgement judgment jdg"), _stat, required=True),
+    Column("accuracy", _headers("정확도 정확 accuracy acc"), _stat, required=True),
+    Column("skill", _headers("스킬 특수스킬 스킬명 스킬이름 보유스킬 기술 skill skills"), _skill),
     Column(
         "homework",
-        ("과제", "과제 수", "과제 횟수", "homework", "tasks"),
-        lambda text: read_number(text, 0, MAX_HOMEWORK),
+        _headers("과제 과제수 과제횟수 과제수행 과제수행횟수 완료과제 homework tasks tasksdone"),
+        partial(read_number, low=0, high=MAX_HOMEWORK),
         blank=0,
     ),
-    Column("hp", ("체력", "hp", "health"), lambda text: read_number(text, 0, MAX_HP), blank=MAX_HP),
-    Column("leader", ("대표", "리더", "진영 대표", "leader"), read_flag, blank=False),
+    Column("hp", _headers("체력 현재체력 남은체력 hp currenthp health"), _hp, blank=MAX_HP),
+    Column("leader", _headers("대표 대표여부 진영대표 진영장 리더 leader captain"), read_flag, blank=False),
 )
-_BY_HEADER = {fold(header): column for column in COLUMNS for header in column.headers}
+BY_KEY = {column.key: column for column in COLUMNS}
+BY_HEADER = {header: column for column in COLUMNS for header in column.headers}
+# These may head something else, such as a serial number or a school house.
+_VAGUE_HEADERS = {"id", "소속", "팀", "team", "side", "기술"}
 
 
 def find_column(header: str) -> Column | None:
-    """The column that a header names. A note in brackets, as in `힘 (1~10)`, makes no difference."""
-    return _BY_HEADER.get(re.sub(r"\(.*?\)|\[.*?\]|[*:_]", "", fold(header)))
+    """The column that a header names. A note in brackets or on a second line makes no difference."""
+    if len(header) > _LONGEST_HEADER:
+        return None
+    spellings = (header, _ASIDE.sub("", fold(header)), header.strip().partition("\n")[0])
+    return next((BY_HEADER[key] for key in map(_letters, spellings) if key in BY_HEADER), None)
+
+
+def names_plainly(header: str) -> bool:
+    """Whether a header can only mean its column, unlike `ID` or `이름 (영문)`."""
+    return _letters(header) in BY_HEADER.keys() - _VAGUE_HEADERS
+
+
+def _letters(header: str) -> str:
+    return re.sub(r"[\W_]", "", fold(header))

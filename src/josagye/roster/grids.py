@@ -1,39 +1,54 @@
-"""A file's bytes as rows of text, however it was saved."""
+"""What every file format is read into, and the limits on all of them."""
 
-import csv
-import io
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from josagye.errors import UserError
-from josagye.text import decode
+from josagye.text import clean
 
-MAX_BYTES = 5 * 1024 * 1024
+MAX_BYTES = 5 * 2**20
+MAX_UNPACKED_BYTES = 20 * 2**20
+MAX_ROWS = 2_000  # characters
+MAX_FILLED_ROWS = 5_000  # with titles, notes, and rows that hold nothing but an unticked box
+MAX_COLUMNS = 200
+MAX_CELL_LENGTH = 500  # what follows is never looked at: no value is nearly as long
 
-Grid = list[list[str]]
-
-
-def candidate_grids(data: bytes) -> Iterator[Grid]:
-    """Each way of reading the file: a workbook's sheets, or a text under each separator."""
-    if len(data) > MAX_BYTES:
-        raise UserError(f"명단 파일은 {MAX_BYTES // 2**20}MB까지 읽을 수 있습니다.")
-    return _sheets(data) if data.startswith(b"PK\x03\x04") else _texts(data)
+SAVE_AGAIN = "엑셀이나 구글 시트에서 xlsx 또는 CSV로 다시 저장해 주세요."
 
 
-def _texts(data: bytes) -> Iterator[Grid]:
-    try:
-        text = decode(data)
-    except UnicodeDecodeError:
-        raise UserError(
-            "명단 파일의 글자를 읽을 수 없습니다. xlsx나 UTF-8 CSV로 다시 저장해 주세요."
-        ) from None
-    for separator in ",\t;":
-        yield list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    link: str = ""
+    merged: bool = False  # shows the value of a cell above it
+    uncalculated: bool = False  # a formula that was saved without its result
 
 
-def _sheets(data: bytes) -> Iterator[Grid]:
-    import openpyxl  # slow to load, and the worker never needs it
+Row = dict[int, Cell]  # by column, from 1; empty cells are absent
 
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        yield [
-            ["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True)
-        ]
+
+@dataclass
+class Grid:
+    name: str = ""  # of a workbook's sheet
+    hidden: bool = False
+    rows: dict[int, Row] = field(default_factory=dict)  # by number, from 1; empty rows are absent
+    damage: str = ""  # why it cannot be trusted, should it turn out to be the roster
+
+    def add(self, number: int, row: Row) -> bool:
+        """Returns whether there is room for more."""
+        if row:
+            self.rows[number] = row
+        if len(self.rows) > MAX_FILLED_ROWS:
+            self.damage = (
+                f"행이 너무 많습니다. 캐릭터는 {MAX_ROWS:,}명까지, "
+                f"내용이 있는 행은 {MAX_FILLED_ROWS:,}행까지 읽습니다."
+            )
+        return not self.damage
+
+
+def cell_text(text: str) -> str:
+    return clean(text.strip()[:MAX_CELL_LENGTH]).strip()
+
+
+def column_letter(number: int) -> str:
+    """As a spreadsheet heads it: 1 is A, 27 is AA."""
+    before, last = divmod(number - 1, 26)
+    return (column_letter(before) if before else "") + chr(ord("A") + last)

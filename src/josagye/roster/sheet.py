@@ -1,19 +1,28 @@
 """Reading a roster: every character, or every problem at once."""
 
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
 
 from josagye.errors import UserError
 from josagye.games.sauvemoi.character import BASE_POINTS, MAX_BONUS, Character, Stats, point_budget
-from josagye.roster.columns import COLUMNS, BadCell, Column, Value, find_column
-from josagye.roster.grids import Grid, candidate_grids
-from josagye.text import bare, clean
+from josagye.roster.columns import BY_KEY, Value
+from josagye.roster.grids import MAX_ROWS
+from josagye.roster.layout import Table, find_tables
+from josagye.roster.rows import STAT_KEYS, Cells, Entry, entries
+from josagye.text import bare
 
-MAX_ROWS = 2_000
+__all__ = [
+    "FACTIONS",
+    "STAT_KEYS",
+    "BadRoster",
+    "Cells",
+    "Roster",
+    "character_state",
+    "new_character",
+    "read_roster",
+]
+
 FACTIONS = 2
-
-Cells = dict[str, Value]  # one character's row, by column key; a column that the sheet lacks is absent
-STAT_KEYS = ("strength", "judgement", "accuracy")
 
 
 @dataclass(frozen=True)
@@ -31,23 +40,22 @@ class BadRoster(UserError):
         self.problems = problems
 
 
-def read_roster(data: bytes, tasks: int | None = None) -> Roster:
+def read_roster(data: bytes, tasks: int | None = None, sheet: str | None = None) -> Roster:
     """`tasks` is the number of homework tasks in the season, if known. Raises UserError."""
-    grid, start, columns = _find_header(data)
-    problems: list[str] = []
     warnings: list[str] = []
-    rows: dict[int, Cells] = {}
-    for number, line in enumerate(grid[start + 1 :], start=start + 2):
-        texts = {column: clean(line[i]).strip() if i < len(line) else "" for i, column in columns.items()}
-        if any(texts.values()):
-            rows[number] = _read_row(number, texts, problems)
-            _check_budget(number, rows[number], tasks, problems, warnings)
-    if not 0 < len(rows) <= MAX_ROWS:
-        raise BadRoster([f"캐릭터는 1명부터 {MAX_ROWS}명까지 적을 수 있습니다. 지금은 {len(rows)}명입니다."])
-    problems += _clashes(rows)
-    if problems:
+    found = _gather(find_tables(data, sheet), warnings)
+    if not found:
+        raise BadRoster(["머리글 아래에 캐릭터가 없습니다.", *warnings])
+    if len(found) > MAX_ROWS:
+        raise BadRoster([f"캐릭터는 {MAX_ROWS:,}명까지 읽습니다. 지금은 {len(found):,}명입니다."])
+    for entry in found:
+        _check_budget(entry, tasks, warnings)
+    _check_unique(found, "name")
+    _check_unique(found, "handle")
+    _settle_factions(found)
+    if problems := [problem for entry in found for problem in entry.problems]:
         raise BadRoster(problems)
-    return Roster(list(rows.values()), warnings)
+    return Roster([entry.cells for entry in found], warnings)
 
 
 def new_character(character_id: str, position: int, cells: Cells) -> Character:
@@ -73,59 +81,68 @@ def character_state(who: Character) -> dict[str, Value]:
     return {"account": who.handle, **{key: who.value(key) for key in keys}}
 
 
-def _find_header(data: bytes) -> tuple[Grid, int, dict[int, Column]]:
-    """The grid and the row that name the most columns."""
-    best: tuple[Grid, int, dict[int, Column]] = ([], 0, {})
-    for grid in candidate_grids(data):
-        for index, line in enumerate(grid[:50]):
-            columns = {i: column for i, text in enumerate(line) if (column := find_column(text))}
-            if len(set(columns.values())) > len(set(best[2].values())):
-                best = (grid, index, columns)
-    if missing := [c.title for c in COLUMNS if c.required and c not in best[2].values()]:
-        raise BadRoster([f"머리글에서 다음 열을 찾지 못했습니다: {', '.join(missing)}"])
-    return best
+def _gather(tables: list[Table], warnings: list[str]) -> list[Entry]:
+    """Sheets make one roster if each is a faction's. Of several whole rosters, none is guessed at."""
+    sheets: dict[str, list[Entry]] = {}
+    for table in tables:
+        if table.grid.damage:
+            raise BadRoster([table.grid.damage])
+        warnings += table.doubts()
+        found = list(entries(table, warnings))
+        if found and not any(_cells(found) == _cells(other) for other in sheets.values()):
+            sheets[table.grid.name] = found
+    factions = [faction for found in sheets.values() for faction in _faction_sizes(found)]
+    if len(sheets) > 1 and not len(sheets) == len(factions) == len(set(factions)):
+        raise UserError(
+            f"명단으로 보이는 시트가 여럿입니다: {', '.join(sheets)}\n"
+            f'--sheet "{next(iter(sheets))}"처럼 하나를 고르거나, 나머지 시트를 숨겨 주세요.'
+        )
+    return [entry for found in sheets.values() for entry in found]
 
 
-def _read_row(number: int, texts: dict[Column, str], problems: list[str]) -> Cells:
-    cells: Cells = {}
-    for column, text in texts.items():
-        try:
-            if not text and column.required:
-                raise BadCell("비어 있습니다")
-            cells[column.key] = column.read(text) if text else column.blank
-        except BadCell as error:
-            name = next(text for column, text in texts.items() if column.key == "name")
-            problems.append(f'{_place(number, name)} {column.title} "{text[:60]}": {error}.')
-    return cells
+def _cells(found: list[Entry]) -> list[Cells]:
+    return [entry.cells for entry in found]
 
 
-def _check_budget(
-    number: int, cells: Cells, tasks: int | None, problems: list[str], warnings: list[str]
-) -> None:
-    if not all(key in cells for key in STAT_KEYS):
+def _check_budget(entry: Entry, tasks: int | None, warnings: list[str]) -> None:
+    if not all(key in entry.cells for key in STAT_KEYS):
         return
-    points, done = sum(int(str(cells[key])) for key in STAT_KEYS), cells.get("homework")
+    points, done = sum(int(str(entry.cells[key])) for key in STAT_KEYS), entry.cells.get("homework")
     most = point_budget(done, tasks) if isinstance(done, int) else BASE_POINTS + MAX_BONUS
     least = most if isinstance(done, int) else BASE_POINTS
-    place = _place(number, cells.get("name"))
+    subject = f"힘·판단력·정확도의 합 {points}"
     if points > most:
-        problems.append(f"{place} 힘·판단력·정확도의 합 {points}: {most}점까지 쓸 수 있습니다.")
+        reason = f"과제 {done}회로는 " if isinstance(done, int) else ""
+        entry.problems.append(entry.remark(subject, f"{reason}{most}점까지 쓸 수 있습니다"))
     elif points < least:
-        warnings.append(f"{place} 힘·판단력·정확도의 합 {points}: {least - points}점이 남습니다.")
+        warnings.append(entry.remark(subject, f"{least - points}점이 남습니다"))
 
 
-def _clashes(rows: dict[int, Cells]) -> Iterator[str]:
-    for key, title in (("name", "이름"), ("handle", "계정")):
-        first: dict[str, int] = {}
-        for number, cells in rows.items():
-            if key in cells and (earlier := first.setdefault(bare(str(cells[key])), number)) != number:
-                yield f'{_place(number, cells.get("name"))} {title} "{cells[key]}": {earlier}행과 겹칩니다.'
-    factions = list(dict.fromkeys(str(cells["faction"]) for cells in rows.values() if "faction" in cells))
-    for number, cells in rows.items():
-        if cells.get("faction") in factions[FACTIONS:]:
-            known = ", ".join(factions[:FACTIONS])
-            yield f'{_place(number, cells.get("name"))} 진영 "{cells["faction"]}": 진영은 {known} 둘입니다.'
+def _check_unique(found: list[Entry], key: str) -> None:
+    first: dict[str, Entry] = {}
+    for entry in found:
+        if key in entry.cells and (earlier := first.setdefault(_key(entry, key), entry)) is not entry:
+            entry.fault(BY_KEY[key], entry.cells[key], f"{earlier.row}과 겹칩니다")
 
 
-def _place(number: int, name: object) -> str:
-    return f"{number}행({name})" if name else f"{number}행"
+def _settle_factions(found: list[Entry]) -> None:
+    """One spelling for each faction. Of three, the smallest is taken for the slip."""
+    members = [entry for entry in found if "faction" in entry.cells]
+    spellings: dict[str, str] = {}
+    for spelling, _ in Counter(str(entry.cells["faction"]) for entry in members).most_common():
+        spellings.setdefault(bare(spelling), spelling)
+    known = {key: spellings[key] for key, _ in _faction_sizes(members).most_common(FACTIONS)}
+    for entry in members:
+        if faction := known.get(_key(entry, "faction")):
+            entry.cells["faction"] = faction
+        else:
+            advice = f"진영은 {', '.join(known.values())} 둘뿐이어야 합니다"
+            entry.fault(BY_KEY["faction"], entry.cells["faction"], advice)
+
+
+def _faction_sizes(found: list[Entry]) -> Counter[str]:
+    return Counter(_key(entry, "faction") for entry in found if "faction" in entry.cells)
+
+
+def _key(entry: Entry, key: str) -> str:
+    return bare(str(entry.cells[key]))

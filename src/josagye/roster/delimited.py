@@ -1,0 +1,68 @@
+"""CSV and its relatives."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from josagye.errors import UserError
+from josagye.roster.grids import MAX_COLUMNS, SAVE_AGAIN, Cell, Grid, cell_text
+from josagye.text import decode
+
+_SEPARATORS = ",\t;|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n ])', re.IGNORECASE)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports stop Excel from converting a value
+
+
+def readings(data: bytes) -> Iterator[Grid]:
+    """The text under each separator that it may have."""
+    try:
+        text = decode(data)
+    except UnicodeDecodeError:
+        raise UserError(f"명단 파일의 글자를 읽을 수 없습니다. {SAVE_AGAIN}") from None
+    declared = _DECLARED_SEPARATOR.match(text)
+    for separator in dict.fromkeys((declared[1] if declared else "") + _SEPARATORS):
+        if separator in text:
+            yield _grid(text, separator)
+
+
+def _grid(text: str, separator: str) -> Grid:
+    grid, number = Grid(), 0
+    suspect = not _well_quoted(text, separator)
+    try:
+        for number, fields in enumerate(_records(text, separator), start=1):
+            if not any(fields):
+                continue
+            if suspect and any(separator in field.replace("\r", "\n").partition("\n")[2] for field in fields):
+                grid.damage = _open_quote(number)
+            texts = enumerate(map(_value, fields[:MAX_COLUMNS]), start=1)
+            if not grid.add(number, {column: Cell(text) for column, text in texts if text}):
+                break
+    except csv.Error:  # a field longer than the module allows
+        grid.damage = _open_quote(number + 1)
+    return grid
+
+
+def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+
+
+def _well_quoted(text: str, separator: str) -> bool:
+    """A stray quote is harmless within a line, but one left open swallows the characters below it."""
+    try:
+        for _ in _records(text, separator, strict=True) if '"' in text else ():
+            pass
+    except csv.Error:
+        return False
+    return True
+
+
+def _value(field: str) -> str:
+    text = cell_text(field) if field else ""
+    return kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
+
+
+def _open_quote(number: int) -> str:
+    return f'{number}행에 닫히지 않은 큰따옴표(")나 너무 긴 칸이 있어 그 아래를 읽을 수 없습니다.'

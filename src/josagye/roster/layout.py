@@ -1,0 +1,123 @@
+"""Where in a file the roster stands: its sheets, and the header row of each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from josagye.errors import UserError
+from josagye.roster import delimited
+from josagye.roster.columns import BY_HEADER, COLUMNS, Column, find_column, names_plainly
+from josagye.roster.grids import MAX_BYTES, SAVE_AGAIN, Grid, Row, column_letter
+from josagye.text import bare, closest
+
+_HEADER_WITHIN_ROWS = 100
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "옛 엑셀(.xls) 파일이나 암호가 걸린 파일",
+    b"%PDF": "PDF 파일",
+    b"\x89PNG": "그림 파일",
+    b"\xff\xd8\xff": "그림 파일",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: Grid
+    number: int  # of the header row
+    header: Row
+    columns: dict[Column, list[int]]  # a column may stand in several places
+
+    @property
+    def missing(self) -> list[str]:
+        return missing_from(self.columns)
+
+    @property
+    def likeness(self) -> tuple[int, int]:
+        return -len(self.missing), len(self.columns)
+
+    def doubts(self) -> list[str]:
+        """About headers that were passed over though they may have been meant."""
+        read = {place for places in self.columns.values() for place in places}
+        absent = [header for header, column in BY_HEADER.items() if column not in self.columns]
+        doubts = []
+        for place, cell in self.header.items():
+            unread = f'{column_letter(place)}열 "{cell.text}": 읽지 않았습니다.'
+            if place in read:
+                continue
+            if column := find_column(cell.text):
+                doubts.append(
+                    f"{unread} {column.title} 열은 {column_letter(self.columns[column][0])}열입니다."
+                )
+            elif len(cell.text) > 1 and (similar := closest(cell.text, absent)):
+                doubts.append(f"{unread} {BY_HEADER[similar].title} 열이라면 머리글을 고쳐 주세요.")
+        return doubts
+
+
+def find_tables(data: bytes, sheet: str | None = None) -> list[Table]:
+    """Every table with a whole header; hidden sheets only if no other has one. Raises UserError."""
+    if len(data) > MAX_BYTES:
+        raise UserError(
+            f"명단 파일은 {MAX_BYTES // 2**20}MB까지 읽을 수 있습니다. 명단 시트만 새 파일에 복사해 주세요."
+        )
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise UserError(f"{kind}은 읽을 수 없습니다. {SAVE_AGAIN}")
+    if data.startswith(b"PK\x03\x04"):
+        from josagye.roster.workbook import sheets  # openpyxl is slow to load, and the worker never needs it
+
+        tables = [_table(grid) for grid in _named(sheets(data), sheet)]
+    else:
+        tables = [_best([_table(grid) for grid in delimited.readings(data)])]
+    if whole := [table for table in tables if not table.missing]:
+        return [table for table in whole if not table.grid.hidden] or whole
+    raise UserError(_no_header(_best(tables)))
+
+
+def _named(grids: list[Grid], sheet: str | None) -> list[Grid]:
+    named = [grid for grid in grids if sheet is None or bare(grid.name) == bare(sheet)]
+    if sheet is not None and not named:
+        raise UserError(f"없는 시트입니다: {sheet} (시트: {', '.join(grid.name for grid in grids)})")
+    return named
+
+
+def _best(tables: list[Table]) -> Table:
+    return max(tables, key=lambda table: table.likeness, default=Table(Grid(), 0, {}, {}))
+
+
+def _table(grid: Grid) -> Table:
+    """Under the first row that is a whole header, or else the one that comes nearest."""
+    tried = []
+    for number, row in islice(grid.rows.items(), _HEADER_WITHIN_ROWS):
+        # A header may take two rows, with 스탯 over 힘, 판단력 and 정확도.
+        above = {
+            place: cell for place, cell in grid.rows.get(number - 1, {}).items() if find_column(cell.text)
+        }
+        tried.append(Table(grid, number, above | row, columns_in(above | row)))
+        if not tried[-1].missing:
+            break
+    return _best(tried)
+
+
+def columns_in(header: Row) -> dict[Column, list[int]]:
+    found: dict[Column, list[int]] = {}
+    for place, cell in sorted(header.items()):
+        if column := find_column(cell.text):
+            found.setdefault(column, []).append(place)
+    return {
+        column: [place for place in places if names_plainly(header[place].text)] or places
+        for column, places in found.items()
+    }
+
+
+def missing_from(columns: Collection[Column]) -> list[str]:
+    return [column.title for column in COLUMNS if column.required and column not in columns]
+
+
+def _no_header(nearest: Table) -> str:
+    missing = ", ".join(nearest.missing)
+    if not nearest.columns:
+        cause = nearest.grid.damage or "파일이 비어 있거나 표가 아닐 수 있습니다."
+        return f"명단의 머리글을 찾지 못했습니다. {cause}\n한 행에 다음 열 이름을 적어 주세요: {missing}"
+    sheet = f"{nearest.grid.name} 시트 " if nearest.grid.name else ""
+    seen = ", ".join(cell.text[:20] for cell in nearest.header.values())
+    lines = [f"{sheet}{nearest.number}행의 머리글에 다음 열이 없습니다: {missing}", f"읽은 머리글: {seen}"]
+    return "\n".join([*lines, *nearest.doubts()])
