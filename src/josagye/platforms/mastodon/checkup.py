@@ -1,0 +1,108 @@
+"""What about the account could keep the bot from working, for `josagye doctor`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from josagye.platforms.base import Finding, PlatformError
+from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, Misdirected, MissingScope, Refused
+from josagye.platforms.mastodon.instance import Instance
+
+_NEEDED_SCOPES = ("read:accounts", "read:notifications", "read:statuses", "write:statuses")
+_USEFUL_SCOPES = {
+    "write:media": "그림 없이 글만 올립니다",
+    "read:search": "다른 서버의 낯선 계정을 찾지 못합니다",
+}
+_SENDERS = {
+    "for_not_following": "봇이 팔로우하지 않는 계정",
+    "for_not_followers": "봇을 팔로우하지 않는 계정",
+    "for_new_accounts": "새 계정",
+    "for_private_mentions": "먼저 보내온 DM",
+    "for_limited_accounts": "제한된 계정",
+    "for_bots": "봇 계정",
+}
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def check(api: Api, instance: Instance) -> list[Finding]:
+    findings = [Finding("ok", f"@{instance.bot_handle}@{instance.host}: 한 글에 {instance.max_length}자까지")]
+    try:
+        findings += _scopes(api)
+        findings += _policy(api)
+    except PlatformError as error:
+        findings.append(
+            Finding("warning", f"계정 설정을 다 확인하지 못했습니다: {error}", "잠시 뒤 다시 해 보세요.")
+        )
+    return [*findings, _clock(api), *_profile(api, instance)]
+
+
+def dropped_senders(api: Api) -> list[str]:
+    """Those whose mentions the account's notification policy throws away, so that no request finds them."""
+    policy = _optional(api, "/api/v2/notifications/policy")
+    return [_SENDERS.get(key, key) for key, action in policy.items() if action == "drop"]
+
+
+def _optional(api: Api, path: str) -> Json:
+    with suppress(Refused, Misdirected, MissingScope):
+        return api.get_object(path) or {}
+    return {}
+
+
+def _scopes(api: Api) -> Iterator[Finding]:
+    granted = _optional(api, "/api/v1/apps/verify_credentials").get("scopes")
+    if not isinstance(granted, list):  # told from Mastodon 4.3 on
+        yield _scopes_by_trying(api)
+        return
+
+    def lacks(scope: str) -> bool:
+        return scope not in granted and scope.partition(":")[0] not in granted
+
+    if missing := list(filter(lacks, _NEEDED_SCOPES)):
+        yield Finding("problem", f"토큰에 없는 권한: {', '.join(missing)}", NEW_TOKEN)
+    else:
+        yield Finding("ok", "토큰에 읽고 쓸 권한이 있습니다")
+    for scope in filter(lacks, _USEFUL_SCOPES):
+        yield Finding("warning", f"토큰에 {scope} 권한이 없어 {_USEFUL_SCOPES[scope]}", NEW_TOKEN)
+
+
+def _scopes_by_trying(api: Api) -> Finding:
+    try:
+        api.get("/api/v1/notifications", {"limit": 1})
+    except MissingScope:
+        return Finding("problem", "토큰에 없는 권한: read:notifications", NEW_TOKEN)
+    return Finding("ok", "알림을 읽을 수 있습니다. 쓰기 권한은 이 서버가 알려 주지 않습니다")
+
+
+def _policy(api: Api) -> Iterator[Finding]:
+    if senders := dropped_senders(api):
+        yield Finding(
+            "problem",
+            f"알림 정책이 멘션을 버리고 있습니다: {', '.join(senders)}",
+            "봇 계정의 알림 설정에서 '무시'로 된 항목을 '허용'으로 바꿔 주세요.",
+        )
+    else:
+        yield Finding("ok", "멘션을 버리는 알림 정책이 없습니다")
+
+
+def _clock(api: Api) -> Finding:
+    if seconds := round(abs(api.clock.offset.total_seconds())):
+        return Finding(
+            "warning",
+            f"이 컴퓨터의 시계가 서버와 {seconds}초 다릅니다",
+            "조사계는 서버의 시각을 따릅니다. 그래도 시계 자동 맞춤을 켜 두세요.",
+        )
+    return Finding("ok", "시계가 서버와 맞습니다")
+
+
+def _profile(api: Api, instance: Instance) -> Iterator[Finding]:
+    if not instance.flagged_as_bot:
+        yield Finding(
+            "warning",
+            "봇 계정이라는 표시가 없어 다른 봇과 답글을 주고받을 수 있습니다",
+            "프로필 수정에서 자동화된 계정임을 표시해 주세요.",
+        )
+    address = urlsplit(api.base_url)
+    if address.scheme == "http" and address.hostname not in _LOOPBACK:
+        yield Finding(
+            "warning", "토큰과 DM이 암호화되지 않고 오갑니다", "MASTODON_BASE_URL을 https://로 적어 주세요."
+        )

@@ -1,0 +1,57 @@
+"""A status's HTML as the text that its author typed."""
+
+import re
+from collections.abc import Mapping
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from josagye.text import clean
+
+_PARAGRAPHS = frozenset("p blockquote pre ul ol h1 h2 h3 h4 h5 h6".split())
+_LINES = frozenset("li div tr dt dd hr".split())
+_UNSEEN = frozenset("script style template rt rp".split())  # ruby is a reading aid and would split a command
+# Stand for the edges of blocks until neighbouring ones are merged. Parsed HTML holds no NUL.
+_LINE_EDGE, _PARAGRAPH_EDGE = "\0l", "\0p"
+_EDGES = re.compile(r"(?:\0[lp]\s*)+")
+
+
+def plain_text(html: str, handles: Mapping[str, str]) -> str:
+    """`handles` has the handle of each mentioned account, by its profile's address."""
+    pieces: list[str] = []
+    # A stack and no recursion: a remote server may nest as deeply as it likes.
+    pending: list[LexborNode | str | None] = [LexborHTMLParser(html).body]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str):
+            pieces.append(node)
+        elif node is not None:
+            pending.extend(reversed(_parts(node, handles)))
+    text = _EDGES.sub(lambda run: "\n\n" if _PARAGRAPH_EDGE in run[0] else "\n", "".join(pieces))
+    return clean(text).replace("\xa0", " ").strip()
+
+
+def _parts(node: LexborNode, handles: Mapping[str, str]) -> list[LexborNode | str]:
+    if node.is_text_node:
+        return [node.text_content or ""]
+    if not node.is_element_node or node.tag in _UNSEEN:
+        return []
+    classes = (node.attributes.get("class") or "").split()
+    if "quote-inline" in classes:
+        return []
+    if node.tag == "br":
+        return ["\n"]
+    if node.tag == "a":
+        return [_link(node, classes, handles)]
+    edge = _PARAGRAPH_EDGE if node.tag in _PARAGRAPHS else _LINE_EDGE if node.tag in _LINES else ""
+    return [edge, *node.iter(include_text=True), edge]
+
+
+def _link(node: LexborNode, classes: list[str], handles: Mapping[str, str]) -> str:
+    shown, target = node.text(), node.attributes.get("href") or ""
+    if shown.startswith("@") and target in handles:
+        return f"@{handles[target]}"
+    if "mention" in classes or shown.startswith(("@", "#")) or not target.startswith(("http://", "https://")):
+        return shown
+    # Some servers cut an address short for display, and some let a link have words of its own.
+    abridged = shown.rstrip(".…") in target or shown.startswith(("http://", "https://"))
+    return target if abridged else f"{shown} {target} "

@@ -1,0 +1,68 @@
+"""What a server says of itself, and which account the bot is on it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from josagye.errors import UserError
+from josagye.platforms.mastodon.api import Api, Json, Misdirected, Refused
+
+STOCK_LENGTH = 500
+
+
+@dataclass(frozen=True)
+class Instance:
+    host: str  # as it stands in handles, which need not be where the API is
+    bot_id: str
+    bot_handle: str = ""
+    flagged_as_bot: bool = False
+    max_length: int = STOCK_LENGTH
+    stream_url: str = ""
+    dms_look_private: bool = False  # snac2 labels a DM as it does a followers-only post
+
+
+def meet(api: Api) -> Instance:
+    try:
+        me = api.get_object("/api/v1/accounts/verify_credentials")
+    except Misdirected:
+        me = None
+    if not me or "id" not in me:
+        raise UserError(
+            f"{api.base_url}에서 마스토돈 서버를 찾지 못했습니다. "
+            "MASTODON_BASE_URL에 봇 계정으로 로그인하는 주소를 그대로 적어 주세요."
+        )
+    about = _about(api)
+    host = str(about.get("domain") or about.get("uri") or api.base_url)
+    length = _at(about, "configuration", "statuses", "max_characters") or about.get("max_toot_chars")
+    stream = _at(about, "configuration", "urls", "streaming") or _at(about, "urls", "streaming_api")
+    return Instance(
+        host=host.rpartition("://")[2].partition("/")[0].lower(),
+        bot_id=str(me["id"]),
+        bot_handle=str(me.get("acct", "")).lower(),
+        flagged_as_bot=bool(me.get("bot")),
+        max_length=int(length) if str(length).isdecimal() and int(length) else STOCK_LENGTH,
+        stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
+        dms_look_private="snac" in str(about.get("version")).lower(),
+    )
+
+
+def _about(api: Api) -> Json:
+    for path in ("/api/v2/instance", "/api/v1/instance"):
+        with suppress(Refused, Misdirected):
+            if about := api.get_object(path):
+                return about
+    return {}
+
+
+def _at(data: Any, *keys: str) -> Any:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _stream_origin(base_url: str, advertised: str) -> str:
+    """The token goes to the server and its subdomains only, whatever is advertised."""
+    base, stream = urlsplit(base_url), urlsplit(advertised)
+    at_home = f".{stream.hostname}".endswith(f".{base.hostname}")
+    return f"{base.scheme}://{stream.netloc}" if at_home else base_url

@@ -1,0 +1,105 @@
+"""The parts, put together as a `Platform`."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from threading import Event
+from urllib.parse import quote
+
+from josagye.messages import Account, Incoming, Outgoing, Receipt
+from josagye.platforms.base import Batch, Feed, Finding, Platform, PlatformError, Rejected
+from josagye.platforms.mastodon.api import Api, Json, Misdirected, MissingScope, Refused
+from josagye.platforms.mastodon.checkup import check, dropped_senders
+from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, parent_of, short_handle
+from josagye.platforms.mastodon.instance import STOCK_LENGTH, Instance, meet
+from josagye.platforms.mastodon.notifications import Notifications
+from josagye.platforms.mastodon.posting import Poster, length
+from josagye.platforms.mastodon.stream import watch
+
+log = logging.getLogger(__name__)
+
+
+class Mastodon(Platform):
+    feeds = (Feed("notifications", grace=2),)  # mentions and DMs come by the same one
+
+    def __init__(self, base_url: str, access_token: str) -> None:
+        self._api = Api(base_url, access_token)
+        self._notifications = Notifications(self._api)
+        self._poster = Poster(self._api)
+        self._met: Instance | None = None
+
+    @property
+    def _instance(self) -> Instance:
+        self._met = self._met or meet(self._api)
+        return self._met
+
+    def now(self) -> datetime:
+        return self._api.clock.now()
+
+    def connect(self) -> str:
+        self._met = meet(self._api)
+        with suppress(PlatformError):
+            if senders := dropped_senders(self._api):
+                log.warning("봇 계정의 알림 정책이 멘션을 버리고 있습니다: %s", ", ".join(senders))
+        return f"{self._met.bot_id}@{self._met.host}"
+
+    def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
+        return self._notifications.read(self._instance, cursor, not_before)
+
+    def ancestors(self, post: Incoming) -> tuple[str, ...]:
+        if not post.parent:
+            return ()
+        # The post's own context sees past a parent that is hidden from us; the parent's outlives the post.
+        context = self._context(post.id) or self._context(post.parent) or {}
+        ids: list[str | None] = [post.parent]
+        with suppress(*MALFORMED):
+            for status in reversed(context["ancestors"]):
+                ids += [id_of(status), parent_of(status)]
+        return tuple(dict.fromkeys(filter(None, ids)))
+
+    def lookup(self, handle: str) -> Account | None:
+        instance = self._instance
+        handle = short_handle(handle, instance)
+        with suppress(Refused, Misdirected, *MALFORMED):
+            return account_of(self._api.get("/api/v1/accounts/lookup", {"acct": handle}).data, instance)
+        # Only a search fetches an account that this server has not met, and only an exact match will do.
+        query = {"q": f"@{handle}", "type": "accounts", "resolve": "true"}
+        with suppress(Refused, Misdirected, MissingScope, *MALFORMED):
+            found = (
+                account_of(who, instance) for who in self._api.get("/api/v2/search", query).data["accounts"]
+            )
+            return next((account for account in found if account.handle == handle), None)
+        return None
+
+    def fits(self, post: Outgoing) -> bool:
+        return length(post) <= (self._met.max_length if self._met else STOCK_LENGTH)
+
+    def send(self, post: Outgoing) -> Receipt:
+        if post.visibility == "direct":
+            post = replace(post, to=tuple(map(self._identified, post.to)))
+        try:
+            return self._poster.send(self._instance, post)
+        finally:
+            self.quota = self._poster.quota
+
+    def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
+        return self._poster.find(self._instance, post, since)
+
+    def checkup(self) -> Sequence[Finding]:
+        return check(self._api, self._instance)
+
+    def watch(self, wake: Callable[[], None], stop: Event) -> None:
+        watch(self._api, self._instance.stream_url, wake, stop)
+
+    def _context(self, status_id: str) -> Json | None:
+        return self._api.get_object(f"/api/v1/statuses/{quote(status_id, safe='')}/context")
+
+    def _identified(self, account: Account) -> Account:
+        """With its id, by which the server can refuse a DM that would reach anyone else."""
+        if account.id:
+            return account
+        if found := self.lookup(account.handle):
+            return Account(found.id, account.handle)
+        raise Rejected("받을 계정을 서버에서 찾을 수 없습니다")

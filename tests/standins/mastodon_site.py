@@ -1,0 +1,321 @@
+"""The stand-in's people, posts and notifications, and how each kind of server shows them."""
+
+import html
+import itertools
+import json
+import re
+import threading
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+
+HOST = "standin.test"
+BOT = "bot"
+LINK = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&*+,;=%-]*[A-Za-z0-9/]")
+MENTION = re.compile(r"(?<![=/\w])@([A-Za-z0-9_]+(?:[.-]+[A-Za-z0-9_]+)*)(?:@([\w.-]*\w))?")
+_TOKEN = re.compile(
+    rf"(?P<link>{LINK.pattern})|(?P<mention>{MENTION.pattern})|(?<![\w/])#(?P<tag>\w*[^\W\d]\w*)"
+)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The defaults are stock Mastodon. Derive others with `dataclasses.replace`."""
+
+    version: str = "4.5.0"
+    max_characters: int = 500
+    page_size: int = 80
+    dm_kind: str = "mention"
+    shown_as: tuple[tuple[str, str], ...] = ()  # visibilities that the server changes or mislabels
+    filters_dms: bool = True  # and has a notification policy, and tells an app's scopes
+    idempotency: str = "replay"  # or "ignore", or "500"
+    allowed_mentions: bool = True
+    ulids: bool = False
+    links_in_full: bool = False
+    too_long: int = 422
+    min_id_gives_newest: bool = False
+    instance_v2: bool = True
+    stream: bool = True
+    markup: bool = False
+
+
+STOCK = Variant()
+_PLAIN = {"filters_dms": False, "idempotency": "ignore", "allowed_mentions": False, "stream": False}
+VARIANTS = {
+    "stock": STOCK,
+    "4.6": Variant("4.6.2", idempotency="500"),
+    "3.5": Variant("3.5.3", page_size=30, filters_dms=False, allowed_mentions=False, instance_v2=False),
+    "whippy": Variant("4.2.1", dm_kind="direct", shown_as=(("public", "unlisted"),), filters_dms=False),
+    "longwhile": Variant(
+        max_characters=1000, shown_as=(("public", "private"), ("unlisted", "private")), markup=True
+    ),
+    "gotosocial": Variant("0.20.0", ulids=True, links_in_full=True, too_long=400, **_PLAIN),
+    "snac2": Variant(
+        "4.0.0 (not true; really snac/2.75)",
+        shown_as=(("direct", "private"),),
+        min_id_gives_newest=True,
+        instance_v2=False,
+        **_PLAIN,
+    ),
+}
+
+
+def stamp(moment):
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def rank(item_id):
+    return len(item_id), item_id
+
+
+@dataclass
+class User:
+    id: str
+    handle: str
+    bot: bool = False
+
+    @property
+    def username(self):
+        return self.handle.partition("@")[0]
+
+    @property
+    def url(self):
+        return f"https://{self.handle.partition('@')[2] or HOST}/@{self.username}"
+
+    def as_mention(self):
+        return {"id": self.id, "username": self.username, "acct": self.handle, "url": self.url}
+
+    def as_json(self):
+        pictures = ("avatar", "avatar_static", "header", "header_static")
+        return {
+            **self.as_mention(),
+            **{name: f"https://{HOST}/system/accounts/{name}/original/missing.png" for name in pictures},
+            **dict.fromkeys(("followers_count", "following_count", "statuses_count"), 0),
+            **dict.fromkeys(("locked", "discoverable", "indexable", "group", "hide_collections"), False),
+            "display_name": self.username,
+            "bot": self.bot,
+            "created_at": "2026-01-01T00:00:00.000Z",
+            "last_status_at": "2026-01-01",
+            "note": "<p>자캐 계정입니다.</p>",
+            "uri": self.url,
+            "emojis": [],
+            "roles": [],
+            "fields": [],
+        }
+
+
+@dataclass(eq=False)
+class Status:
+    id: str
+    author: User
+    at: datetime
+    text: str
+    visibility: str  # as its author asked
+    mentions: list[User]
+    parent: str | None
+    key: str | None  # its Idempotency-Key
+    media: list[dict]
+    json: dict = field(repr=False)
+
+    @property
+    def url(self):
+        return self.json["url"]
+
+    @property
+    def direct(self):
+        return self.visibility == "direct"
+
+    @property
+    def to(self):
+        return tuple(user.handle for user in self.mentions)
+
+
+@dataclass(eq=False)
+class Notification:
+    id: str
+    status: Status
+    json: dict = field(repr=False)  # a test may spoil it before it is first served
+    filtered: bool = False
+    late: bool = False  # has its id, but is not listed yet
+
+    @cached_property
+    def encoded(self):
+        return json.dumps(self.json, ensure_ascii=False)
+
+
+class Site:
+    def __init__(self, variant):
+        self.variant = variant
+        self.changed = threading.Condition()  # guards everything, and is notified of every new post
+        self.clock_offset = timedelta()
+        self.users = {}
+        self.statuses = {}  # oldest first
+        self.notifications = []  # oldest first
+        self.streamed = []  # what subscribers are told of, in order
+        self.policy = {"for_not_following": "accept", "for_private_mentions": "filter"}
+        self._serials = {kind: itertools.count(95) for kind in ("user", "status", "notification", "media")}
+        self.bot = self.user(BOT, bot=True)
+
+    def now(self):
+        return datetime.now(UTC) + self.clock_offset
+
+    def new_id(self, kind):
+        """Numbers start just under 100, so that comparing them as bare text soon goes wrong."""
+        serial = next(self._serials[kind])
+        if self.variant.ulids:
+            return f"01MANH{kind[0].upper()}{serial:019X}"
+        return str(serial + (115_000_000_000_000_000 if kind == "status" else 0))
+
+    def user(self, handle, bot=False):
+        """The account of that handle, registered if it is new."""
+        with self.changed:
+            if handle.lower() not in self.users:
+                self.users[handle.lower()] = User(self.new_id("user"), handle, bot)
+            return self.users[handle.lower()]
+
+    def rename(self, old, new):
+        with self.changed:
+            self.users[new.lower()] = user = self.users.pop(old.lower())
+            user.handle = new
+
+    def resolve(self, handle):
+        return self.users.get(handle.lower().removeprefix("@").removesuffix(f"@{HOST}"))
+
+    def mentioned(self, text):
+        found = (self.resolve(match[0]) for match in MENTION.finditer(text))
+        return list({user.id: user for user in found if user}.values())
+
+    @property
+    def bot_posts(self):
+        """Oldest first."""
+        with self.changed:
+            return [status for status in self.statuses.values() if status.author is self.bot]
+
+    def replies_to(self, status):
+        return [post for post in self.bot_posts if post.parent == status.id]
+
+    def mention(self, handle, text, visibility="unlisted", **options):
+        """`handle` writes to the bot. Options: parent (an id), warning, media, at, late."""
+        return self.write(handle, f"@{BOT} {text}", visibility, **options)
+
+    def dm(self, handle, text, **options):
+        return self.mention(handle, text, "direct", **options)
+
+    def write(
+        self,
+        handle,
+        text,
+        visibility="unlisted",
+        parent=None,
+        warning="",
+        media=(),
+        at=None,
+        late=False,
+        key=None,
+    ):
+        """Any post, word for word. A `late` one's notification is held back until `reveal`."""
+        with self.changed:
+            author, mentions, status_id = self.user(handle), self.mentioned(text), self.new_id("status")
+            at = at or self.now()
+            url = f"{author.url}/{'statuses/' * self.variant.ulids}{status_id}"
+            shown = {
+                **dict.fromkeys(("favourited", "reblogged", "muted", "bookmarked"), False),
+                **dict.fromkeys(("replies_count", "reblogs_count", "favourites_count"), 0),
+                **dict.fromkeys(("edited_at", "reblog", "card", "poll")),
+                **{name: [] for name in ("tags", "emojis", "filtered")},
+                "id": status_id,
+                "created_at": stamp(at),
+                "in_reply_to_id": parent,
+                "in_reply_to_account_id": self.statuses[parent].author.id if parent else None,
+                "sensitive": bool(warning),
+                "spoiler_text": warning,
+                "visibility": dict(self.variant.shown_as).get(visibility, visibility),
+                "language": "ko",
+                "uri": url,
+                "url": url,
+                "content": self.render(text),
+                "application": {"name": "Web", "website": None},
+                "account": author.as_json(),
+                "media_attachments": list(media),
+                "mentions": [user.as_mention() for user in mentions],
+            }
+            status = Status(
+                status_id, author, at, text, visibility, mentions, parent, key, list(media), shown
+            )
+            self.statuses[status_id] = status
+            if self.bot in mentions and author is not self.bot:
+                self.notify(status, late=late)
+            self.changed.notify_all()
+            return status
+
+    def notify(self, status, kind=None, late=False):
+        """Also delivers a post again, as an edit can."""
+        with self.changed:
+            parent = self.statuses.get(status.parent)
+            invited = parent and parent.direct and parent.author is self.bot
+            stranger = self.variant.filters_dms and status.direct and not invited
+            action = self.policy["for_private_mentions"] if stranger else "accept"
+            if action == "drop":
+                return None
+            shown = {
+                "id": self.new_id("notification"),
+                "type": kind or (self.variant.dm_kind if status.direct else "mention"),
+                "created_at": stamp(self.now()),
+                "group_key": f"ungrouped-{status.id}",
+                "account": status.json["account"],
+                "status": status.json,
+            }
+            notification = Notification(shown["id"], status, shown, action == "filter", late)
+            self.notifications.append(notification)
+            if not (late or notification.filtered):
+                self.streamed.append(notification)
+            self.changed.notify_all()
+            return notification
+
+    def reveal(self):
+        """Late notifications appear, under the ids that they were given."""
+        with self.changed:
+            for notification in self.notifications:
+                notification.late = False
+
+    def delete(self, status):
+        with self.changed:
+            del self.statuses[status.id]
+            self.notifications = [n for n in self.notifications if n.status is not status]
+            for reply in self.statuses.values():
+                if reply.parent == status.id:
+                    reply.json["in_reply_to_id"] = None
+
+    def readable(self, status_id):
+        """The status, if the bot may see it. The bot follows nobody."""
+        status = self.statuses.get(status_id)
+        is_open = status and status.json["visibility"] in ("public", "unlisted")
+        return status if is_open or (status and self.bot in (status.author, *status.mentions)) else None
+
+    def render(self, text):
+        pieces, end = [], 0
+        for match in _TOKEN.finditer(text):
+            pieces += [html.escape(text[end : match.start()]), self._render_token(match)]
+            end = match.end()
+        body = "".join([*pieces, html.escape(text[end:])])
+        if self.variant.markup:
+            body = re.sub(r"\[color:(\w+)\](.*?)\[/color\]", r'<span style="color:\1">\2</span>', body)
+        return "".join(f"<p>{part.replace(chr(10), '<br />')}</p>" for part in re.split(r"\n{2,}", body))
+
+    def _render_token(self, match):
+        if link := match["link"]:
+            scheme, _, rest = link.partition("//")
+            shown, hidden = html.escape(rest[:30]), html.escape(rest[30:])
+            return (
+                f'<a href="{html.escape(link)}" target="_blank" rel="nofollow noopener" translate="no">'
+                f'<span class="invisible">{scheme}//</span>'
+                f'<span class="{"ellipsis" * bool(hidden)}">{shown}</span>'
+                f'<span class="invisible">{hidden}</span></a>'
+            )
+        if tag := match["tag"]:
+            target = f"https://{HOST}/tags/{tag}"
+            return f'<a href="{target}" class="mention hashtag" rel="tag">#<span>{tag}</span></a>'
+        if user := self.resolve(match["mention"]):
+            link = f'<a href="{user.url}" class="u-url mention">@<span>{user.username}</span></a>'
+            return f'<span class="h-card" translate="no">{link}</span>'
+        return match[0]
