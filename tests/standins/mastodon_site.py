@@ -195,7 +195,7 @@ class Site:
         return [post for post in self.bot_posts if post.parent == status.id]
 
     def mention(self, handle, text, visibility="unlisted", **options):
-        """`handle` writes to the bot. Options: parent (an id), warning, media, at, late."""
+        """`handle` writes to the bot. Options: parent (an id), warning, media, at, late, status_id."""
         return self.write(handle, f"@{BOT} {text}", visibility, **options)
 
     def dm(self, handle, text, **options):
@@ -212,11 +212,12 @@ class Site:
         at=None,
         late=False,
         key=None,
+        status_id=None,
     ):
         """Any post, word for word. A `late` one's notification is held back until `reveal`."""
         with self.changed:
-            author, mentions, status_id = self.user(handle), self.mentioned(text), self.new_id("status")
-            at = at or self.now()
+            author, mentions = self.user(handle), self.mentioned(text)
+            at, status_id = at or self.now(), status_id or self.new_id("status")
             url = f"{author.url}/{'statuses/' * self.variant.ulids}{status_id}"
             shown = {
                 **dict.fromkeys(("favourited", "reblogged", "muted", "bookmarked"), False),

@@ -34,14 +34,14 @@ def meet(api: Api) -> Instance:
         )
     about = _about(api)
     host = str(about.get("domain") or about.get("uri") or api.base_url)
-    length = _at(about, "configuration", "statuses", "max_characters") or about.get("max_toot_chars")
+    length = str(_at(about, "configuration", "statuses", "max_characters") or about.get("max_toot_chars"))
     stream = _at(about, "configuration", "urls", "streaming") or _at(about, "urls", "streaming_api")
     return Instance(
         host=host.rpartition("://")[2].partition("/")[0].lower(),
         bot_id=str(me["id"]),
         bot_handle=str(me.get("acct", "")).lower(),
         flagged_as_bot=bool(me.get("bot")),
-        max_length=int(length) if str(length).isdecimal() and int(length) else STOCK_LENGTH,
+        max_length=int(length) if length.isdecimal() and int(length) else STOCK_LENGTH,
         stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
         dms_look_private="snac" in str(about.get("version")).lower(),
     )
