@@ -1,11 +1,17 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from josagye.cli.roster import read_file
+from josagye.errors import UserError
+
+if TYPE_CHECKING:
+    from josagye.rehearsal.take import Setup
+
+_USUAL_PORT = 8765
 
 
 class Sample(StrEnum):
@@ -36,24 +42,71 @@ def rehearse(
     roster: Annotated[Path | None, typer.Option(help="명단 파일. 없으면 예시 명단을 씁니다.")] = None,
     seed: Annotated[int, typer.Option(help="같은 수를 주면 같은 주사위가 나옵니다.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="한 줄에 하나씩 JSON으로 출력합니다.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="내 설정 대신 예시 설정을 씁니다.")] = False,
+    web: Annotated[bool, typer.Option("--web", help="브라우저에서 합니다.")] = False,
+    port: Annotated[int | None, typer.Option(help=f"--web의 포트 번호. 기본은 {_USUAL_PORT}")] = None,
 ) -> None:
     """실제 기록을 건드리지 않고 예행연습을 합니다."""
     from josagye.cli.transcript import JsonTranscript, Transcript, converse
-    from josagye.cli.wiring import configuration
-    from josagye.rehearsal.samples import sample_roster, sample_settings
     from josagye.rehearsal.script import Rehearsal
     from josagye.settings import read_text
 
-    _, settings = configuration()
-    if not settings.operators:
-        settings = settings.model_copy(update={"operators": sample_settings().operators})
-    rows = read_file(roster, settings) if roster else sample_roster()
-    transcript = (JsonTranscript if as_json else Transcript)(settings.zone)
-    with Rehearsal(settings, rows, seed) as rehearsal:
-        if script is None and sys.stdin.isatty():
-            converse(rehearsal, transcript, [str(row["handle"]) for row in rows], settings.operators)
+    if web and (script or as_json):
+        raise UserError("--web은 대본 파일이나 --json과 함께 쓸 수 없습니다.")
+    if port is not None and not web:
+        raise UserError("--port는 --web과 함께 써 주세요.")
+    setup = _setup(roster, seed, sample, web)
+    if web:
+        _open_page(setup, port)
+        return
+    transcript = (JsonTranscript if as_json else Transcript)(setup.settings.zone)
+    with Rehearsal(setup.settings, setup.roster, seed) as rehearsal:
+        if script is None and sys.stdin.isatty() and not as_json:
+            converse(
+                rehearsal, transcript, [str(row["handle"]) for row in setup.roster], setup.settings.operators
+            )
             return
         transcript.show(rehearsal.run(read_text(script).split("\n") if script else sys.stdin))
         if as_json:
             transcript.state(rehearsal.stage.state())
         rehearsal.check_dice_used()
+
+
+def _setup(roster: Path | None, seed: int, sample: bool, web: bool) -> "Setup":
+    """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
+    from josagye.rehearsal.samples import sample_roster, sample_settings
+    from josagye.rehearsal.take import Setup
+    from josagye.settings import DEFAULT_PATH, Environment, load_settings
+
+    named = Environment().josagye_config
+    sample = sample or (web and not named and not DEFAULT_PATH.exists())
+    settings = sample_settings() if sample else load_settings(named)
+    if not settings.operators:
+        settings = settings.model_copy(update={"operators": sample_settings().operators})
+    rows = read_file(roster, settings) if roster else sample_roster()
+    return Setup(
+        settings, rows, seed, None if sample else named or str(DEFAULT_PATH), str(roster) if roster else None
+    )
+
+
+def _open_page(setup: "Setup", port: int | None) -> None:
+    import threading
+    import webbrowser
+    from contextlib import closing
+
+    from josagye.rehearsal.take import Take
+    from josagye.web.rehearsal.app import rehearsal_app
+    from josagye.web.serve import LOOPBACK, address_of, listen, serve
+
+    try:
+        listener = listen(LOOPBACK, _USUAL_PORT if port is None else port)
+    except UserError:
+        if port is not None:
+            raise
+        listener = listen(LOOPBACK, 0)
+    with listener, closing(Take(setup)) as take:
+        address = address_of(listener)
+        print(f"예행연습: {address} (끝내려면 Ctrl+C)", flush=True)
+        if sys.stdout.isatty():  # on a thread, since some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        serve(rehearsal_app(take), listener)

@@ -40,7 +40,7 @@ class Transcript:
         self._console.print(header + Text(body, "cyan" if from_bot else ""))
 
     def state(self, state: dict[str, Any]) -> None:
-        print(json.dumps({"state": state}, ensure_ascii=False))
+        print(json.dumps({"state": state}, ensure_ascii=False), flush=True)
 
 
 class JsonTranscript(Transcript):
@@ -51,7 +51,7 @@ class JsonTranscript(Transcript):
         if post.author == BOT:
             at = post.at.astimezone(self._zone).isoformat()
             fields = {"line": line, "at": at, "direct": post.direct, "to": post.to, "text": post.text}
-            print(json.dumps(fields, ensure_ascii=False))
+            print(json.dumps(fields, ensure_ascii=False), flush=True)
 
 
 def converse(

@@ -43,13 +43,14 @@ class Embedded(Platform):
         self.clock = clock
         self.down = False  # the bot cannot reach it; people still can
         self.posts: dict[str, Post] = {}  # oldest first
+        self.history: list[Post] = []  # deleted ones too
         self._mentions: list[Incoming] = []
         self._counts = {True: 0, False: 0}
 
     def write(self, handle: str, text: str, direct: bool = False, parent: str | None = None) -> Post:
         """Someone mentions the bot."""
         post = Post(self._new_id(direct), handle, self.clock, clean(text), direct, (BOT,), parent)
-        self.posts[post.id] = post
+        self._publish(post)
         reach: Reach = "direct" if direct else "public"
         self._mentions.append(Incoming(post.id, Account(handle, handle), post.at, post.text, reach, parent))
         return post
@@ -98,12 +99,16 @@ class Embedded(Platform):
             post.alt_text,
             post.key,
         )
-        self.posts[sent.id] = sent
+        self._publish(sent)
         return Receipt(sent.id, sent.at, sent.url)
 
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         self._reach()
         return [Receipt(sent.id, sent.at, sent.url) for sent in self.posts.values() if sent.key == post.key]
+
+    def _publish(self, post: Post) -> None:
+        self.posts[post.id] = post
+        self.history.append(post)
 
     def _new_id(self, direct: bool) -> str:
         # Counted apart, so that public ids, and the dice that derive from them, do not tell of DMs.

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from itertools import islice
 from typing import Any, Self
 
 from josagye.errors import UserError
-from josagye.platforms.embedded import Post
+from josagye.platforms.embedded import BOT, Post
 from josagye.rehearsal.stage import Stage
 from josagye.roster.sheet import Cells
 from josagye.settings import Settings
-from josagye.text import clean, parse_handle
+from josagye.text import bare, clean, parse_handle
 
 _POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
 _CLOCK = re.compile(r"clock\s+(\d{4})-(\d\d?)-(\d\d?)[ T]+(\d\d?):(\d\d)(?::(\d\d))?")
@@ -37,6 +36,7 @@ class Rehearsal:
         self._stage: Stage | None = None
         self._early_dice: list[int] = []
         self._shown = 0
+        self._clock_set = False
 
     @property
     def stage(self) -> Stage:
@@ -53,7 +53,8 @@ class Rehearsal:
             self._perform(line)
         except UserError as error:
             problem = UserError(f"대본 {number}번째 줄: {line[:80]}\n{error}")
-        posts = list(islice(self._stage.platform.posts.values(), self._shown, None)) if self._stage else []
+            problem.__cause__ = error
+        posts = self._stage.platform.history[self._shown :] if self._stage else []
         self._shown += len(posts)
         yield from (Output(number, post) for post in posts)
         if problem:
@@ -86,14 +87,23 @@ class Rehearsal:
             self.stage.restart()
         elif line in ("down", "up"):
             self.stage.set_down(line == "down")
-        elif (match := _POST.fullmatch(line)) and (handle := parse_handle(match[1])):
-            text = match[3].replace("\\n", "\n")
+        elif match := _POST.fullmatch(line):
+            handle, text = self._handle(match[1]), match[3].replace("\\n", "\n")
             if match[2]:
                 self.stage.post(handle, text, direct=True)
             else:
                 self.stage.reply(handle, text)
         else:
             raise UserError(f"읽을 수 없는 줄입니다. 쓸 수 있는 꼴: {STEPS}")
+
+    def _handle(self, author: str) -> str:
+        handle = parse_handle(author)
+        if handle == BOT:
+            raise UserError(f"예행연습에서 {BOT}는 봇의 계정입니다. 다른 계정을 적어 주세요.")
+        if handle is None:
+            meant = (row["handle"] for row in self._setup[1] if bare(str(row["name"])) == bare(author))
+            raise UserError(f"쌍점 앞에는 이름이 아니라 계정을 적어 주세요. 예: {next(meant, 'harin')}")
+        return handle
 
     def _set_clock(self, match: re.Match[str]) -> None:
         year, month, day, hour, minute, second = (int(part or 0) for part in match.groups())
@@ -103,6 +113,12 @@ class Rehearsal:
             moment = datetime(year, month, day, hour, minute, second, tzinfo=self._setup[0].zone)
         except ValueError:
             raise UserError("없는 날짜나 시각입니다.") from None
+        if self._stage and not self._clock_set and not self._shown and moment < self._stage.now:
+            # Only looked at so far, so the first clock may still name any time.
+            self._early_dice = list(self._stage.chance.queue)
+            self._stage.close()
+            self._stage = None
+        self._clock_set = True
         (self._stage or self._set_stage(moment)).advance_to(moment)
 
     def _default_start(self) -> datetime:

@@ -1,7 +1,7 @@
 """A rehearsal's world. Every method returns once the worker has nothing more to do."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -22,6 +22,11 @@ from josagye.worker.errands import Errands
 from josagye.worker.worker import Worker
 
 
+def _steady(moment: datetime) -> datetime:
+    """With a fixed offset, so that adding seconds is right on the night when the clocks change."""
+    return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()))
+
+
 class Stage:
     def __init__(
         self,
@@ -32,7 +37,7 @@ class Stage:
         database_url: str = "",
     ) -> None:
         self.settings = settings
-        self.platform = Embedded(start)
+        self.platform = Embedded(_steady(start))
         self.chance = SeededChance(seed)
         self._folder = TemporaryDirectory(prefix="josagye-")
         self._url = database_url or f"sqlite:///{Path(self._folder.name, 'rehearsal.db')}"
@@ -96,7 +101,7 @@ class Stage:
             )
         while self.now < moment:
             deadline = None if self.platform.down else self.next_deadline
-            self.platform.clock = min(moment, deadline or moment)
+            self.platform.clock = _steady(min(moment, deadline or moment))
             self.settle()
 
     def restart(self) -> None:

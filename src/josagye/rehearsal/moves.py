@@ -1,0 +1,152 @@
+"""What an account could sensibly send now: the rehearsal page's buttons, and the understudy's repertoire."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from josagye.games.sauvemoi.character import DIE, Character
+from josagye.games.sauvemoi.day import Day
+from josagye.games.sauvemoi.duel_state import NEEDS_DIE, Duel
+from josagye.games.sauvemoi.skills import SKILLS
+from josagye.games.sauvemoi.skills.kinds import BattleSkill, DaySkill
+from josagye.messages import Account
+from josagye.referee.desk import Desk
+from josagye.referee.people import guest_id
+from josagye.referee.play import Play, all_running
+from josagye.referee.sauvemoi.homework import open_task
+from josagye.referee.sauvemoi.opening import CHALLENGE_MINUTES
+from josagye.referee.sauvemoi.shelves import CHALLENGES, todays_map
+from josagye.referee.sauvemoi.table import DECLARATIONS, real_duel_of
+
+_ROLL = f"D{DIE}"
+_WITH_DIE = {DECLARATIONS[declaration] for declaration in NEEDS_DIE}
+ACCEPT = "[수락]"
+
+
+@dataclass(frozen=True)
+class Move:
+    label: str
+    text: str
+    direct: bool = False
+    awaited: bool = False  # a game or the day is waiting for one of these
+    draft: bool = False  # an example to edit before sending
+
+
+def character_of(desk: Desk, handle: str) -> Character | None:
+    return next((who for who in desk.people.roster if who.handle == handle and not who.retired), None)
+
+
+def player_in(play: Play[Any, Any], handle: str) -> str | None:
+    """The id under which an account is in a game."""
+    members = play.table.members(play.state)
+    return next((player for player in members if play.desk.people.account_of(player).handle == handle), None)
+
+
+def awaited_handles(desk: Desk) -> set[str]:
+    """Whom a game or the day is waiting for."""
+    people, day = desk.people, open_map(desk)
+    players = [player for play in all_running(desk) for player in play.table.waiting_for(play.state)]
+    late = [faction for faction in people.factions if day and faction not in day.lineups]
+    players += [who.id for faction in late for who in people.speakers(faction)]
+    return {people.account_of(player).handle for player in players}
+
+
+def moves_for(desk: Desk, handle: str) -> list[Move]:
+    moves = [move for play in all_running(desk) for move in game_moves(play, handle)]
+    me = character_of(desk, handle)
+    if me:
+        moves += _player_moves(desk, me)
+    if not any(player_in(play, handle) for play in all_running(desk)):
+        moves += _pastimes(desk, me)
+    if handle in desk.settings.operators:
+        moves += _operator_moves(desk)
+    return [*moves, Move("도움말", "[도움말]", direct=True)]
+
+
+def game_moves(play: Play[Any, Any], handle: str) -> list[Move]:
+    table, state, player = play.table, play.state, player_in(play, handle)
+    if play.desk.pause.wanted or not (player or table.is_open_to_join(state)):
+        return []
+    player = player or guest_id(Account(handle, handle))
+    awaited = player in table.waiting_for(state)
+    choices = table.choices(state, player)
+    needs_die: set[str] = set()
+    if isinstance(state, Duel) and state.fighter(player).die is None:
+        needs_die = _WITH_DIE
+    elif isinstance(state, Duel):
+        choices = [choice for choice in choices if choice != _ROLL]
+    return [Move(c, f"[{_ROLL}] [{c}]" if c in needs_die else f"[{c}]", awaited=awaited) for c in choices]
+
+
+def open_map(desk: Desk) -> Day | None:
+    """Today's map, while it takes lineups."""
+    day = todays_map(desk)
+    return day if day and day.phase == "lineups" else None
+
+
+def fit_members(desk: Desk, day: Day, faction: str) -> list[Character]:
+    return [who for who in desk.people.roster if who.faction == faction and who.fit_for_map(day.date)]
+
+
+def lineup_command(day: Day, fighters: Sequence[Character]) -> str:
+    entries = (f"{cell.number} {who.name}" for cell, who in zip(day.cells, fighters, strict=False))
+    return f"[배치/{'/'.join(entries) or '없음'}]"
+
+
+def is_challenged(desk: Desk, who: Character) -> bool:
+    challenge = desk.records.get(CHALLENGES, who.id)
+    return challenge is not None and desk.now - challenge.at < timedelta(minutes=CHALLENGE_MINUTES)
+
+
+def _player_moves(desk: Desk, me: Character) -> Iterator[Move]:
+    if (day := open_map(desk)) and me in desk.people.speakers(me.faction):
+        fighters = sorted(fit_members(desk, day, me.faction), key=lambda who: who != me)
+        if me.faction not in day.lineups:
+            yield Move("명단 순서로 배치", lineup_command(day, fighters), direct=True, awaited=True)
+        yield Move("직접 배치", lineup_command(day, fighters), direct=True, draft=True)
+    if is_challenged(desk, me):
+        yield Move("수락", ACCEPT)
+    if me.skill and me.in_play:
+        yield from _skill_moves(desk, me, me.skill)
+    if open_task(desk):
+        yield Move("과제", "[과제] 여기에 과제 글을 적습니다.", draft=True)
+    if todays_map(desk):
+        yield Move("배치 확인", "[배치]", direct=True)
+    yield Move("상태", "[상태]", direct=True)
+
+
+def _skill_moves(desk: Desk, me: Character, skill_id: str) -> Iterator[Move]:
+    skill, duel, day = SKILLS[skill_id], real_duel_of(desk, me.id), todays_map(desk)
+    if isinstance(skill, BattleSkill):
+        ahead = skill.ahead_of_duel and day and day.phase == "sealed" and day.cell_of(me.id)
+        if not duel.state.fighter(me.id).skill_spent if duel else ahead:
+            yield Move(skill.name, f"[{skill.name}]", direct=True)
+    elif isinstance(skill, DaySkill):
+        others = (who for who in desk.people.roster if who != me)
+        target = next((who for who in others if (who.faction != me.faction) == skill.about_someone), None)
+        if not skill.about_someone:
+            yield Move(skill.name, f"[{skill.name}]", direct=True)
+        if target and (skill.about_someone or skill.code.startswith("의료")):
+            yield Move(f"{skill.name}/이름", f"[{skill.name}/{target.name}]", direct=True, draft=True)
+
+
+def _pastimes(desk: Desk, me: Character | None) -> Iterator[Move]:
+    yield Move(_ROLL, f"[{_ROLL}]")
+    if me and (rival := next((who for who in desk.people.roster if who.faction != me.faction), None)):
+        yield Move("대련/이름", f"[대련/{rival.name}]", draft=True)
+    yield Move("쥐잡기", "[쥐잡기]")
+
+
+def _operator_moves(desk: Desk) -> Iterator[Move]:
+    names = [who.name for who in desk.people.roster if who.in_play]
+    commands = ["현황", "운영기록", "실행취소", "재개" if desk.pause.wanted else "일시정지"]
+    for play in all_running(desk):
+        someone = [*play.table.waiting_for(play.state), *play.table.members(play.state)][:1]
+        if any(play.table.can_undo(move.action) for move in play.game.moves):
+            commands += [f"되돌리기/{desk.people.name_of(player)}" for player in someone]
+    yield from (Move(command, f"[{command}]", direct=True) for command in commands)
+    if names:
+        yield Move("전투 열기", f"[전투/{names[0]}/{names[-1]}]", direct=True, draft=True)
+        yield Move("시트 수정", f"[수정/{names[0]}/체력/120]", direct=True, draft=True)
+        yield Move("대리", f"[대리/{names[0]}/공격]", direct=True, draft=True)

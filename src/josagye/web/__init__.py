@@ -1,0 +1,1 @@
+"""The two pages: the rehearsal stage and the operators' console."""

@@ -1,0 +1,78 @@
+"""Rendering pages. Users' text reaches one only through autoescaping."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, tzinfo
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+_PIECES = re.compile(r"(?P<command>\[[^\[\]\n]{1,200}\])|(?P<seal>\b[0-9a-f]{32,64}\b)")
+
+
+def _asset(*names: str) -> str:
+    return "".join(files("josagye.web").joinpath("static", name).read_text("utf-8") for name in names)
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+class Pages:
+    """Style and script go inside each page, allowed by their hashes: no route must be open to serve them."""
+
+    def __init__(self, name: str, zone: tzinfo) -> None:
+        style, script = _asset("base.css", f"{name}.css"), _asset("page.js")
+        self.policy = (
+            f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+            "img-src 'self' data:; connect-src 'self'; "
+            "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+        )
+        self._jinja = Environment(
+            loader=PackageLoader("josagye.web"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._jinja.globals.update(style=Markup(style), script=Markup(script))
+        self._jinja.filters.update(
+            clock=lambda moment, form="%H:%M": moment.astimezone(zone).strftime(form),
+            day=lambda value: _day(value.astimezone(zone) if isinstance(value, datetime) else value),
+            pieces=_pieces,
+        )
+
+    def render(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        return HTMLResponse(self._jinja.get_template(f"{template}.html").render(values), status)
+
+    def problem(self, status: int, message: str) -> Response:
+        return self.render("problem", status, message=message)
+
+
+def see_other(address: str) -> Response:
+    return RedirectResponse(address, 303)
+
+
+def download(name: str, content: bytes, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _day(value: date) -> str:
+    return f"{value.month}월 {value.day}일({'월화수목금토일'[value.weekday()]})"
+
+
+def _pieces(text: str) -> Iterator[tuple[str | None, str]]:
+    """A post cut into plain text, bracketed words and seals, for the page to set apart."""
+    end = 0
+    for match in _PIECES.finditer(text):
+        yield None, text[end : match.start()]
+        yield match.lastgroup, match[0]
+        end = match.end()
+    yield None, text[end:]

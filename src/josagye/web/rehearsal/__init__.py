@@ -1,0 +1,1 @@
+"""The rehearsal page: a timeline on the embedded platform."""

@@ -1,0 +1,176 @@
+"""The rehearsal page's routes. It has no password, so it answers to loopback names alone."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from urllib.parse import urlencode
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from josagye.errors import UserError
+from josagye.games.sauvemoi.character import MAX_HP
+from josagye.platforms.embedded import BOT
+from josagye.referee.desk import Desk
+from josagye.rehearsal.moves import awaited_handles, character_of, moves_for
+from josagye.rehearsal.take import SCRIPT_NAME, Take
+from josagye.rehearsal.understudy import Stop, Understudy, next_deadline
+from josagye.text import clean
+from josagye.web import season
+from josagye.web.pages import Pages, download, see_other
+from josagye.web.rehearsal.timeline import DIRECT, timeline
+from josagye.web.serve import LOOPBACK_NAMES
+from josagye.web.site import Site, Visit, host_name, new_token
+
+SPECTATOR = "spectator"  # an account on no roster
+_STOPS = {
+    Stop.YOUR_MOVE: "내 차례입니다. 아래 버튼을 누르거나 직접 적어 보내세요.",
+    Stop.YOUR_WINDOW: "판정을 기다리는 시간입니다. 스킬을 보내거나, 그대로 진행하세요.",
+    Stop.GAME_OVER: "한 판이 끝났습니다.",
+    Stop.DAY_OVER: "하루가 끝났습니다. 더 진행하면 다음 날이 열립니다.",
+    Stop.NOTHING_LEFT: "지금은 더 진행할 것이 없습니다.",
+}
+
+
+def rehearsal_app(take: Take) -> Starlette:
+    return _Page(take).app
+
+
+class _Page:
+    def __init__(self, take: Take) -> None:
+        self._take = take
+        self._pages = Pages("rehearsal", take.setup.settings.zone)
+        self._token = new_token()
+        self._spent: set[str] = set()  # forms already sent: a double click is one step
+        self._notice = ""
+        self._seen = len(take.stage.platform.history)
+        site = Site(self._pages, self._gate, lambda _: self._token)
+        steps = {
+            "/post": self._post,
+            "/play": self._play_on,
+            "/move": self._move_once,
+            "/next": self._next_deadline,
+            "/clock": self._set_clock,
+            "/rewind": self._rewind,
+            "/restart": self._restart,
+        }
+        self.app = site.app(
+            [
+                site.get("/", self._show),
+                site.get("/script", self._script),
+                site.get("/pictures/{post}", self._picture),
+                *(site.post(path, partial(self._step, step)) for path, step in steps.items()),
+            ]
+        )
+
+    def _gate(self, request: Request) -> Response | None:
+        # Another site can point its own name at this machine, but cannot change the name that it asks for.
+        if host_name(request) in LOOPBACK_NAMES:
+            return None
+        return self._pages.problem(403, "예행연습은 이 컴퓨터의 127.0.0.1 주소로만 열 수 있습니다.")
+
+    def _show(self, visit: Visit) -> Response:
+        stage, setup = self._take.stage, self._take.setup
+        notice, self._notice = self._notice, ""
+        with stage.referee.desk(stage.now, write=False) as desk:
+            you = _viewer(desk, visit)
+            cast = season.factions(desk)
+            names = {who.handle: who.name for who in desk.people.roster} | {
+                SPECTATOR: "구경꾼",
+                BOT: "조사계",
+            }
+            deadline = next_deadline(desk)
+            return self._pages.render(
+                "rehearsal",
+                token=self._token,
+                once=new_token(),
+                you=you,
+                me=character_of(desk, you),
+                cast=cast,
+                names=dict.fromkeys(desk.settings.operators, "운영진") | names,
+                sides={who.handle: side.rank for side in cast for who in side.members},
+                awaited=awaited_handles(desk),
+                operators=desk.settings.operators,
+                spectator=SPECTATOR,
+                bot=BOT,
+                thread=visit["thread"],
+                timeline=timeline(desk, stage.platform, you, visit["thread"], bool(visit["all"]), self._seen),
+                moves=moves_for(desk, you),
+                direct=visit["thread"] == DIRECT or you in desk.settings.operators,
+                now=desk.now,
+                upcoming=deadline and (deadline.due, desk.voice.word("deadline", deadline.name)),
+                skill_name=season.skill_name,
+                most_hp=MAX_HP,
+                notice=notice,
+                untouched=not self._take.can_rewind,
+                setup=setup,
+            )
+
+    def _script(self, visit: Visit) -> Response:
+        return download(SCRIPT_NAME, self._take.script.encode(), "text/plain")
+
+    def _picture(self, visit: Visit) -> Response:
+        post = self._take.stage.platform.posts.get(visit.request.path_params["post"])
+        if post is None or post.image is None:
+            raise HTTPException(404)
+        return Response(post.image, media_type="image/png")
+
+    def _step(self, step: Callable[[Visit, str], str | None], visit: Visit) -> Response:
+        take, stage = self._take, self._take.stage
+        with stage.referee.desk(stage.now, write=False) as desk:
+            you = _viewer(desk, visit)
+        if visit["as"] != you:
+            raise UserError("명단에 없는 계정입니다. 화면을 새로 고쳐 주세요.")
+        if visit["once"] not in self._spent:
+            length, seen = len(take.lines), len(stage.platform.history)
+            try:
+                self._notice = step(visit, you) or ""
+                self._spent.add(visit["once"])
+            except UserError as error:
+                self._notice = str(error.__cause__ or error)
+            take.mark(length)
+            self._seen = seen if take.stage is stage else len(take.stage.platform.history)
+        # Back to every thread, since the answer may be in any.
+        return see_other(f"/?{urlencode({'as': you})}")
+
+    def _post(self, visit: Visit, you: str) -> None:
+        """A command's button sends it after whatever was typed."""
+        button = visit["mention"] or visit["dm"]
+        text = clean(f"{visit['text'].strip()} {button}").strip()
+        if not text:
+            raise UserError("보낼 글을 적어 주세요.")
+        self._take.post(you, text, direct=bool(visit["dm"] if button else visit["direct"]))
+
+    def _play_on(self, visit: Visit, you: str) -> str:
+        return _STOPS[Understudy(self._take, you).play_on()]
+
+    def _move_once(self, visit: Visit, you: str) -> str | None:
+        return None if Understudy(self._take, you).move_once() else "지금 움직일 다른 캐릭터가 없습니다."
+
+    def _next_deadline(self, visit: Visit, you: str) -> None:
+        if (deadline := self._take.stage.next_deadline) is None:
+            raise UserError("남은 일정이 없습니다.")
+        self._take.advance_to(deadline)
+
+    def _set_clock(self, visit: Visit, you: str) -> None:
+        try:
+            moment = datetime.fromisoformat(visit["moment"]).replace(tzinfo=self._take.setup.settings.zone)
+        except ValueError:
+            raise UserError("날짜와 시각을 모두 골라 주세요.") from None
+        self._take.advance_to(moment)
+
+    def _rewind(self, visit: Visit, you: str) -> str:
+        self._take.rewind()
+        return "한 단계 뒤로 돌아왔습니다."
+
+    def _restart(self, visit: Visit, you: str) -> None:
+        if (start := self._take.setup.openings.get(visit["opening"])) is None:
+            raise UserError("다시 시작할 날을 골라 주세요.")
+        self._take.start_over(start)
+
+
+def _viewer(desk: Desk, visit: Visit) -> str:
+    handles = [*(who.handle for who in desk.people.roster), *desk.settings.operators, SPECTATOR]
+    return visit["as"] if visit["as"] in handles else handles[0]

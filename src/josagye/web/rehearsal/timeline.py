@@ -1,0 +1,52 @@
+"""The posts that one account can see, in runs that share a thread."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from josagye.platforms.embedded import BOT, Embedded, Post
+from josagye.referee.desk import Desk
+from josagye.referee.play import find_play
+from josagye.web.games import title_of
+
+DIRECT = "dm"  # all of an account's DMs make one thread
+_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Run:
+    thread: str  # a game's id, DIRECT, or empty for announcements and talk outside any game
+    posts: list[Post]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    runs: list[Run]
+    titles: dict[str, str]  # of the games' threads, newest first
+    hidden: int  # earlier posts left out
+    new: set[str]
+
+
+def timeline(desk: Desk, platform: Embedded, viewer: str, only: str, whole: bool, seen: int) -> Timeline:
+    """`only` names one thread, if any. Posts after the first `seen` are new."""
+    threads = _threads(desk, platform.posts)
+    posts = [post for post in platform.posts.values() if post.visible_to(viewer)]
+    games = dict.fromkeys(threads[post.id] for post in reversed(posts))
+    titles = {game: title_of(find_play(desk, game)) for game in games if game not in ("", DIRECT)}
+    posts = [post for post in posts if only in ("", threads[post.id])]
+    shown = posts if whole else posts[-_SHOWN:]
+    runs = [Run(thread, list(run)) for thread, run in groupby(shown, key=lambda post: threads[post.id])]
+    new = {post.id for post in platform.history[seen:]}
+    return Timeline(runs, titles, len(posts) - len(shown), new)
+
+
+def _threads(desk: Desk, posts: Mapping[str, Post]) -> dict[str, str]:
+    """The referee knows the thread of each post: from the outbox for its own, from the inbox for the rest."""
+
+    def thread_of(post: Post) -> str:
+        if post.direct:
+            return DIRECT
+        row = desk.tx.outbox.by_post(post.id) if post.author == BOT else desk.tx.inbox.get(post.id)
+        return row.thread or "" if row else ""
+
+    return {post.id: thread_of(post) for post in posts.values()}

@@ -1,0 +1,51 @@
+"""The season as the pages show it."""
+
+from dataclasses import dataclass
+
+from josagye.games.sauvemoi.character import Character
+from josagye.games.sauvemoi.day import Cell, Day
+from josagye.games.sauvemoi.skills import SKILLS
+from josagye.referee.desk import Desk
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    rank: int  # picks its colour
+    members: list[Character]
+
+
+@dataclass(frozen=True)
+class Square:
+    cell: Cell
+    fighters: list[Character | None]  # one for each side
+    winner: Side | None
+
+
+def skill_name(skill: str | None) -> str:
+    return SKILLS[skill].name if skill else "없음"
+
+
+def factions(desk: Desk) -> list[Side]:
+    roster = desk.people.roster
+    return [
+        Side(name, rank, [who for who in roster if who.faction == name and not who.retired])
+        for rank, name in enumerate(desk.people.factions)
+    ]
+
+
+def squares(desk: Desk, day: Day) -> list[Square]:
+    sides, characters = factions(desk), desk.people.characters
+
+    def placed(side: Side, cell: Cell) -> Character | None:
+        lineup = day.lineups.get(side.name)
+        return characters.get(lineup.cells.get(cell.number, "")) if lineup else None
+
+    return [
+        Square(
+            cell,
+            [placed(side, cell) for side in sides],
+            next((s for s in sides if s.name == cell.winner), None),
+        )
+        for cell in day.cells
+    ]
