@@ -83,6 +83,10 @@ class Day:
     def takers(self) -> list[str | None]:
         return [cell.taken_by for cell in self.cells]
 
+    def is_in_time(self, at: datetime) -> bool:
+        """Whether a post makes the bracket. What counts is its date, however late it was read."""
+        return self.phase == "lineups" or at < self.bracket_at
+
     def fighters_in(self, number: int) -> list[str]:
         return [lineup.cells[number] for lineup in self.lineups.values() if number in lineup.cells]
 

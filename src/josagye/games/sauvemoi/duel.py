@@ -40,7 +40,7 @@ def step(duel: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
         case Declare():
             _declare(bout, fighter(action.fighter), action.declaration)
         case UseSkill():
-            use_in_battle(bout, fighter(action.fighter), action.skill)
+            _use_skill(bout, fighter(action.fighter), action.skill)
         case CloseWindow():
             _close_window(bout)
         case Forfeit():
@@ -102,6 +102,7 @@ def _ready(bout: Bout, me: Fighter) -> None:
     opener = roll_off(bout, "initiative")
     duel.opener = duel.fighters.index(opener)
     bout.say("duel.opener", name=opener.name)
+    _show_hp(bout)
     _start_turn(bout)
 
 
@@ -141,12 +142,19 @@ def _declare(bout: Bout, me: Fighter, declaration: Declaration) -> None:
         reach(bout, "judgement")
         _show(bout, me)
         return
-    reach(bout, "declared")
     if duel.both_dice_declared and duel.rules.reaction_seconds:
         duel.phase = "reaction"
         bout.say("duel.receipt", moves=[_move(duel.attacker), _move(me)])
+        reach(bout, "window")
     else:
         _judge_turn(bout)
+
+
+def _use_skill(bout: Bout, me: Fighter, skill_id: str) -> None:
+    use_in_battle(bout, me, skill_id)
+    announced = any(event.audience == "everyone" for event in bout.events)
+    if announced and not end_if_anyone_fell(bout):
+        _show_hp(bout)
 
 
 def _close_window(bout: Bout) -> None:
@@ -181,12 +189,19 @@ def _judge_turn(bout: Bout) -> None:
     if duel.turn == LAST_TURN and not duel.rules.reaction_seconds:
         decide_on_points(bout)
         return
-    if duel.rules.always_show_hp:
-        bout.say("duel.hp", figures=[(fighter.name, duel.standing(fighter)) for fighter in duel.fighters])
+    _show_hp(bout)
     if duel.turn < LAST_TURN:
         _start_turn(bout)
     else:
         duel.phase = "final"
+        reach(bout, "window")
+
+
+def _show_hp(bout: Bout) -> None:
+    duel = bout.duel
+    if duel.rules.always_show_hp:
+        reach(bout, "judgement")  # a heal that shows in the figures is named with them
+        bout.say("duel.hp", figures=duel.standings)
 
 
 def _total(fighter: Fighter) -> int:

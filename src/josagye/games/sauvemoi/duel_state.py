@@ -108,6 +108,10 @@ class Duel:
             return ["attack", "forgo_attack", *flight]
         return ["defend", "counter", "forgo_defence", *flight] if self.phase == "defence" else []
 
+    @property
+    def standings(self) -> list[tuple[str, int]]:
+        return [(fighter.name, self.standing(fighter)) for fighter in self.fighters]
+
     def fighter(self, fighter_id: str) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
 
@@ -122,7 +126,7 @@ class Duel:
 
     def standing(self, fighter: Fighter) -> int:
         """The figure that decides a duel in which both stand. It does not show how much is shield."""
-        return fighter.hp + (fighter.shield if self.rules.shield_counts else 0)
+        return fighter.hp + (fighter.shield if self.rules.shield_counts and fighter.hp else 0)
 
 
 @dataclass

@@ -49,7 +49,7 @@ def end(bout: Bout, ending: Ending, winner: Fighter | None) -> None:
         ending=ending,
         winner=winner and winner.name,
         loser=winner and duel.opponent(winner).name,
-        figures=[(f.name, duel.standing(f) if ending == "points" else f.hp) for f in duel.fighters],
+        figures=duel.standings,
     )
     for fighter in duel.fighters:
         if fighter.hp == 0 and not duel.practice:

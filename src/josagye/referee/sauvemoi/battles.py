@@ -68,6 +68,6 @@ def recap(day_date: date, desk: Desk) -> None:
     held = ledger(desk)
     for faction in desk.people.factions:
         won = Counter(cell.reward for cell in day.cells if cell.winner == faction)
-        if won or corrected:
+        if faction in day.lineups or corrected:
             facts = {"date": day.date, "won": dict(sorted(won.items())), "held": held.get(faction, {})}
             desk.mail.deliver([Event(Faction(faction), "loot.won", facts)])

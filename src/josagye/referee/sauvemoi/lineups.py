@@ -53,8 +53,8 @@ def close_bracket(day_date: date, desk: Desk) -> None:
         desk.mail.deliver([to_operators("day.skipped", date=day.date)])
         return
     day.phase = "sealed"
-    day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(desk, lineup)]
-    desk.mail.announce(public("day.sealed", at=day.battles_at))
+    day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(desk, day, lineup)]
+    desk.mail.announce(public("day.sealed", at=day.battles_at if desk.now < day.battles_at else None))
     if missing := [faction for faction in desk.people.factions if faction not in day.lineups]:
         desk.mail.deliver([to_operators("lineup.missing", factions=missing)])
     with camp(desk) as world:
@@ -66,13 +66,13 @@ def close_bracket(day_date: date, desk: Desk) -> None:
                 and skill.at_bracket
                 and (about is not None) == skill.about_someone
             ):
-                skill.at_bracket(world, day, Cast(asker, world.characters.get(about or "")))
+                skill.at_bracket(world, day, Cast(asker, day.bracket_at, world.characters.get(about or "")))
 
 
-def _placements(desk: Desk, lineup: Lineup) -> Iterator[Placement]:
+def _placements(desk: Desk, day: Day, lineup: Lineup) -> Iterator[Placement]:
     for number, placed in lineup.cells.items():
         who = desk.people.characters[placed]
-        if who.in_play:
+        if who.fit_for_map(day.date):
             shield = who.shield if desk.settings.duel.shield_counts else 0
             yield Placement(who.id, who.name, who.faction, number, who.hp + shield)
 
@@ -91,8 +91,9 @@ def _send(request: Request, command: Command) -> None:
     lineup = check_lineup(day, me, _read_entries(desk.people, command.args), at)
     if earlier and at < earlier.sent_at:
         raise Refusal("lineup.superseded")
-    # What counts is the post's date, however late it was read.
-    if day.phase == "lineups" or (day.phase == "sealed" and at < day.bracket_at):
+    if desk.settings.game_day(at) < day.date:
+        raise Refusal("lineup.before_map")
+    if day.is_in_time(at) and any(cell.state == "waiting" for cell in day.cells):
         _enter(request, me.faction, lineup)
         return
     edit_day(desk, day.date).late_lineups[me.faction] = lineup
@@ -109,7 +110,7 @@ def _enter(request: Request, faction: str, lineup: Lineup) -> None:
     if day.phase != "lineups":
         day.bracket = [
             *(placed for placed in day.bracket if placed.faction != faction),
-            *_placements(desk, entered),
+            *_placements(desk, day, entered),
         ]
     dropped = [who for who in earlier.cells.values() if who not in entered.cells.values()] if earlier else []
     facts = {"cells": listed(desk, entered), "dropped": [desk.people.name_of(who) for who in dropped]}

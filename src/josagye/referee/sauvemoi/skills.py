@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, to_player
+from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.duel_state import Roll, UseSkill
 from josagye.games.sauvemoi.skills import SKILLS, find_skill
 from josagye.games.sauvemoi.skills.intel import trade
@@ -20,7 +21,7 @@ from josagye.referee.seals import LedgerDice
 from josagye.referee.state import CHARACTERS
 
 _ANY_SKILL = "스킬"
-_WITH_AMOUNT = re.compile(r"(.*?)\s*([+-]?\d{1,9})")
+_WITH_AMOUNT = re.compile(r"(.*?)\s*([+-]?\d{1,30})")
 
 
 @contextmanager
@@ -60,13 +61,16 @@ def _use(request: Request, command: Command) -> None:
 
 
 def _read_cast(request: Request, args: tuple[str, ...]) -> Cast:
-    people, target, amount = request.desk.people, None, None
+    people, targets, amounts = request.desk.people, list[Character](), list[int]()
     for text in args:
         if not people.find(text) and (match := _WITH_AMOUNT.fullmatch(text)):
-            text, amount = match[1], max(0, int(match[2]))
+            text = match[1]
+            amounts.append(max(0, int(match[2])))
         if text:
-            target = people.named(text)
-    return Cast(request.me, target, amount)
+            targets.append(people.named(text))
+    if len(set(targets)) > 1 or len(set(amounts)) > 1:
+        raise Refusal("skill.one_of_each")
+    return Cast(request.me, request.post.at, next(iter(targets), None), next(iter(amounts), None))
 
 
 def _check_as_written(request: Request, play: DuelPlay, action: UseSkill) -> None:

@@ -6,6 +6,7 @@ from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, to_player
 from josagye.games.sauvemoi.character import STAT_RANGE, Character
 from josagye.games.sauvemoi.skills import SKILLS
+from josagye.games.sauvemoi.skills.kinds import BattleSkill
 from josagye.referee.desk import Desk
 from josagye.referee.request import Request, Spec
 from josagye.referee.sauvemoi.shelves import today, todays_map
@@ -22,7 +23,10 @@ def status(desk: Desk, who: Character) -> Event:
     cell = day and day.cell_of(who.id)
     spent = who.skill_used_on == today(desk) or bool(play and play.state.fighter(who.id).skill_spent)
     skill = SKILLS.get(who.skill or "")
-    return to_player(who.id, "status.sheet", who=who, skill=skill, spent=spent, cell=cell and cell.number)
+    early = isinstance(skill, BattleSkill) and skill.in_window and not desk.settings.duel.reaction_seconds
+    return to_player(
+        who.id, "status.sheet", who=who, skill=skill, spent=spent, early=early, cell=cell and cell.number
+    )
 
 
 def _show_status(request: Request, command: Command) -> None:
@@ -41,7 +45,9 @@ def _set_stats(request: Request, command: Command) -> None:
         if me.stats.points > budget:
             raise Refusal("stats.overspent", points=me.stats.points, budget=budget)
         request.desk.records.put(CHARACTERS, me.id, me)
-    request.say("stats.sheet", stats=me.stats, budget=budget, changed=bool(command.args))
+    request.say(
+        "stats.sheet", stats=me.stats, budget=budget, changed=bool(command.args), locked=bool(me.last_duel)
+    )
 
 
 def _read_stats(command: Command) -> dict[str, int]:

@@ -12,7 +12,7 @@ SELF_HEAL = 30
 
 def _arm(bout: Bout, me: Fighter, in_time: bool) -> None:
     if not in_time:
-        raise Refusal(f"{me.skill}.not_now")
+        raise Refusal(f"{me.skill}.not_now", seconds=bout.duel.rules.reaction_seconds)
     bout.duel.armed.append(me.id)
     bout.tell(me, f"{me.skill}.armed")
 
@@ -28,10 +28,10 @@ def _fire(bout: Bout, me: Fighter) -> bool:
 
 
 def _ask_for_hp_swap(bout: Bout, me: Fighter) -> None:
+    """Once, as soon as it can be sent: at the last turn's first window, or without windows at its start."""
     duel = bout.duel
-    # Without windows the last declaration is too late to ask, so the question comes as the turn starts.
-    moment_to_ask = "defence" if duel.rules.reaction_seconds else "attack"
-    if duel.turn == LAST_TURN and duel.phase == moment_to_ask and not me.skill_spent:
+    first_window = "reaction" if duel.both_dice_declared else "final"
+    if duel.turn == LAST_TURN and duel.phase == (first_window if duel.rules.reaction_seconds else "attack"):
         bout.tell(me, "hp_swap.ask", seconds=duel.rules.reaction_seconds)
 
 
@@ -118,13 +118,14 @@ SKILLS = (
         "체력교환",
         "전투1",
         _arm_hp_swap,
-        {"turn_start": _ask_for_hp_swap, "declared": _ask_for_hp_swap, "verdict": _swap_hp},
+        {"turn_start": _ask_for_hp_swap, "window": _ask_for_hp_swap, "verdict": _swap_hp},
+        in_window=True,
     ),
     BattleSkill(
         "equalise", "체력동조", "전투2", _arm_equalise, {"initiative": _equalise}, ahead_of_duel=True
     ),
     BattleSkill("fixed_damage", "고정피해", "전투3", _deal_fixed_damage),
-    BattleSkill("dice_swap", "주사위교환", "전투4", _arm_dice_swap, {"dice": _swap_dice}),
+    BattleSkill("dice_swap", "주사위교환", "전투4", _arm_dice_swap, {"dice": _swap_dice}, in_window=True),
     BattleSkill("reflect", "반사", "전투5", _explain_reflect, {"damage": _reflect}),
     BattleSkill("self_heal", "자가회복", "의료3", _heal_self, {"judgement": _name_self_heal}),
 )

@@ -65,15 +65,18 @@ def _find_item(camp: Camp, cast: Cast) -> None:
 
 def _name_enemy(camp: Camp, cast: Cast) -> None:
     day = _map(camp)
-    if cast.caster.id in day.questions:
+    if cast.caster.skill_used_on == camp.today:
         raise Refusal("skill.used_today")
-    if day.phase != "lineups":
+    if not day.is_in_time(cast.at):
         raise Refusal("scout.too_late")
     if not cast.target or cast.target.faction == cast.caster.faction or not cast.target.in_play:
         raise Refusal("scout.usage")
     day.questions[cast.caster.id] = cast.target.id
     camp.update(cast.caster, skill_used_on=camp.today)
-    camp.tell(cast.caster.id, "skill.asked", at=day.bracket_at)
+    if day.phase == "lineups":
+        camp.tell(cast.caster.id, "skill.asked", at=day.bracket_at)
+    else:
+        _report_enemy(camp, day, cast)
 
 
 def _report_enemy(camp: Camp, day: Day, cast: Cast) -> None:

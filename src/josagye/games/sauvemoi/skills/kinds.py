@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Literal
 
 from josagye.games.core import Event, to_player
@@ -11,7 +11,7 @@ from josagye.games.sauvemoi.day import Day
 from josagye.games.sauvemoi.duel_state import Bout, Fighter
 
 # The points of a duel at which a skill can act, in the order in which they come.
-Moment = Literal["initiative", "turn_start", "declared", "judgement", "dice", "damage", "verdict"]
+Moment = Literal["initiative", "turn_start", "window", "judgement", "dice", "damage", "verdict"]
 
 BattleEffect = Callable[[Bout, Fighter], None]
 
@@ -37,6 +37,7 @@ class Camp:
 @dataclass(frozen=True)
 class Cast:
     caster: Character
+    at: datetime  # as the platform dated the DM
     target: Character | None = None
     amount: int | None = None
 
@@ -55,6 +56,7 @@ class BattleSkill(Skill):
     use: BattleEffect
     hooks: Mapping[Moment, BattleEffect] = field(default_factory=dict)
     ahead_of_duel: bool = False  # may be sent from the bracket's close, before the duel opens
+    in_window: bool = False  # is sent during a window, and so earlier in the turn where there are none
 
 
 @dataclass(frozen=True)
