@@ -9,29 +9,42 @@ from josagye.referee.play import find_play, plays_of
 from josagye.referee.request import Request, Spec
 from josagye.text import closest
 
+_LONGEST_ECHO = 40
+
 
 def choose_spec(request: Request, command: Command) -> Spec:
     """A verb that two games share goes to the one whose thread it is in, else the one that waits for it."""
     specs = request.desk.book.by_verb[command.verb]
+    as_operator = request.by_operator and not (request.in_the_open or request.proxy)
+    specs = [spec for spec in specs if (spec.who == "operator") == as_operator] or specs
     if len(specs) == 1:
         return specs[0]
     mine = plays_of(request)
     mine.sort(key=lambda play: request.player_ids.isdisjoint(play.table.waiting_for(play.state)))
-    games = [request.thread, *(play.id for play in mine)]
-    kinds = (game.rpartition("-")[0] for game in games if game)
-    return next((spec for kind in kinds for spec in specs if spec.game == kind), specs[0])
+    games = [play.id for play in mine]
+    # A character's own [스킬] or [상태] gives way only inside a game's thread, or if there is no character.
+    characters_own = next((spec for spec in specs if not spec.game), None)
+    if characters_own is None:
+        games.insert(0, request.thread or "")
+    elif request.in_the_open:
+        games = [game for game in games if game == request.thread]
+    elif request.character:
+        games = []
+    kinds = (game.rpartition("-")[0] for game in games)
+    return next((spec for kind in kinds for spec in specs if spec.game == kind), characters_own or specs[0])
 
 
 def run_post(request: Request) -> None:
     commands = _in_playing_order(request)
     exclusive = [command for command in commands if choose_spec(request, command).exclusive]
+    declared = list(dict.fromkeys(_gist(request, command) for command in exclusive))
     if not commands:
         _suggest(request)
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
         request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
-    elif len({command.verb for command in exclusive}) > 1 and (mine := plays_of(request)):
+    elif len(declared) > 1 and (mine := plays_of(request)):
         request.game = next((play.id for play in mine if play.id == request.thread), mine[0].id)
-        request.answer(public("post.which", commands=[f"[{command.verb}]" for command in exclusive]))
+        request.answer(public("post.which", commands=declared))
     else:
         _run_each(request, [command for command in commands if command not in exclusive[1:]])
 
@@ -51,6 +64,12 @@ def run_command(request: Request, command: Command) -> None:
     spec.run(request, command)
 
 
+def _gist(request: Request, command: Command) -> str:
+    """[공격/도윤] says no more than [공격], but [제작/무기] is not [제작/방어구]."""
+    takes_arguments = choose_spec(request, command).loose
+    return str(Command(command.verb, command.args if takes_arguments else ()))[:_LONGEST_ECHO]
+
+
 def _in_playing_order(request: Request) -> list[Command]:
     """Dice first, so that a declaration can use them, and any other command once."""
     commands = request.reading.commands
@@ -58,6 +77,7 @@ def _in_playing_order(request: Request) -> list[Command]:
     if len(commands) > 1 and not request.by_operator:
         # Beside a real command, a bare [전투] is a heading in a player's prose.
         others = [c for c in others if c.args or choose_spec(request, c).who != "operator"]
+    others.sort(key=lambda command: not choose_spec(request, command).prepares)
     return [command for command in commands if command.verb == DICE] + others
 
 

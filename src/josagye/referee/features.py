@@ -2,6 +2,7 @@
 
 from josagye.referee.general import GENERAL
 from josagye.referee.operators import OPERATORS
+from josagye.referee.rat_hunt import RAT_HUNT
 from josagye.referee.sauvemoi import SAUVEMOI
 
-FEATURES = (GENERAL, SAUVEMOI, OPERATORS)
+FEATURES = (GENERAL, SAUVEMOI, RAT_HUNT, OPERATORS)

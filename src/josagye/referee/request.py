@@ -103,6 +103,7 @@ class Spec:
     aliases: tuple[str, ...] = ()
     loose: bool = False  # its first argument may follow a space instead of a slash
     arguments: int = 0  # how many it needs at least
+    prepares: bool = False  # runs before the post's other commands, wherever it stands
 
     @property
     def usage(self) -> tuple[str, ...]:

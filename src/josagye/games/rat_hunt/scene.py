@@ -1,0 +1,62 @@
+"""A hunt in the middle of one action: its dice, and the events so far."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from josagye.games.core import Dice, Event, Refusal, public
+from josagye.games.rat_hunt.state import RAT, Hunt, Hunter, Knack
+
+Pool = tuple[int, int]  # how many dice, and their sides
+
+TWO_D6: Pool = (2, 6)
+
+
+def stat_dice(stat: int) -> Pool:
+    return (1, 4) if stat <= 4 else (1, 6) if stat <= 8 else (1, 8) if stat <= 11 else TWO_D6
+
+
+@dataclass
+class Scene:
+    hunt: Hunt
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def say(self, name: str, /, **facts: Any) -> None:
+        self.events.append(public(f"hunt.{name}", **facts))
+
+    def narrate(self, name: str, /, **facts: Any) -> None:
+        """Say a line that has variants. The facts pick one, so they are made to differ from turn to turn."""
+        self.say(name, beat=(self.hunt.round, self.hunt.boss.hp, len(self.events)), **facts)
+
+    def roll(self, purpose: str, pool: Pool) -> int:
+        """A die is named by its turn and purpose, so that a move taken back and made again rolls the same."""
+        turn = "setup"
+        if self.hunt.round:
+            mover = self.hunt.mover
+            turn = f"round{self.hunt.round}.{f'seat{mover.seat}' if mover else RAT}"
+        count, sides = pool
+        return sum(self.dice.roll(f"{turn}.{purpose}.{n}", sides) for n in range(1, count + 1))
+
+    def roll_twice(self, purpose: str, pool: Pool) -> tuple[int, int]:
+        return self.roll(purpose, pool), self.roll(f"{purpose}.again", pool)
+
+    def roll_for(self, hunter: Hunter, knack: Knack, purpose: str) -> int:
+        """A hunter's own roll: twice with the better kept, if sleight of hand was waiting for it."""
+        pool = stat_dice({"damage": hunter.might, "craft": hunter.craft}.get(knack, hunter.agility))
+        if knack not in hunter.knacks:
+            return self.roll(purpose, pool)
+        hunter.knacks = tuple(other for other in hunter.knacks if other != knack)
+        rolls = self.roll_twice(purpose, pool)
+        self.say("rolled_twice", name=hunter.name, what=knack, rolls=rolls)
+        return max(rolls)
+
+    def member(self, player_id: str) -> Hunter:
+        if hunter := self.hunt.hunter(player_id):
+            return hunter
+        raise Refusal("hunt.not_in_party")
+
+    def living_member(self, player_id: str) -> Hunter:
+        hunter = self.member(player_id)
+        if not hunter.hp:
+            raise Refusal("hunt.is_down", name=hunter.name)
+        return hunter

@@ -1,0 +1,112 @@
+"""Opening a hunt and gathering its party."""
+
+from josagye.chat.commands import Command
+from josagye.games.core import Event, Refusal, public
+from josagye.games.rat_hunt.actions import ChooseReward, Join, Leave, Start
+from josagye.games.rat_hunt.state import Hunt, Person, Rules
+from josagye.referee.people import guest_id
+from josagye.referee.play import Play, running
+from josagye.referee.rat_hunt import words
+from josagye.referee.rat_hunt.places import check_in_the_open, mastered_hunt, own_hunt, thread_hunt
+from josagye.referee.rat_hunt.shelves import HUNTS, has_reward
+from josagye.referee.rat_hunt.table import TABLE, HuntPlay, person
+from josagye.referee.request import Handler, Request, Spec
+from josagye.text import links_in
+
+LONGEST_DESCRIPTION = 300
+
+
+def _author(request: Request) -> Person:
+    if not request.player.id:  # an operator acts for a character whose account has not been looked up
+        raise Refusal("hunt.unknown_account", handle=request.player.handle)
+    return person(request.desk, request.desk.people.welcome_guest(request.player))
+
+
+def _open(request: Request, command: Command) -> None:
+    desk = request.desk
+    check_in_the_open(request)
+    if desk.pause.wanted:
+        raise Refusal("game.paused")
+    master = _author(request)
+    for play in running(desk, TABLE):
+        if play.state.in_lobby and play.state.master.id == master.id:
+            raise Refusal("hunt.lobby_already_open", url=play.url)
+    # On one line, so that no description can pass for the bot's own lines.
+    description = " ".join(command.rest(0).split())
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Refusal("hunt.description_too_long", length=len(description), limit=LONGEST_DESCRIPTION)
+    if links_in(description):
+        raise Refusal("hunt.description_has_link")
+    switches = desk.settings.hunt
+    hunt = Hunt(master, Rules(switches.boss_armour_wears, switches.craft_and_give), description)
+    day = desk.settings.game_day(desk.now)
+    Play.open(desk, TABLE, hunt, day, *_introduction(description, request.post.id), request=request)
+
+
+def _introduction(description: str, post_id: str) -> list[Event]:
+    if description:
+        return [public("hunt.described", description=description)]
+    return [public(f"hunt.rat_{part}", part=part, post=post_id) for part in ("place", "looks", "manner")]
+
+
+def _lobby_for(request: Request) -> HuntPlay:
+    """That thread's, else the one that they have joined, else the newest."""
+    me, here = guest_id(request.player), thread_hunt(request)
+    lobbies = [play for play in running(request.desk, TABLE) if play.state.in_lobby]
+    # The master of a hunt under way cannot mean to join that one.
+    if here and not here.game.ended and (here.state.in_lobby or here.state.master.id != me or not lobbies):
+        return here
+    if not lobbies:
+        raise Refusal("hunt.no_lobby")
+    return next((play for play in lobbies if play.state.hunter(me)), lobbies[-1])
+
+
+def _join(request: Request, command: Command) -> None:
+    check_in_the_open(request)
+    play = _lobby_for(request)
+    play.admit(request, gated=False)
+    if not play.state.in_lobby:
+        raise Refusal("hunt.already_started")
+    skill, _ = words.need(words.SKILLS, command.args, words.JOIN)
+    me = _author(request)
+    play.act(Join(me, skill, has_reward(request.desk, me.id)), request)
+
+
+def _choose_reward(request: Request, command: Command) -> None:
+    if (play := own_hunt(request)) is None:
+        if command.args:  # a bare [보상] may be a heading in someone's prose
+            raise Refusal("hunt.not_in_party")
+        return
+    check_in_the_open(request)
+    play.admit(request, gated=False)
+    stat, rest = words.need(words.STATS, command.args, words.REWARD)
+    boon, _ = words.need(words.BOONS, rest, f"{words.REWARD}/{words.STATS[stat][0]}")
+    play.act(ChooseReward(guest_id(request.player), stat, boon), request)
+
+
+def _start(request: Request, command: Command) -> None:
+    if play := mastered_hunt(request):
+        check_in_the_open(request)
+        play.admit(request, gated=False)
+        play.act(Start(), request)
+
+
+def _leave(request: Request, command: Command) -> None:
+    if play := own_hunt(request):
+        check_in_the_open(request)
+        play.admit(request, gated=False)
+        play.act(Leave(guest_id(request.player)), request)
+
+
+def _spec(verb: str, run: Handler, *examples: str, aliases: tuple[str, ...] = ()) -> Spec:
+    loose = bool(examples)
+    return Spec(verb, run, words.TOPIC, examples, order="game", game=HUNTS.kind, aliases=aliases, loose=loose)
+
+
+SPECS = (
+    Spec(words.OPEN, _open, words.TOPIC, ("[쥐잡기]", "[쥐잡기/집채만 한 흰 쥐]"), aliases=("쥐를잡자",)),
+    _spec(words.JOIN, _join, "[참가/심안]", aliases=("참여",)),
+    _spec(words.REWARD, _choose_reward, "[보상/완력/+1]", "[보상/체력/재굴림]"),
+    _spec(words.START, _start),
+    _spec(words.LEAVE, _leave),
+)

@@ -1,0 +1,144 @@
+"""The hunt as the referee's kind of game."""
+
+from collections.abc import Iterator, Sequence
+
+from josagye.games.core import Dice, Event, Refusal, public, to_operators
+from josagye.games.rat_hunt import hunt as rules
+from josagye.games.rat_hunt.actions import Action, CallOff, ChooseReward, Join, Pass, Start
+from josagye.games.rat_hunt.options import is_legal, legal_turns
+from josagye.games.rat_hunt.state import Hunt, Person
+from josagye.referee.desk import Desk
+from josagye.referee.play import Play, history, running
+from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_that_count, note_joining
+from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
+from josagye.referee.table import Table
+from josagye.store.outbox import Priority
+
+HuntPlay = Play[Hunt, Action]
+
+LONGEST_NAME = 30
+
+
+class HuntTable(Table[Hunt, Action]):
+    shelf = HUNTS
+    void = CallOff()
+
+    def step(self, state: Hunt, action: Action, dice: Dice) -> tuple[Hunt, list[Event]]:
+        return rules.step(state, action, dice)
+
+    def is_over(self, state: Hunt) -> bool:
+        return state.ending is not None
+
+    def stage(self, state: Hunt) -> object:
+        return state.round, state.turn, state.ending
+
+    def heading(self, state: Hunt) -> Event:
+        return public("hunt.heading", round=state.round)
+
+    def prompt(self, state: Hunt) -> Event | None:
+        if state.in_lobby:
+            taken = {hunter.skill for hunter in state.hunters}
+            free = [skill for skill in SKILLS if skill not in taken]
+            return public("hunt.next_lobby", free=free, master=state.master.name if taken else None)
+        if me := state.mover:
+            verbs = dict.fromkeys(choice.partition("/")[0] for choice in self.choices(state, me.id))
+            return public("hunt.next", name=me.name, verbs=list(verbs))
+        return None
+
+    def members(self, state: Hunt) -> Sequence[str]:
+        return list(dict.fromkeys([state.master.id, *(hunter.id for hunter in state.hunters)]))
+
+    def to_mention(self, state: Hunt) -> Sequence[str]:
+        """Between start and end, only whoever moved and whoever is next: seven handles would fill a post."""
+        if state.mover is None or state.last_mover is None:
+            return self.members(state)
+        return [hunter.id for hunter in state.hunters if hunter.id in (state.last_mover, state.mover.id)]
+
+    def waiting_for(self, state: Hunt) -> Sequence[str]:
+        if state.in_lobby:
+            return [state.master.id]
+        return [state.mover.id] if state.mover else []
+
+    def choices(self, state: Hunt, player_id: str) -> Sequence[str]:
+        """The moves that take the hunt forward; leaving and calling off are not offered."""
+        if state.in_lobby:
+            return [spell(state, move) for move in _lobby_moves(state, player_id) if is_legal(state, move)]
+        return [spell(state, turn) for turn in legal_turns(state) if turn.hunter == player_id]
+
+    def priority(self, state: Hunt) -> Priority:
+        return Priority.SIDE_GAME
+
+    def is_open_to_join(self, state: Hunt) -> bool:
+        return state.in_lobby
+
+    def on_silence(self, play: HuntPlay, nudge: int) -> None:
+        me, minutes = play.state.mover, play.desk.settings.remind_minutes
+        if nudge == 1:
+            reminder = public("hunt.reminder", name=me and me.name, minutes=minutes)
+            play.publish([reminder], to=self.waiting_for(play.state))
+        else:
+            play.act(Pass(me.id, silent=True) if me else CallOff(expired=True))
+
+    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
+        """A running hunt before an ended one, and one that they play in before one that they only master."""
+        found = []
+        for game in history(desk, self):
+            hunt = game.state
+            people = [hunt.master, *(hunter.who for hunter in (*hunt.hunters, *hunt.departed))]
+            # By the names that the thread shows, or by those that they have taken since.
+            if who := called(name, [*people, *(person(desk, who.id) for who in people)]):
+                playing = not game.ended and hunt.hunter(who.id) is not None
+                found.append(((not game.ended, playing, game.number), (game.id, who.id)))
+        return max(found)[1] if found else None
+
+    def settle(self, play: HuntPlay, before: HuntGame | None) -> None:
+        others = [other.state for other in running(play.desk, self) if other.id != play.id]
+        for hunter in play.state.hunters:
+            if not play.game.ended and any(other.hunter(hunter.id) for other in others):
+                raise Refusal("hunt.in_another", name=hunter.name)
+            if not (before and before.state.hunter(hunter.id)):
+                note_joining(play.desk, hunter.id, play.id)
+
+    def check_correction(self, play: HuntPlay) -> None:
+        """A later hunt has been given, or denied, its reward by this one's result."""
+        for hunter in play.state.hunters if play.game.ended else ():
+            since = hunts_that_count(play.desk, hunter.id)
+            if later := next((game for game in since if _outlasts(game, play.game)), None):
+                raise Refusal("hunt.moved_on", name=hunter.name, game=later.id)
+
+    def can_undo(self, action: Action) -> bool:
+        return True
+
+    def describe(self, state: Hunt, action: Action) -> Event:
+        player_id = action.who.id if isinstance(action, Join) else getattr(action, "hunter", None)
+        names = {hunter.id: hunter.name for hunter in (*state.hunters, *state.departed)}
+        return to_operators("hunt.undone", name=names.get(player_id or ""), what=spell(state, action))
+
+    def outcome(self, state: Hunt) -> Sequence[Event]:
+        return [rules.outcome(state)]
+
+
+TABLE = HuntTable()
+
+
+def _outlasts(game: HuntGame, ended: HuntGame) -> bool:
+    return not game.ended or game.moves[-1].at > ended.moves[-1].at
+
+
+def _lobby_moves(hunt: Hunt, player_id: str) -> Iterator[Action]:
+    if (me := hunt.hunter(player_id)) is None:
+        yield from (Join(Person(player_id, "", ""), skill) for skill in SKILLS)
+    elif me.reward is None:
+        yield from (ChooseReward(me.id, stat, boon) for stat in STATS for boon in BOONS)
+    if player_id == hunt.master.id:
+        yield Start()
+
+
+def person(desk: Desk, player_id: str) -> Person:
+    """A hunter goes by their character's name if they have one, and by their handle if not."""
+    people = desk.people
+    account = people.account_of(player_id)
+    theirs = (who for who in people.roster if not who.retired and people.account(who.handle).id == account.id)
+    return Person(
+        player_id, account.handle, next((who.name for who in theirs), account.handle)[:LONGEST_NAME]
+    )
