@@ -91,14 +91,14 @@ class Api:
             session.mount(scheme, _Adapter(self.base_url))
         self._out_of_credit = False
 
-    def get(self, route: str, params: Json | None = None) -> Answer:
+    def get(self, route: str, params: Json, scope: Scope = "all") -> Answer:
+        """`scope` says which posts must wait if this meets a rate limit."""
         try:
-            return self._exchange(lambda: self._client.request("GET", route, params, user_auth=True))
+            return self._exchange(lambda: self._client.request("GET", route, params, user_auth=True), scope)
         except Unsure as error:  # a read can simply be made again
             raise Unavailable(str(error)) from None
 
     def post(self, route: str, body: Json, scope: Scope) -> Answer:
-        """`scope` says which posts must wait if this one meets a rate limit."""
         return self._exchange(lambda: self._client.request("POST", route, json=body, user_auth=True), scope)
 
     def upload(self, png: bytes) -> Answer:
@@ -155,7 +155,8 @@ class _Adapter(HTTPAdapter):
     def send(self, request: requests.PreparedRequest, *args: Any, **options: Any) -> requests.Response:
         if self._base_url:
             request.url = self._base_url + request.path_url
-        return super().send(request, *args, **options | {"timeout": TIMEOUT})
+        options["timeout"] = TIMEOUT
+        return super().send(request, *args, **options)
 
 
 def _broken(error: requests.RequestException) -> PlatformError:

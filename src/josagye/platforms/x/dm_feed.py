@@ -126,5 +126,5 @@ def _is_lasting(error: Exception, since: datetime, mentions_up_since: datetime |
     # When all of X is down nobody is kept waiting, and the DMs sent meanwhile must still come first.
     if mentions_up_since is None:
         return False
-    next_chance = error.until if isinstance(error, RateLimited) else now
+    next_chance: datetime = error.until if isinstance(error, RateLimited) else now
     return next_chance - max(since, mentions_up_since) > PATIENCE

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NoReturn
 
-from josagye.platforms.base import Unavailable, Undecided
+from josagye.platforms.base import RateLimited, Undecided
 from josagye.platforms.x.clock import Clock
 
 SETTLE = timedelta(seconds=15)
@@ -27,7 +27,8 @@ class Doubts:
 
     def not_found(self, key: str, tried_at: datetime, problem: str) -> NoReturn:
         """Asks for another look while X may be lagging, and after that for the operators."""
-        if self._clock.now() < self._since.get(key, tried_at) + SETTLE:
-            raise Unavailable("보낸 글이 아직 보이지 않습니다")
+        settled = self._since.get(key, tried_at) + SETTLE
+        if self._clock.now() < settled:  # looking any sooner would only use up the few reads
+            raise RateLimited("보낸 글이 아직 보이지 않습니다", settled)
         self.end(key)
         raise Undecided(problem)

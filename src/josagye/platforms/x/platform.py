@@ -17,7 +17,7 @@ from josagye.settings import Environment
 MENTIONS = Feed("mentions", grace=3)
 DMS = Feed("dms", grace=3)
 
-_REISSUE = "개발자 콘솔에서 앱 권한을 'Read and write and Direct message'로 바꾸고, 액세스 토큰을 다시 발급해 주세요."
+_REISSUE = "앱 권한을 'Read and write and Direct message'로 바꾸고, 액세스 토큰을 다시 발급해 주세요."
 
 
 class X(Platform):
@@ -123,5 +123,6 @@ class X(Platform):
         return Finding(
             "warning",
             "DM을 읽을 수 없습니다. 봇은 DM을 기다리지 않고 판정합니다.",
-            f"{_REISSUE} 그래도 안 되면 스킬과 배치는 운영진이 받아 josagye say '[대리/이름/스킬]'처럼 넣어 주세요.",
+            f"{_REISSUE} 그래도 안 되면 스킬과 배치는 운영진이 받아 "
+            "josagye say '[대리/이름/스킬]'처럼 넣어 주세요.",
         )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from josagye.messages import Account, Outgoing, Receipt
-from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Unsure
+from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Undecided, Unsure
 from josagye.platforms.x import shapes
 from josagye.platforms.x.api import Api, Json, Refused
 from josagye.platforms.x.clock import made_at
@@ -19,10 +19,9 @@ from josagye.platforms.x.users import is_handle
 log = logging.getLogger(__name__)
 
 _DUPLICATE = "duplicate"
-_PARENT_GONE = "deleted|not visible|not found|repl(y|ies)"
+_PARENT_GONE = "deleted|not visible|not found|blocked|repl(y|ies)"
 _READ_ONLY = "oauth1-permissions|app permissions"
 _LEAVE_UNMENTIONED = timedelta(hours=1)  # a refused request counts against the rate limit too
-_CLOCK_SLACK = timedelta(seconds=30)
 _LONGEST_ALT_TEXT = 1000
 
 
@@ -62,7 +61,10 @@ class Publisher:
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         """Absence is believed, since X refuses a repeat if it was wrong. After such a refusal it is not."""
         ending = tag(post.key)
-        own = self._timelines.own_posts(since - _CLOCK_SLACK)
+        try:
+            own = self._timelines.own_posts(since)
+        except Refused as refusal:
+            raise Undecided(f"봇의 글 목록을 읽을 수 없습니다({refusal.status})") from None
         found = [self._receipt(o["id"], shapes.date_of(o)) for o in own if ending in shapes.plain_text(o)]
         if not found and post.key in self._doubts:
             self._doubts.not_found(post.key, since, "X는 이미 올린 글이라는데 봇의 글 목록에는 없습니다")
@@ -93,8 +95,10 @@ class Publisher:
         return (mentions + without_links(post.text, self._me.handle) + tag(post.key)).strip()
 
     def _reached_by_replying(self, post: Outgoing) -> frozenset[str]:
-        place = self._timelines.place_of(parent) if (parent := _parent(post)) and post.to else None
-        return place.audience if place else frozenset()
+        with suppress(PlatformError):  # at worst, someone is named twice
+            if post.to and (parent := _parent(post)) and (place := self._timelines.place_of(parent)):
+                return place.audience
+        return frozenset()
 
     def _handles_to_add(self, post: Outgoing, reached: frozenset[str]) -> tuple[str, ...]:
         """As many as there is room for."""

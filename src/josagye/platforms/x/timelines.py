@@ -15,6 +15,7 @@ from josagye.platforms.x.limits import next_read
 READS_A_WINDOW = 300
 NEAR_HORIZON = 750  # X shows the latest 800 mentions, less those since deleted
 _OVERLAP = timedelta(minutes=5)
+_SLACK = timedelta(seconds=30)  # for the difference between clocks
 _MOST_OVERLAP = 50  # posts, so that a quiet read is one page
 _MOST_ANCESTORS = 10  # each is a request, and is billed
 _REMEMBERED = 5000
@@ -47,7 +48,7 @@ class Timelines:
         self._lock = Lock()
 
     def mentions(self, cursor: str | None, not_before: datetime) -> Batch:
-        since = {"since_id": cursor} if cursor else {"start_time": shapes.timestamp(not_before)}
+        since = {"since_id": cursor} if cursor else {"start_time": shapes.timestamp(not_before - _SLACK)}
         started, found = self._api.clock.now(), dict[str, Json]()
         for page in self._pages("mentions", since | _WITH_AUTHORS, not_before):
             self._users.note(page.users)
@@ -69,7 +70,7 @@ class Timelines:
 
     def own_posts(self, since: datetime) -> list[Json]:
         """Oldest first."""
-        pages = self._pages("tweets", {"start_time": shapes.timestamp(since)}, since)
+        pages = self._pages("tweets", {"start_time": shapes.timestamp(since - _SLACK)}, since - _SLACK)
         return sorted((post for page in pages for post in page.items), key=shapes.number)
 
     def ancestors(self, post: Incoming) -> tuple[str, ...]:

@@ -39,7 +39,7 @@ class Users:
 
     def _fetch(self, route: str) -> Json | None:
         try:
-            body = self._api.get(route, FIELDS).body
+            body = self._api.get(route, FIELDS, "direct").body  # only a DM needs an id
         except Refused as refusal:
             if refusal.status in (400, 404):
                 return None

@@ -1,0 +1,139 @@
+from datetime import timedelta
+
+import pytest
+
+from josagye.platforms.base import RateLimited, Rejected, Unavailable, Undecided, Unsure
+from tests.standins.x import DOCUMENTED_LIMITS
+from tests.standins.x_bot import connected, letter, read
+from tests.standins.x_http import HANG_UP, Response
+
+
+def dm(x, text, handle="harin", **fields):
+    return letter(x, text, handle, visibility="direct", **fields)
+
+
+def test_a_group_is_not_private_and_its_answer_goes_to_the_author_alone(x, bot):
+    message = x.dm("harin", "[상태]", to=("josagye", "doyun"))
+    (post,) = read(bot, "dms").posts
+    assert post.reach == "group"
+    assert post.id != message.id
+    bot.send(dm(x, "체력 120", reply_to=post.id))
+    assert (len(x.dms_to("harin")), x.dms_to("doyun")) == (1, [])
+
+
+def test_a_quiet_read_is_one_small_page_and_a_backlog_is_drained(x, bot):
+    for number in range(150):
+        x.dm("harin", str(number))
+    first = read(bot, "dms")
+    assert [post.text for post in first.posts] == [str(number) for number in range(150)]
+    x.requests.clear()
+    x.dm("doyun", "[스킬]")
+    assert read(bot, "dms", first.cursor).posts[-1].text == "[스킬]"
+    assert [request.query["max_results"] for _, request in x.requests] == ["20"]
+
+
+def test_a_backlog_that_the_limit_could_never_drain_is_cut_with_a_warning(x, bot):
+    x.limits = DOCUMENTED_LIMITS
+    for number in range(2000):
+        x.dm("harin", str(number))
+    batch = read(bot, "dms")
+    assert (len(batch.posts), batch.posts[-1].text) == (920, "1999")
+    assert "920" in batch.warning
+
+
+def test_an_hour_of_reads_stays_inside_the_documented_limit(x, bot):
+    x.limits = DOCUMENTED_LIMITS
+    bot._api.clock.local = x.now
+    end, rests = x.now() + timedelta(hours=1), []
+    while x.now() < end:
+        rests.append((read(bot, "dms").rest_until - x.now()).total_seconds())
+        x.skip(rests[-1])
+    assert x.refusals == []
+    assert max(rests) < 95
+
+
+def test_without_headers_the_documented_limit_holds_and_generous_ones_cost_no_wait(x, bot):
+    x.fail("dm_events", Response(200, {"meta": {"result_count": 0}}))
+    before = bot.now()
+    assert read(bot, "dms").rest_until >= before + timedelta(seconds=90)
+    assert read(bot, "dms").rest_until < bot.now() + timedelta(seconds=1)
+
+
+def test_there_is_no_dm_feed_without_access_but_passing_trouble_keeps_it(x):
+    x.fail("dm_events", Response(503, b""))
+    assert [feed.name for feed in connected(x).feeds] == ["mentions", "dms"]
+    x.access = "read-write"
+    assert [feed.name for feed in connected(x).feeds] == ["mentions"]
+
+
+def test_a_feed_that_closes_reads_as_empty_warns_once_and_later_catches_up(x, bot):
+    x.access, access = "read-write", x.access
+    x.dm("harin", "[스킬]")
+    batches = [read(bot, "dms", "5") for _ in range(2)]
+    assert [(b.posts, b.cursor, bool(b.warning)) for b in batches] == [([], "5", True), ([], "5", False)]
+    x.access = access
+    x.skip(310)
+    read(bot)
+    batch = read(bot, "dms", "5")
+    assert [post.text for post in batch.posts] == ["[스킬]"]
+    assert "다시" in batch.warning
+
+
+@pytest.mark.parametrize("mentions_work", [True, False])
+def test_a_failing_feed_is_given_up_only_while_mentions_can_be_read(x, bot, mentions_work):
+    def closed():
+        x.fail("dm_events", Response(503, b""))
+        if mentions_work:
+            read(bot)
+        else:
+            x.fail("mentions", Response(503, b""))
+            with pytest.raises(Unavailable):
+                read(bot)
+        try:
+            return bool(read(bot, "dms").warning)
+        except Unavailable:
+            return False
+        finally:
+            x.skip(11 * 60)
+
+    assert [closed() for _ in range(3)] == [False, False, mentions_work]
+
+
+def test_a_courtesy_is_declined_without_a_request(x, bot):
+    x.dm("harin", "안녕하세요")
+    with pytest.raises(Rejected):
+        bot.send(dm(x, "상태", courtesy=True))
+    assert x.count("send_dm") == 0
+
+
+@pytest.mark.parametrize(("handle", "cause"), [("harin", "먼저 보내야"), ("nobody", "없는 계정")])
+def test_a_dm_that_cannot_be_delivered_says_why(x, bot, handle, cause):
+    with pytest.raises(Rejected, match=cause):
+        bot.send(dm(x, "비밀", handle))
+    assert x.bot_posts() == []
+
+
+def test_the_dm_limit_stops_only_dms(x, bot):
+    x.limits = {"send_dm": 0}
+    with pytest.raises(RateLimited) as limited:
+        bot.send(dm(x, "답"))
+    assert limited.value.scope == "direct"
+
+
+@pytest.mark.parametrize("delivered", [True, False])
+def test_a_dm_in_doubt_is_found_once_x_shows_it_or_else_held(x, bot, delivered):
+    x.dm("harin", "[상태]")
+    since, post = bot.now(), dm(x, "답")
+    x.fail("send_dm", HANG_UP, after_doing_it=True)
+    with pytest.raises(Unsure):
+        bot.send(post)
+    x.messages[-1].hidden = True
+    with pytest.raises(Unavailable):
+        bot.find(post, since)
+    x.messages[-1].hidden = not delivered
+    x.skip(20)
+    if delivered:
+        assert len(bot.find(post, since)) == 1
+    else:
+        with pytest.raises(Undecided):
+            bot.find(post, since)

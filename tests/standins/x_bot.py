@@ -1,0 +1,88 @@
+"""The bot's side of the X stand-in: the adapter alone, or a whole worker that a test turns by hand."""
+
+import tomllib
+from datetime import timedelta
+from uuid import uuid4
+
+from josagye.dice.sources import SeededChance
+from josagye.messages import Account, Outgoing
+from josagye.platforms.x import X
+from josagye.referee.referee import Referee
+from josagye.referee.state import Home
+from josagye.referee.terminal import local_post, roster_post, submit
+from josagye.roster.sheet import read_roster
+from josagye.settings import Environment, Settings
+from josagye.store.database import Store
+from josagye.worker.errands import Errands
+from josagye.worker.worker import Worker
+from tests.support.club import HEADER, ROSTER
+
+
+def adapter(x, **changes):
+    return X(Environment(**{name.lower(): value for name, value in x.environment.items()} | changes))
+
+
+def connected(x):
+    bot = adapter(x)
+    bot.connect()
+    return bot
+
+
+def read(bot, feed="mentions", cursor=None):
+    return bot.read(feed, cursor, bot.now() - timedelta(days=1))
+
+
+def letter(x, text, *to, visibility="unlisted", **fields):
+    accounts = tuple(Account(x.ids.get(handle, ""), handle) for handle in to)
+    return Outgoing(uuid4().hex, text, visibility, accounts, **fields)
+
+
+class Community:
+    """The real worker on the stand-in, whose clock moves only as fast as `wait` says."""
+
+    def __init__(self, x, settings="", roster=ROSTER):
+        self.x = x
+        self.chance = SeededChance(0)
+        self.store = Store("sqlite:///x.db", durable=False)
+        self.store.try_lock()
+        settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
+        self.referee = Referee(self.store, settings, self.chance)
+        self.restart()
+        submit(self.referee, roster_post(read_roster("\n".join([HEADER, *roster]).encode()).rows, x.now()))
+        self.wait(5)
+
+    def restart(self):
+        self._bot, self._errands = adapter(self.x), Errands()
+        # The machine's clock keeps up with the stand-in's, however that jumps.
+        self._bot._api.clock.local = self.x.now
+        home = Home(self._bot.connect(), self.x.now())
+        self._worker = Worker(self.referee, self._bot, self._errands, home)
+
+    def wait(self, seconds, step=5):
+        for _ in range(0, seconds, step):
+            self.x.skip(step)
+            while self._worker.turn() or self._errands.under_way:
+                pass
+
+    def reply(self, handle, text, wait=10):
+        """Under the bot's latest post."""
+        post = self.x.write(handle, text, self.x.bot_posts()[-1].id)
+        self.wait(wait)
+        return post
+
+    def dm(self, handle, text):
+        self.x.dm(handle, text)
+        self.wait(10)
+
+    def say(self, command):
+        answer = submit(self.referee, local_post(command))
+        self.wait(5)
+        return answer
+
+    @property
+    def latest(self):
+        return self.x.bot_posts()[-1].text
+
+    @property
+    def state(self):
+        return self.referee.state(self.x.now())
