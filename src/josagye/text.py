@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
@@ -16,6 +17,11 @@ _INVISIBLE = re.compile(
 _AT_SIGN = re.compile("([@＠])(?!\u200b)")
 _LINK = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&*+,;=%-]+")
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@[A-Za-z0-9_][A-Za-z0-9_.-]*(?:@[A-Za-z0-9.:-]+)?")
+_PROFILE = re.compile(r"(?:https?://)?([^/@\s]+)/(?:web/|deck/)?(@|users/)?([^/?#\s]+)(?:[/?#]\S*)?")
+_HANDLE = re.compile(r"[a-z0-9_]+(?:[.-]+[a-z0-9_]+)*(?:@[\w.-]+(?::\d+)?)?")
+_DATE = re.compile(r"(2\d{3})(?:[-./년](\d\d?)[-./월](\d\d?)[.일]?|(\d\d)(\d\d))")
+_ASCII = re.compile("[\t\n\r -~]")
+_UTF16 = ("utf-16-le", "utf-16-be")
 _TRAILING_PUNCTUATION = ".,!?~…·。、;:♡♥☆★-—"
 
 
@@ -31,8 +37,8 @@ def fold(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """`fold`, without trailing punctuation."""
-    return fold(text).rstrip(_TRAILING_PUNCTUATION)
+    """`fold`, without trailing punctuation, unless that is all there is: `???` can be a name."""
+    return fold(text).rstrip(_TRAILING_PUNCTUATION) or fold(text)
 
 
 def defuse(text: str) -> str:
@@ -61,26 +67,39 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
 
 def decode(data: bytes) -> str:
     """Read a text file however an editor or a spreadsheet saved it. Raises UnicodeDecodeError."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data:
-        # UTF-16 without its mark: the zero is the high byte of each ASCII character.
-        return data.decode("utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be")
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16")
+    elif b"\0" in data.rstrip(b"\0"):
+        # UTF-16 without its mark. Hangul has zero bytes too (가), so the order is told by what comes out.
+        little, big = (len(_ASCII.findall(data[:4096].decode(order, "ignore"))) for order in _UTF16)
+        text = data.decode(_UTF16[big > little])
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp949")
+    return text.lstrip("\ufeff").rstrip("\0\x1a")  # the latter pad or end a file of old Windows tools
+
+
+def parse_date(text: str) -> date | None:
+    """A day of this millennium, year first: `2027-01-04`, `2027. 1. 4.`, `2027년 1월 4일`, `20270104`."""
+    found = _DATE.fullmatch(fold(text))
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp949")
-
-
-_PROFILE = re.compile(r"(?:https?://)?(?:www\.|mobile\.)?([^/@\s]+)/(?:web/|deck/)?(?:@|users/)?([^/?#\s]+)")
-_HANDLE = re.compile(r"[a-z0-9_]+(?:[.-]+[a-z0-9_]+)*(?:@[\w.-]+(?::\d+)?)?")
+        return date(*(int(part) for part in found.groups() if part)) if found else None
+    except ValueError:
+        return None
 
 
 def parse_handle(text: str) -> str | None:
     """`harin` or `harin@host`, from a handle or a profile address; None if it is neither."""
     handle = unicodedata.normalize("NFKC", clean(text)).strip().lower()
-    if profile := _PROFILE.match(handle):
-        host, name = profile.groups()
-        handle = name if "@" in name or host in ("x.com", "twitter.com") else f"{name}@{host}"
+    if profile := _PROFILE.fullmatch(handle):
+        host, marker, name = profile.groups()
+        if host.removeprefix("www.").removeprefix("mobile.") in ("x.com", "twitter.com"):
+            handle = "" if name in ("i", "intent", "home") else name
+        elif marker:  # without one it is some other page, such as a character's profile document
+            handle = name if "@" in name else f"{name}@{host}"
     handle = handle.removeprefix("@")
     return handle if len(handle) <= 255 and _HANDLE.fullmatch(handle) else None

@@ -1,46 +1,32 @@
 """Events to Korean, through templates that operators can override."""
 
-import re
-import tomllib
+import logging
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, tzinfo
-from functools import cache, partial
-from importlib.resources import files
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
-from jinja2.sandbox import SandboxedEnvironment
+from jinja2 import StrictUndefined, Template
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from josagye.chat.overrides import default_phrases, load_overrides
 from josagye.chat.particles import PARTICLES, attach
-from josagye.errors import UserError
 from josagye.games.core import Event
-from josagye.settings import read_text, read_toml
-from josagye.text import closest, defuse
+from josagye.text import defuse
 
-Phrases = dict[str, list[str]]  # a name's templates; with several, the event's facts pick one
+__all__ = ["Voice", "default_phrases"]
 
+log = logging.getLogger(__name__)
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value if isinstance(value, list) else [value]
-
-
-@cache
-def default_phrases() -> Phrases:
-    sources = (file for file in files("josagye.chat").joinpath("wording").iterdir() if file.is_file())
-    return {
-        name: texts for file in sources for name, texts in _flatten(tomllib.loads(file.read_text("utf-8")))
-    }
+_LONGEST_OVERRIDE = 20_000  # characters of output
 
 
 class Voice:
     def __init__(self, zone: tzinfo, overrides: Path | None = None) -> None:
-        self._jinja = SandboxedEnvironment(undefined=StrictUndefined)
+        self._jinja = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
+        self._jinja.globals.clear()
         self._jinja.filters.update(
             {name: partial(attach, after_consonant=a, after_vowel=b) for name, (a, b) in PARTICLES.items()},
             word=lambda key, group: self.word(group, key),
@@ -49,15 +35,14 @@ class Voice:
             number=lambda value: f"{value:g}",
         )
         self._compiled: dict[str, Template] = {}
-        self._overrides = self._load(overrides) if overrides else {}
+        self._overrides: dict[str, list[str]] = {}
+        if overrides:
+            self._overrides = load_overrides(overrides, self._jinja)
 
     def say(self, event: Event) -> str:
-        if event.name in self._overrides:
-            try:
-                return self._render(self._overrides[event.name], event.facts)
-            except Exception:  # an override that trips on these facts must not cost a judgement
-                pass
-        return self._render(default_phrases()[event.name], event.facts)
+        if event.name in self._overrides and (text := self._as_overridden(event)).strip():
+            return text.strip("\n")
+        return self._template(default_phrases()[event.name], event.facts).render(event.facts).strip("\n")
 
     def word(self, group: str, key: object) -> str:
         return self.say(Event("everyone", f"{group}.{key}"))
@@ -67,56 +52,24 @@ class Voice:
         lines = (self.say(event) for event in events)
         return defuse("".join(line if line.endswith(" ") else f"{line}\n" for line in lines if line).strip())
 
-    def _render(self, choices: list[str], facts: Mapping[str, Any]) -> str:
+    def _as_overridden(self, event: Event) -> str:
+        """Empty if the override trips on these facts, which must not cost a judgement."""
+        text = ""
+        try:
+            for piece in self._template(self._overrides[event.name], event.facts).generate(event.facts):
+                if len(text := text + piece) > _LONGEST_OVERRIDE:
+                    raise OverflowError
+        except Exception as error:  # only its kind is logged, as its message may quote a secret
+            log.warning("문구 %s에 문제가 있어 기본 문구를 썼습니다: %s", event.name, type(error).__name__)
+            return ""
+        return text
+
+    def _template(self, choices: list[str], facts: Mapping[str, Any]) -> Template:
         source = choices[zlib.crc32(repr(facts).encode()) % len(choices)] if len(choices) > 1 else choices[0]
         if source not in self._compiled:
             self._compiled[source] = self._jinja.from_string(source)
-        return self._compiled[source].render(facts).strip("\n")
-
-    def _load(self, file: Path) -> Phrases:
-        phrases = dict(_flatten(read_toml(file)))
-        lines = read_text(file).split("\n")
-        problems = [
-            f"- {name} ({_line_of(name, lines)}번째 줄): {problem}"
-            for name, texts in phrases.items()
-            if (problem := self._problem(name, texts))
-        ]
-        if problems:
-            raise UserError("\n".join([f"문구 파일 {file}에 문제가 있습니다.", *problems]))
-        return phrases
-
-    def _problem(self, name: str, texts: list[Any]) -> str | None:
-        defaults = default_phrases()
-        if name not in defaults:
-            similar = closest(name, defaults)
-            return "없는 문구입니다." + (f" 혹시 {similar}인가요?" if similar else "")
-        if not texts or not all(isinstance(text, str) and text.strip() for text in texts):
-            return "문구는 비워 두지 말고 따옴표로 감싼 글로 적어 주세요."
-        try:
-            used = self._variables(texts)
-        except TemplateSyntaxError as error:
-            return f"{{{{ }}}}나 {{% %}}의 짝 또는 필터 이름이 맞지 않습니다. ({error.message})"
-        offered = self._variables(defaults[name])
-        if unknown := used - offered:
-            usable = ", ".join(sorted(offered)) or "없음"
-            return f"쓸 수 없는 값: {', '.join(sorted(unknown))}. 쓸 수 있는 값: {usable}"
-        return None
-
-    def _variables(self, texts: list[str]) -> set[str]:
-        return {name for text in texts for name in meta.find_undeclared_variables(self._jinja.parse(text))}
+        return self._compiled[source]
 
 
 def _day(value: date) -> str:
     return f"{value.month}월 {value.day}일"
-
-
-def _line_of(name: str, lines: list[str]) -> int:
-    """Where a dotted key is set in a TOML file, which tomllib does not tell."""
-    table = ""
-    for number, line in enumerate(lines, start=1):
-        plain = re.sub(r"""[\s"']""", "", line)
-        if header := re.match(r"\[([\w.]+)\](#|$)", plain):
-            table = f"{header[1]}."
-        elif "=" in plain and f"{name}.".startswith(f"{table}{plain.partition('=')[0]}."):
-            return number
-    return 1

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from josagye.cli.say import show
-from josagye.errors import UserError
 
 if TYPE_CHECKING:
     from josagye.roster.sheet import Cells
@@ -15,18 +14,20 @@ if TYPE_CHECKING:
 app = typer.Typer(help="캐릭터 명단을 검사하거나 가져옵니다.", no_args_is_help=True)
 
 RosterFile = Annotated[Path, typer.Argument(help="xlsx, CSV 또는 TSV 파일")]
+Sheet = Annotated[str | None, typer.Option(help="xlsx에서 읽을 시트의 이름")]
 
 
 @app.command()
 def check(
     file: RosterFile,
+    sheet: Sheet = None,
     as_json: Annotated[bool, typer.Option("--json", help="읽은 캐릭터를 JSON으로 출력합니다.")] = False,
 ) -> None:
     """명단을 읽어 보기만 합니다. 아무것도 바꾸지 않습니다."""
+    from josagye.cli.wiring import configuration
     from josagye.roster.sheet import character_state, new_character
-    from josagye.settings import Environment, load_settings
 
-    rows = read_file(file, load_settings(Environment().josagye_config))
+    rows = read_file(file, configuration()[1], sheet)
     characters = [new_character("", position, row) for position, row in enumerate(rows)]
     if as_json:
         print(json.dumps({who.name: character_state(who) for who in characters}, ensure_ascii=False))
@@ -35,28 +36,22 @@ def check(
 
 
 @app.command("import")
-def import_(file: RosterFile) -> None:
+def import_(file: RosterFile, sheet: Sheet = None) -> None:
     """명단을 저장합니다. 다시 가져오면 바뀐 칸만 반영합니다."""
     from josagye.cli.wiring import configuration, open_referee
     from josagye.referee.terminal import roster_post, submit
 
-    rows = read_file(file, configuration()[1])
+    rows = read_file(file, configuration()[1], sheet)
     with open_referee() as referee:
         show(submit(referee, roster_post(rows)))
 
 
-def read_file(file: Path, settings: "Settings") -> list["Cells"]:
+def read_file(file: Path, settings: "Settings", sheet: str | None = None) -> list["Cells"]:
     from josagye.roster.grids import MAX_BYTES
     from josagye.roster.sheet import read_roster
+    from josagye.settings import read_bytes
 
-    try:
-        with file.open("rb") as source:
-            data = source.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise UserError(f"파일이 없습니다: {file}") from None
-    except OSError as error:
-        raise UserError(f"파일을 열 수 없습니다: {file} ({error.strerror})") from None
-    roster = read_roster(data, settings.homework.tasks)
+    roster = read_roster(read_bytes(file, MAX_BYTES), settings.homework.tasks, sheet)
     for warning in roster.warnings:
         print(f"주의: {warning}", file=sys.stderr)
     return roster.rows

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.platforms.choose import begun_platforms
+from josagye.referee.book import Book
+from josagye.referee.features import FEATURES
 from josagye.referee.referee import Referee
 from josagye.settings import Environment, Settings, load_settings
 from josagye.store.database import Store
@@ -12,7 +15,15 @@ from josagye.store.database import Store
 
 def configuration() -> tuple[Environment, Settings]:
     environment = Environment()
-    return environment, load_settings(environment.josagye_config)
+    return environment, checked_settings(environment)
+
+
+def checked_settings(environment: Environment) -> Settings:
+    """With the wording and the aliases tried too, so that a slip in either stops any command at its start."""
+    settings = load_settings(environment.josagye_config)
+    Voice(settings.zone, settings.wording)
+    Book(FEATURES, settings.chat)
+    return settings
 
 
 def has_account() -> bool:
