@@ -25,6 +25,7 @@ from josagye.worker.outcomes import Rest, after_look, after_send, give_up
 from josagye.worker.trouble import describe
 
 LANES_AT_ONCE = 12
+_REQUEST_TIMEOUT = timedelta(seconds=15)
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,9 @@ class Sender:
             row = fix_for_sending(desk, row, self._platform)
         post = outgoing(desk, row)
         attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or desk.now}
-        desk.tx.outbox.update(row, status=Status.SENDING, next_try=desk.now + self._settle, **attempt)
+        # This stands only after a crash, when the server may be at the request for as long as we would wait.
+        next_try = desk.now + self._settle + min(3 * self._settle, _REQUEST_TIMEOUT)
+        desk.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
         return _Trip(
             row,
             lambda: self._platform.send(with_picture(post, row)),
