@@ -4,6 +4,7 @@ An override may arrange what its default shows, and nothing more. That catches a
 rather than in the middle of a duel, and leaves no way to run code or use up memory.
 """
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -26,6 +27,10 @@ MAX_TEMPLATE_LENGTH = 2_000
 _MAX_NESTED_LOOPS = 2
 FILTERS = (*PARTICLES, "word", "clock", "day", "number", "join", "length", "first", "last", "upper", "lower")
 _LOOP_FIELDS = {"first", "last", "index"}
+_LISTING_HEADING = (
+    "# 봇의 기본 문구입니다. 바꿀 것만 [제목]과 함께 config/wording.toml에 옮겨 적어 주세요.\n"
+    "# 참가자가 아직 모르는 규칙도 들어 있으니 운영진만 보세요."
+)
 _HARMLESS = (
     *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Tuple, nodes.List),
     *(nodes.If, nodes.CondExpr, nodes.For, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
@@ -38,6 +43,23 @@ def default_phrases() -> Phrases:
     sources = sorted(files("josagye.chat").joinpath("wording").iterdir(), key=lambda file: file.name)
     tables = (tomllib.loads(file.read_text("utf-8")) for file in sources if file.name.endswith(".toml"))
     return {name: texts for table in tables for name, texts in _flatten(table)}
+
+
+def defaults_as_toml() -> str:
+    """A wording file that changes nothing, to copy from."""
+    groups: dict[str, list[str]] = {}
+    for name, texts in default_phrases().items():
+        group, _, key = name.rpartition(".")
+        value = json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)
+        groups.setdefault(group, []).append(f"{_toml_key(key)} = {value}")
+    tables = ("\n".join([f"[{_toml_key(group)}]", *lines]) for group, lines in groups.items())
+    return "\n\n".join([_LISTING_HEADING, *tables])
+
+
+def _toml_key(dotted: str) -> str:
+    return ".".join(
+        part if re.fullmatch(r"[\w-]+", part, re.ASCII) else f'"{part}"' for part in dotted.split(".")
+    )
 
 
 def load_overrides(file: Path, jinja: Environment) -> Phrases:
@@ -67,6 +89,8 @@ def _problems(name: str, texts: list[Any], jinja: Environment) -> Iterator[str]:
         similar = get_close_matches(name, default_phrases(), 1)
         hint = f"혹시 {similar[0]}인가요?" if similar else "목록: josagye rules --wording"
         yield f"없는 문구입니다. {hint}"
+    elif texts == default_phrases()[name]:
+        return
     elif not texts or not all(isinstance(text, str) and text.strip() for text in texts):
         yield "문구는 비워 두지 말고 따옴표로 감싼 글로 적어 주세요."
     elif any(len(text) > MAX_TEMPLATE_LENGTH for text in texts):

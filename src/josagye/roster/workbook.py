@@ -89,7 +89,7 @@ class _Workbook:
                 cells = {each["column"]: _cell(each) for each in stored if each["column"] <= MAX_COLUMNS}
                 if not grid.add(number, {column: cell for column, cell in cells.items() if cell.text}):
                     return grid
-        self._link(grid, parser.hyperlinks.hyperlink, get_rels_path(path))
+        self._link(grid, parser.hyperlinks.hyperlink, get_rels_path(path))  # type: ignore[no-untyped-call]
         for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
             column, numbers = self._left_edge(grid, merge.ref)
             if numbers and (cell := grid.rows[numbers[0]].get(column)):

@@ -1,0 +1,20 @@
+from typing import Annotated
+
+import typer
+
+
+def rules(
+    wording: Annotated[
+        bool, typer.Option("--wording", help="규칙서 대신 봇의 기본 문구를 출력합니다. 운영진만 보세요.")
+    ] = False,
+) -> None:
+    """지금 설정대로 참가자용 규칙서를 출력합니다."""
+    if wording:  # without reading the settings: it is needed most while the wording file is broken
+        from josagye.chat.overrides import defaults_as_toml
+
+        print(defaults_as_toml())
+        return
+    from josagye.cli.wiring import configuration
+    from josagye.reports.rulebook import rulebook
+
+    print(rulebook(configuration()[1]))

@@ -1,0 +1,1 @@
+"""The parts of `josagye init` and `josagye doctor`."""

@@ -1,0 +1,179 @@
+"""What `josagye doctor` looks at. Nothing here posts, or changes a game."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from pathlib import Path
+
+from josagye.chat.voice import Voice
+from josagye.errors import UserError
+from josagye.messages import Account
+from josagye.platforms.base import Finding, Platform, PlatformError, Unavailable
+from josagye.platforms.choose import open_platform
+from josagye.referee.book import Book
+from josagye.referee.features import FEATURES
+from josagye.referee.people import People
+from josagye.referee.state import HOME, ONLY, Home
+from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings, load_settings
+from josagye.settings.environment import read_env_file
+from josagye.store.database import Store
+
+_CLOCK_SLACK_SECONDS = 30
+_TRY_AGAIN = "주소와 인터넷 연결을 확인하고, 잠시 뒤에 다시 실행해 주세요."
+
+Findings = Iterator[Finding]
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str | None  # None for an operator
+    handle: str
+    known: Account  # as the database has them
+
+    def __str__(self) -> str:
+        return f"{self.name or '운영진'}({self.handle})"
+
+
+@dataclass
+class Examination:
+    """Each step leaves what the later ones need. A step that fails does not stop those that can go on."""
+
+    environment: Environment
+    settings: Settings = field(default_factory=Settings)
+    people: list[Person] = field(default_factory=list)
+    home: Home | None = None
+    platform: Platform | None = None
+
+    def findings(self) -> Iterator[tuple[str, Finding]]:
+        steps = {
+            "환경 변수": self._env_file,
+            "설정": self._settings,
+            "문구": self._wording,
+            "데이터베이스": self._database,
+            "봇 계정": self._account,
+            "시계": self._clock,
+            "참가자 계정": self._handles,
+        }
+        for topic, step in steps.items():
+            try:
+                for finding in step():
+                    yield topic, finding
+            except UserError as error:  # its message says how to mend it
+                yield topic, Finding("problem", str(error))
+            except PlatformError as error:
+                yield topic, Finding("problem", str(error), _TRY_AGAIN)
+
+    def _env_file(self) -> Findings:
+        for name in read_env_file().keys() - Environment.model_fields.keys():
+            for meant in get_close_matches(name, Environment.model_fields, 1, cutoff=0.75):
+                unread = f"{ENV_FILE}에 읽지 않는 이름이 있습니다: {name.upper()}"
+                yield Finding("warning", unread, f"혹시 {meant.upper()}인가요?")
+        if os.name == "posix" and ENV_FILE.is_file() and ENV_FILE.stat().st_mode & 0o044:
+            exposed = f"이 컴퓨터의 다른 사용자도 {ENV_FILE} 파일을 읽을 수 있습니다."
+            yield Finding("warning", exposed, f"chmod 600 {ENV_FILE} 명령으로 막아 주세요.")
+
+    def _settings(self) -> Findings:
+        self.settings = settings = load_settings(self.environment.josagye_config)
+        Book(FEATURES, settings.chat)
+        file = Path(self.environment.josagye_config or DEFAULT_PATH)
+        if file.exists():
+            yield Finding("ok", f"{file} 파일을 읽었습니다.")
+        else:
+            yield Finding(
+                "warning", f"{file} 파일이 없어 기본값을 씁니다.", "josagye init으로 만들 수 있습니다."
+            )
+        if not settings.operators:
+            nobody = "운영진이 없어, 아무도 DM으로 운영 명령을 쓰거나 알림을 받지 못합니다."
+            yield Finding("warning", nobody, '설정 파일 맨 위에 operators = ["계정"] 줄을 적어 주세요.')
+        yield from _calendar(settings)
+
+    def _wording(self) -> Findings:
+        Voice(self.settings.zone, self.settings.wording)
+        if self.settings.wording:
+            yield Finding("ok", f"{self.settings.wording} 파일의 문구를 씁니다.")
+
+    def _database(self) -> Findings:
+        self.people = [Person(None, handle, Account("", handle)) for handle in self.settings.operators]
+        with Store(self.environment.database_url) as store, store.transaction(write=False) as tx:
+            people, self.home = People(tx.records, self.settings.operators), tx.records.get(HOME, ONLY)
+            roster = [who for who in people.roster if not who.retired]
+            named = [*((one.name, one.handle) for one in self.people), *((c.name, c.handle) for c in roster)]
+            self.people = [Person(name, handle, people.account(handle)) for name, handle in named]
+        yield Finding("ok", f"{store.file or 'PostgreSQL'}에 캐릭터 {len(roster)}명이 있습니다.")
+        if not roster:
+            yield Finding(
+                "warning", "명단이 비어 있습니다.", "josagye roster import 명단.xlsx로 가져와 주세요."
+            )
+
+    def _account(self) -> Findings:
+        platform = open_platform(self.environment)
+        account = platform.connect()
+        self.platform = platform
+        yield Finding("ok", f"연결했습니다: {account}")
+        if self.home and self.home.account != account:
+            yield Finding(
+                "problem",
+                f"데이터베이스가 다른 봇 계정({self.home.account})의 것입니다.",
+                "원래 계정의 토큰을 쓰거나, DATABASE_URL로 새 데이터베이스를 지정해 주세요.",
+            )
+        yield from platform.checkup()
+
+    def _clock(self) -> Findings:
+        if self.platform is None:
+            return
+        now = self.platform.now()
+        if (gap := abs((now - datetime.now(UTC)).total_seconds())) > _CLOCK_SLACK_SECONDS:
+            off = f"이 컴퓨터의 시계가 서버와 {gap:.0f}초 다릅니다. 마감은 서버의 시계를 따릅니다."
+            yield Finding("warning", off, "컴퓨터의 날짜와 시간을 자동으로 맞추게 해 주세요.")
+        else:
+            local = f"{now.astimezone(self.settings.zone):%Y-%m-%d %H:%M} ({self.settings.timezone})"
+            yield Finding("ok", f"서버와 맞습니다. 지금은 {local}입니다.")
+
+    def _handles(self) -> Findings:
+        if self.platform is None:
+            if self.people:
+                yield Finding("warning", "봇 계정에 연결하지 못해 확인하지 않았습니다.")
+            return
+        owners: dict[str, Person] = {}
+        sound = 0
+        for person in self.people:
+            finding = _look_up(self.platform, person, owners)
+            sound += finding is None
+            yield from filter(None, [finding])
+        if sound:
+            yield Finding("ok", f"운영진과 캐릭터 {len(self.people)}명 가운데 {sound}명을 확인했습니다.")
+
+
+def _calendar(settings: Settings) -> Findings:
+    schedule = settings.schedule
+    if schedule.first_day is None:
+        yield Finding(
+            "warning", "일정이 없어 맵을 열지 않습니다.", "맵을 쓰려면 [schedule]에 first_day를 적어 주세요."
+        )
+    elif schedule.last_day and schedule.last_day < settings.game_day(datetime.now(UTC)):
+        over = f"시즌의 마지막 날({schedule.last_day})이 지났습니다."
+        yield Finding("warning", over, "[schedule]에 적은 날짜의 연도를 확인해 주세요.")
+    if stray := [str(day) for day in schedule.rest_days if not schedule.covers(day)]:
+        yield Finding("warning", f"시즌 밖의 쉬는 날: {', '.join(stray)}", "rest_days를 확인해 주세요.")
+
+
+def _look_up(platform: Platform, person: Person, owners: dict[str, Person]) -> Finding | None:
+    """`owners` gathers the characters seen so far, by account id."""
+    remedy = f"[계정이전/{person.name}/새계정]이나 명단으로" if person.name else "설정의 operators에서"
+    remedy += " 계정을 고쳐 주세요."
+    try:
+        found = platform.lookup(person.handle)
+    except Unavailable:
+        raise  # the rest would fail the same way
+    except PlatformError as error:
+        return Finding("problem", f"{person}: {error}", remedy)
+    if person.known.id and (found is None or found.id != person.known.id):
+        moved = f"{person}: 아이디가 바뀌었거나 계정이 사라졌습니다. 봇은 처음 연결한 계정을 계속 따릅니다."
+        return Finding("warning", moved, f"계정을 옮겼다면 {remedy}")
+    if found is None:
+        return Finding("problem", f"{person}: 없는 계정입니다.", remedy)
+    if person.name and (other := owners.setdefault(found.id, person)) is not person:
+        return Finding("problem", f"{person}: 같은 계정을 쓰는 캐릭터가 있습니다: {other}", remedy)
+    return None

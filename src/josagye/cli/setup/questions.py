@@ -1,0 +1,134 @@
+"""What `josagye init` asks. A bad answer is asked for again."""
+
+import re
+import sys
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from getpass import getpass
+from typing import TypeVar
+
+from josagye.errors import UserError
+from josagye.platforms.choose import CREDENTIALS, credential
+from josagye.roster.columns import BadCell, read_flag
+from josagye.settings import Homework, Period, Schedule, Settings
+from josagye.text import clean, fold, parse_date, parse_handle
+
+T = TypeVar("T")
+
+_PLATFORMS = {
+    "mastodon": ("1", "마스토돈", "mastodon", ""),
+    "x": ("2", "x", "트위터", "twitter"),
+    None: ("3", "나중에"),
+}
+_WHERE_KEYS_ARE = {
+    "mastodon": "봇 계정으로 로그인해 환경설정 → 개발 → 새 애플리케이션에서 read와 write 권한으로 만들면 "
+    "액세스 토큰이 나옵니다.",
+    "x": "X 개발자 콘솔에서 앱 권한을 Read and write and Direct message로 바꾼 뒤, 봇 계정의 OAuth 1.0a 키 "
+    "네 개를 만드세요. X API는 쓴 만큼 요금이 듭니다.",
+}
+_LABELS = {
+    "mastodon_base_url": "서버 주소 (예: https://example.social)",
+    "mastodon_access_token": "액세스 토큰",
+    "x_api_key": "API Key",
+    "x_api_secret": "API Key Secret",
+    "x_access_token": "Access Token",
+    "x_access_token_secret": "Access Token Secret",
+}
+
+
+def agrees(question: str) -> bool:
+    return _ask(f"{question} (예/아니요, Enter는 아니요)", _yes_or_no)
+
+
+def ask_account() -> dict[str, str]:
+    """One platform's credentials by key, blank where skipped; none if the account is left for later."""
+    platform = _ask("봇을 어디에서 돌리나요? 1 마스토돈, 2 X(트위터), 3 나중에 (Enter는 1)", _platform)
+    if platform is None:
+        return {}
+    print(f"{_WHERE_KEYS_ARE[platform]}\n아직 없는 값은 Enter로 넘기고 나중에 .env에 적어도 됩니다.")
+    return {
+        key: _ask(_LABELS[key], partial(_credential, key), secret=not key.endswith("_url"))
+        for key in CREDENTIALS[platform]
+    }
+
+
+def ask_settings() -> Settings:
+    operators = _ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles)
+    season = _ask_period("맵을 여는")
+    rests = (
+        _ask("맵을 쉬는 날 (여럿이면 쉼표로, 없으면 Enter)", partial(_days, season))
+        if season.first_day
+        else ()
+    )
+    return Settings(
+        operators=operators,
+        schedule=Schedule(**season.model_dump(), rest_days=rests),
+        homework=Homework(**_ask_period("과제를 받는").model_dump()),
+    )
+
+
+def _ask_period(purpose: str) -> Period:
+    first = _ask(f"{purpose} 첫날 (예: 2027-01-04, 없으면 Enter)", partial(_day, date.min))
+    last = first and _ask(f"{purpose} 마지막 날 (미정이면 Enter)", partial(_day, first))
+    return Period(first_day=first, last_day=last)
+
+
+def _ask(question: str, read: Callable[[str], T], secret: bool = False) -> T:
+    while True:
+        try:
+            hidden = secret and sys.stdin.isatty()
+            answer = (
+                getpass(f"{question} (붙여 넣어도 보이지 않습니다): ") if hidden else input(f"{question}: ")
+            )
+        except EOFError:
+            raise UserError("\n답을 다 받기 전에 입력이 끝나 아무 파일도 만들지 않았습니다.") from None
+        if not sys.stdin.isatty():
+            print()  # a terminal would have echoed the Enter
+        try:
+            return read(clean(answer).strip())
+        except UserError as error:
+            print(f"  {error}")
+
+
+def _yes_or_no(answer: str) -> bool:
+    try:
+        return bool(answer) and read_flag(answer)
+    except BadCell:
+        raise UserError("예 또는 아니요로 답해 주세요.") from None
+
+
+def _platform(answer: str) -> str | None:
+    for platform, words in _PLATFORMS.items():
+        if fold(answer).rstrip(".번") in words:
+            return platform
+    raise UserError("1, 2, 3 가운데 하나로 답해 주세요.")
+
+
+def _credential(key: str, answer: str) -> str:
+    return answer and credential(key, answer.strip("\"'“”‘’"))
+
+
+def _handles(answer: str) -> tuple[str, ...]:
+    handles = []
+    for word in re.findall(r"[^\s,，]+", answer):
+        if not (handle := parse_handle(word)):
+            raise UserError(f"계정으로 읽을 수 없습니다: {word}. gm, @gm, @gm@서버 꼴로 적어 주세요.")
+        handles.append(handle)
+    return tuple(dict.fromkeys(handles))
+
+
+def _day(earliest: date, answer: str) -> date | None:
+    day = parse_date(answer)
+    if answer and not day:
+        raise UserError(f"날짜로 읽을 수 없습니다: {answer}. 2027-01-04처럼 연도부터 적어 주세요.")
+    if day and day < earliest:
+        raise UserError(f"첫날({earliest})보다 앞설 수 없습니다.")
+    return day
+
+
+def _days(season: Period, answer: str) -> tuple[date, ...]:
+    days = {day for word in re.split("[,，]", answer) if (day := _day(date.min, word.strip()))}
+    if outside := [day for day in days if not season.covers(day)]:
+        raise UserError(f"맵을 여는 기간 밖의 날입니다: {min(outside)}")
+    return tuple(sorted(days))
