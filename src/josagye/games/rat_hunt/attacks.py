@@ -2,7 +2,7 @@
 
 from josagye.games.core import Refusal
 from josagye.games.rat_hunt.actions import UseSkill
-from josagye.games.rat_hunt.scene import Scene, stat_dice
+from josagye.games.rat_hunt.scene import Check, Scene, stat_dice
 from josagye.games.rat_hunt.state import Hunter, Knack, Part
 
 HEAVY_BLOW = 12  # HP lost to one hit that readies weapon break
@@ -13,14 +13,14 @@ def attack(scene: Scene, me: Hunter, number: int = 1, sure: bool = False, pierci
     boss, check = scene.hunt.boss, None
     if not (sure or scene.hunt.berserk):
         mine = scene.roll_for(me, "hit", f"hit{number}")
-        check = (mine, scene.roll(f"evade{number}", stat_dice(boss.agility)))
-        if check[0] < check[1]:
+        check = Check(mine, scene.roll(f"evade{number}", stat_dice(boss.agility)))
+        if check.misses:
             scene.narrate("swing_misses", name=me.name)
             scene.say("miss", check=check)
             return
-    halved = check is not None and check[0] == check[1]
+    halved = check is not None and check.grazes
     roll = scene.roll_for(me, "damage", f"damage{number}")
-    damage = (roll + me.weapon) // (2 if halved else 1)
+    damage = (roll.value + me.weapon) // (2 if halved else 1)
     scene.narrate("swing_grazes" if halved else "swing_hits", name=me.name)
     scene.say("blow", check=check, roll=roll, weapon=me.weapon, halved=halved, damage=damage)
     if boss.immunity:
@@ -90,7 +90,7 @@ def _taunt(scene: Scene, me: Hunter) -> None:
 
 def _break_part(scene: Scene, me: Hunter, part: Part) -> None:
     broken = scene.hunt.boss.broken
-    roll = scene.roll("part_break", (1, 6))
+    roll = scene.roll("part_break", (1, 6)).value
     broken[part] = max(roll, broken.get(part, 0))
     scene.say("part_broken", name=me.name, part=part, roll=roll, stands=broken[part])
     _harden_if_bare(scene)

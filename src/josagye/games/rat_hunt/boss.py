@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from josagye.games.rat_hunt.scene import TWO_D6, Scene, stat_dice
+from josagye.games.rat_hunt.scene import TWO_D6, Check, Scene, stat_dice
 from josagye.games.rat_hunt.state import Hunter, Pattern
 
 BASE_DAMAGE = 4
@@ -31,16 +31,19 @@ class _Assault:
             return taunter
         if len(candidates) == 1:
             return candidates[0]
-        return candidates[self.scene.roll(f"target{number}", (1, len(candidates))) - 1]
+        face = self.scene.roll(f"target{number}", (1, len(candidates))).value
+        self.scene.say("target", face=face)
+        return candidates[face - 1]
 
     def strike(
-        self, victims: Sequence[Hunter], halved: bool, check: tuple[int, int] | None = None, number: int = 1
+        self, victims: Sequence[Hunter], halved: bool, check: Check | None = None, number: int = 1
     ) -> None:
         """Roll the damage once and deal it to each victim."""
         hunt = self.scene.hunt
         pool = (1, 6) if hunt.boss.might <= 4 else (1, 8) if hunt.boss.might <= 8 else TWO_D6
-        roll, weakened = self.scene.roll(f"damage{number}", pool), hunt.boss.broken.get("attack", 0)
-        damage = max(0, BASE_DAMAGE + roll - weakened)
+        roll = self.scene.roll(f"damage{number}", pool)
+        weakened = hunt.boss.broken.get("attack", 0)
+        damage = max(0, BASE_DAMAGE + roll.value - weakened)
         wounds = [self._hurt(victim, damage, halved) for victim in victims]
         facts = {"base": BASE_DAMAGE, "roll": roll, "weakened": weakened, "damage": damage, "halved": halved}
         self.scene.say("bite", check=check, wounds=wounds, **facts)
@@ -96,14 +99,14 @@ def _attack(assault: _Assault) -> None:
     target, check = assault.pick(hunt.living), None
     if not target.taunting:
         aim = scene.roll("hit", stat_dice(hunt.boss.agility))
-        check = (aim, scene.roll_for(target, "evade", f"evade.seat{target.seat}"))
-    if check and check[0] < check[1]:
+        check = Check(aim, scene.roll_for(target, "evade", f"evade.seat{target.seat}"))
+    if check and check.misses:
         hunt.boss.misses += 1
         scene.narrate("rat_misses", name=target.name)
         assault.strike([other for other in hunt.living if other is not target], True, check)
     else:
         hunt.boss.misses = 0
-        grazes = check is not None and check[0] == check[1]
+        grazes = check is not None and check.grazes
         scene.narrate("rat_grazes" if grazes else "rat_hits", name=target.name)
         assault.strike([target], grazes, check)
     assault.break_weapon(target)
@@ -129,7 +132,7 @@ def _sweep(assault: _Assault) -> None:
     shock, checks = scene.roll("stun", stat_dice(hunt.boss.agility)), []
     for hunter in hunt.living:
         roll = None if hunter.taunting else scene.roll_for(hunter, "evade", f"evade.seat{hunter.seat}")
-        stunned = roll is None or roll < shock
+        stunned = roll is None or roll.value < shock.value
         hunter.stunned |= stunned
         checks.append((hunter.name, roll, stunned))
     scene.say("stun_checks", shock=shock, checks=checks)

@@ -17,7 +17,7 @@ def craft(scene: Scene, me: Hunter, action: Craft) -> None:
     recipient = None if owner is me else owner.name
     if item == "weapon" or item == "armour":
         roll, old = scene.roll_for(me, "craft", "craft"), owner.value_of(item)
-        owner.equip(item, max(roll, old))
+        owner.equip(item, max(roll.value, old))
         scene.narrate("crafts", name=me.name, item=item)
         scene.say("crafted", item=item, roll=roll, old=old, to=recipient)
         return
@@ -25,7 +25,7 @@ def craft(scene: Scene, me: Hunter, action: Craft) -> None:
         raise Refusal("hunt.too_clumsy", craft=me.craft, needed=GEAR_CRAFT)
     _check_free_slot(owner)
     roll = scene.roll_for(me, "craft", "craft")
-    if roll >= GEAR_CRAFT:
+    if roll.value >= GEAR_CRAFT:
         owner.gear = item
         scene.say("gear_made", name=me.name, gear=item, roll=roll, to=recipient)
     else:

@@ -1,11 +1,22 @@
 """Gathering a party, and rolling everyone's stats."""
 
+from dataclasses import dataclass
+from typing import get_args
+
 from josagye.games.core import Refusal
 from josagye.games.rat_hunt.actions import ChooseReward, Join
-from josagye.games.rat_hunt.scene import TWO_D6, Scene
+from josagye.games.rat_hunt.scene import TWO_D6, Roll, Scene
 from josagye.games.rat_hunt.state import MAX_STAT, Boss, Hunter, Stat
 
 BASE_HP = 4
+
+
+@dataclass(frozen=True)
+class RolledStat:
+    stat: Stat
+    roll: Roll
+    bonus: int
+    value: int
 
 
 def join(scene: Scene, action: Join) -> None:
@@ -38,23 +49,21 @@ def roll_stats(scene: Scene) -> None:
         raise Refusal("hunt.nobody_joined")
     for seat, me in enumerate(hunt.hunters, start=1):
         me.seat = seat
-        me.might = _roll_stat(scene, me, "might")
-        me.agility = _roll_stat(scene, me, "agility")
-        me.craft = _roll_stat(scene, me, "craft")
-        me.hp = me.max_hp = _roll_stat(scene, me, "hp")
-        scene.say("stats", name=me.name, might=me.might, agility=me.agility, craft=me.craft, hp=me.hp)
+        stats = [_roll_stat(scene, me, stat) for stat in get_args(Stat)]
+        me.might, me.agility, me.craft, me.max_hp = (stat.value for stat in stats)
+        me.hp = me.max_hp
+        scene.say("stats", name=me.name, stats=stats)
     might, agility, defence, bulk = (
         scene.roll(f"rat.{stat}", TWO_D6) for stat in ("might", "agility", "defence", "hp")
     )
-    hp = (BASE_HP + bulk) * len(hunt.hunters)
-    hunt.boss = Boss(might, agility, defence, max_hp=hp, hp=hp)
-    scene.say("boss_stats", might=might, agility=agility, defence=defence, hp=hp)
+    party = len(hunt.hunters)
+    hp = (BASE_HP + bulk.value) * party
+    hunt.boss = Boss(might.value, agility.value, defence.value, max_hp=hp, hp=hp)
+    rolls = {"might": might, "agility": agility, "defence": defence, "bulk": bulk}
+    scene.say("boss_stats", base=BASE_HP, party=party, hp=hp, **rolls)
 
 
-def _roll_stat(scene: Scene, me: Hunter, stat: Stat) -> int:
-    purpose = f"seat{me.seat}.{stat}"
-    if me.reward == (stat, "reroll"):
-        rolls = scene.roll_twice(purpose, TWO_D6)
-        scene.say("rolled_twice", name=me.name, what=stat, rolls=rolls)
-        return max(rolls)
-    return min(MAX_STAT, scene.roll(purpose, TWO_D6) + (me.reward == (stat, "plus_one")))
+def _roll_stat(scene: Scene, me: Hunter, stat: Stat) -> RolledStat:
+    roll = scene.roll(f"seat{me.seat}.{stat}", TWO_D6, twice=me.reward == (stat, "reroll"))
+    bonus = int(me.reward == (stat, "plus_one"))
+    return RolledStat(stat, roll, bonus, min(MAX_STAT, roll.value + bonus))

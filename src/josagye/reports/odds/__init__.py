@@ -1,0 +1,1 @@
+"""Chances of winning, measured by playing the real engines under stated tactics."""
