@@ -64,6 +64,7 @@ class XStandIn(World):
         self.close()
 
     def close(self):
+        self._server.closed = True
         self._server.shutdown()
         self._server.server_close()
 

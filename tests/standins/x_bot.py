@@ -38,7 +38,7 @@ def letter(x, text, *to, visibility="unlisted", **fields):
 
 
 class Community:
-    """The real worker on the stand-in, whose clock moves only as fast as `wait` says."""
+    """The real worker on the stand-in, whose clock `wait` moves on."""
 
     def __init__(self, x, settings="", roster=ROSTER):
         self.x = x
@@ -58,7 +58,8 @@ class Community:
         home = Home(self._bot.connect(), self.x.now())
         self._worker = Worker(self.referee, self._bot, self._errands, home)
 
-    def wait(self, seconds, step=5):
+    def wait(self, seconds, step=None):
+        step = step or (25 if seconds >= 100 else 5)
         for _ in range(0, seconds, step):
             self.x.skip(step)
             while self._worker.turn() or self._errands.under_way:
@@ -75,7 +76,7 @@ class Community:
         self.wait(10)
 
     def say(self, command):
-        answer = submit(self.referee, local_post(command))
+        answer = submit(self.referee, local_post(command, at=self.x.now()))
         self.wait(5)
         return answer
 

@@ -63,7 +63,7 @@ class Problem(Exception):
 
 
 def serve(answer, now):
-    """A running server that gives each Request to `answer`."""
+    """A running server that gives each Request to `answer`, and hangs up on all once it is `closed`."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
@@ -75,7 +75,7 @@ def serve(answer, now):
             response = answer(
                 Request(self.command, url.path, dict(parse_qsl(url.query)), body, authorization)
             )
-            if response is HANG_UP:
+            if response is HANG_UP or server.closed:
                 self.close_connection = True
                 return
             content = (
@@ -95,6 +95,7 @@ def serve(answer, now):
                 super().handle()
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.closed = False
     Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     return server
 

@@ -70,6 +70,9 @@ class World:
         """X's clock jumps, and the bot's follows it by the Date header."""
         self._ahead += timedelta(seconds=seconds)
 
+    def skip_to(self, moment):
+        self._ahead += moment - self.now()
+
     def write(self, handle, text, parent=None):
         """A reply reaches its parent's author and whoever that mentions; any other post names the bot."""
         return self.publish(handle, text if parent else f"@{BOT} {text}", parent)

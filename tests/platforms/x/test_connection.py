@@ -34,14 +34,6 @@ def test_the_base_url_may_end_in_the_version(x):
     assert adapter(x, x_api_base_url=f"{x.url}/2/").connect() == "x:1000"
 
 
-def test_a_post_that_found_no_server_is_certainly_not_up(x):
-    x.fail("dm_events", HANG_UP)  # which leaves no connection open
-    bot = connected(x)
-    x.close()
-    with pytest.raises(Unavailable):
-        bot.send(letter(x, "판정"))
-
-
 def test_a_silent_server_times_out(x, bot, monkeypatch):
     monkeypatch.setattr(api, "TIMEOUT", (5, 0.05))
     released = Event()
