@@ -94,7 +94,6 @@ def _save(files: dict[Path, bytes], replace: bool) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
         except OSError as error:
-            raise UserError(
-                f"저장할 수 없습니다: {file} ({error.strerror})\n엑셀에서 열어 둔 파일이면 닫고 다시 해 주세요."
-            ) from None
+            advice = "엑셀에서 열어 둔 파일이면 닫고 다시 해 주세요."
+            raise UserError(f"저장할 수 없습니다: {file} ({error.strerror})\n{advice}") from None
         print(f"저장했습니다: {file}")

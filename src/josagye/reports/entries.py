@@ -36,11 +36,18 @@ def is_public(row: OutboxRow) -> bool:
     return row.visibility != "direct" and row.status == Status.SENT
 
 
+def players_posts(desk: Desk, game_id: str, full: bool) -> list[Incoming]:
+    """The commands that concerned a game, and the prose in its thread."""
+    inbox = desk.tx.inbox
+    prose = [item for item in inbox.of_thread(game_id) if not desk.book.reader.read(item.post.text).commands]
+    posts = {item.post.id: item.post for item in (*inbox.of_game(game_id), *prose)}.values()
+    return [post for post in posts if full or (post.reach == "public" and not _gives_away(desk, post))]
+
+
 def of_game(desk: Desk, game_id: str, full: bool) -> list[Entry]:
-    posts = [item.post for item in desk.tx.inbox.of_game(game_id)]
     rows = desk.tx.outbox.of_game(game_id)
     return [
-        *(_heard(desk, post) for post in posts if full or post.reach == "public"),
+        *(_heard(desk, post) for post in players_posts(desk, game_id, full)),
         *(_said(row) for row in rows if full or is_public(row)),
     ]
 
@@ -70,6 +77,13 @@ def written(desk: Desk, entries: Iterable[Entry]) -> list[str]:
         at = entry.at.astimezone(desk.settings.zone)
         lines += [f"{at:%Y-%m-%d %H:%M:%S} · {one_line(entry.label)}", *quoted(entry.text), ""]
     return lines
+
+
+def _gives_away(desk: Desk, post: Incoming) -> bool:
+    """Whoever sends a skill in public by mistake deletes the post, and a log must not bring it back."""
+    reading = desk.book.reader.read(post.text, lambda word: desk.people.find(word) is not None)
+    specs = (spec for command in reading.commands for spec in desk.book.by_verb[command.verb])
+    return any(spec.secret and spec.who != "operator" for spec in specs)
 
 
 def _outside_post(desk: Desk, post_id: str) -> list[Incoming]:

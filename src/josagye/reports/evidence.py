@@ -3,16 +3,17 @@
 from josagye.dice.proof import fingerprint
 from josagye.referee.desk import Desk
 from josagye.referee.seals import SEALS
+from josagye.reports.entries import players_posts
 from josagye.reports.lines import DieLine, count_line, seal_line
 from josagye.reports.sightings import sight_dice
 from josagye.store.outbox import Status
 
 
 def evidence(desk: Desk, game_id: str) -> list[str]:
-    """The same in a full log. No log holds a secret, or a die, whose post has yet to go up."""
+    """The same in a full log. It leaves out a secret, or a die, whose post has yet to go up."""
     posts = [row for row in desk.tx.outbox.of_game(game_id) if row.lane == game_id]
     coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
-    open_posts = {item.post.id for item in desk.tx.inbox.of_game(game_id) if item.post.reach == "public"}
+    open_posts = {post.id for post in players_posts(desk, game_id, full=False)}
     ledger = desk.tx.ledger.of_game(game_id)
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0

@@ -27,7 +27,7 @@ SEAL = re.compile(r"봉인 (?P<fingerprint>\S+) · 열쇠 (?P<secret>\S+)(?P<unp
 _DIE = re.compile(
     r"주사위 (?P<number>[0-9]{1,9}) · (?P<move>\S+) · D(?P<sides>[1-9][0-9]{0,8}) → (?P<face>[0-9]{1,9})"
     rf" · 요청 글 (?P<asker>\S+)(?P<closed>{re.escape(_CLOSED)})?"
-    rf" · 나온 곳 (?:(?P<places>\S+:[1-9][0-9]{{0,8}}(?: \S+:[1-9][0-9]{{0,8}})*)|(?P<lost>{_NEVER_UP})|{_NOWHERE})"
+    rf" · 나온 곳(?:(?P<places>(?: \S+:[1-9][0-9]{{0,8}})+)| (?P<lost>{_NEVER_UP})| {_NOWHERE})"
 )
 
 Place = tuple[str, int]  # a post's id, and which of its numbers, counted from 1
