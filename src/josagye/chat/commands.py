@@ -1,21 +1,30 @@
 """Finding the commands in a post, as people really write them."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from josagye.dice.notation import BadDice, parse_dice
+from josagye.dice.notation import MAX_LENGTH, BadDice, parse_dice
 from josagye.text import bare, clean, without_mentions_or_links
 
 DICE = "D50"  # the verb of every dice command; its one argument is the notation
 MAX_POST_LENGTH = 30_000
 MAX_COMMANDS = 20
+# These keep the cost of reading in step with a post's length, whatever it holds.
 _MAX_VERB_LENGTH = 60
+_MAX_AIMED_LENGTH = 100  # of a verb and a name together
+_MAX_AIMED_BRACKETS = 2 * MAX_COMMANDS  # in later pairs of one post, a name must follow a slash
+_MAX_DICE_LENGTH = 4 * MAX_LENGTH
 _MAX_DEPTH = 8
+
 _BRACKETS = ("[]", "［］", "【】")
 _SLASH = re.compile("[/／]")
 _GAP = re.compile(r"\s*(?:[:：,>→]|->|\s)\s*")
+_SEPARATORS = " :：,>→-"
 _AIMED = re.compile("(?:에게|한테|을|를)$")
+
+IsName = Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -46,73 +55,104 @@ class Reader:
     ) -> None:
         self._verbs = {bare(spelling): verb for spelling, verb in verbs.items()}
         self._loose = loose
-        pairs = (*_BRACKETS, *brackets)
-        self._openers = {pair[0] for pair in pairs}
-        self._marks = re.compile(f"[{re.escape(''.join(pairs))}]")
+        # The built-in pairs are one kind, as people mix them: `[공격】`. An added pair closes only itself.
+        kinds = {pair: pair for pair in brackets} | dict.fromkeys(_BRACKETS, "")
+        self._openers = {pair[0]: kind for pair, kind in kinds.items()}
+        self._closers = {pair[1]: kind for pair, kind in kinds.items()}
+        self._marks = re.compile(f"[{re.escape(''.join(kinds))}]")
 
-    def read(self, text: str, is_name: Callable[[str], bool] = lambda word: False) -> Reading:
+    def read(self, text: str, is_name: IsName | None = None) -> Reading:
         text = clean(text).strip()
         if not self._marks.search(text):
             text = " ".join(without_mentions_or_links(text).split())
             whole = self._plain(text)
             return Reading((whole,), (), "") if whole else Reading((), (), text)
         commands, unknown, prose, position = [], [], [], 0
-        for start, end in self._spans(text):
+        for number, (start, end) in enumerate(sorted(self._pairs(text))):  # outer ones first
             if start < position:
                 continue  # inside a command, where brackets are just text
             inner = text[start + 1 : end - 1]
-            if command := self.parse(inner, is_name):
+            if command := self.parse(inner, is_name if number < _MAX_AIMED_BRACKETS else None):
                 commands.append(command)
                 prose.append(text[position:start])
                 position = end
-            elif len(head := _SLASH.split(inner, 1)[0]) <= _MAX_VERB_LENGTH:
+            elif len(head := _SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
                 unknown.append(head.strip())
         leftover = without_mentions_or_links(self._marks.sub(" ", " ".join([*prose, text[position:]])))
         return Reading(tuple(commands), tuple(unknown), " ".join(leftover.split()))
 
-    def parse(self, inner: str, is_name: Callable[[str], bool] = lambda word: False) -> Command | None:
+    def parse(self, inner: str, is_name: IsName | None = None) -> Command | None:
         """The command that the inside of one pair of brackets spells."""
         head, *args = (part.strip() for part in _SLASH.split(inner))
         while args and not args[-1]:
             args.pop()
-        # The whole first, so that [공격/포기] is not taken for an attack.
-        if len(args) == 1 and self._verb(head) not in self._loose and (joined := self._verb(head + args[0])):
-            return Command(joined)
-        if command := self._plain(head):
-            if command.verb != DICE:
-                return Command(command.verb, (*command.args, *args))
-            return command if all(map(is_name, args)) else None
-        for gap in _GAP.finditer(head[:_MAX_VERB_LENGTH]):
-            before, after = head[: gap.start()], head[gap.end() :]
-            if (verb := self._verb(before)) and (verb in self._loose or is_name(after)):
-                return Command(verb, (after, *args))
-            if (verb := self._verb(after)) and (is_name(before) or is_name(_AIMED.sub("", before))):
-                return Command(verb, (before if is_name(before) else _AIMED.sub("", before), *args))
-        return None
+        # Both words first, so that [공격/포기] is not taken for an attack.
+        joined = self._verb(head + args[0]) if args and self._verb(head) not in self._loose else None
+        if joined and joined != DICE and bare(args[0]):
+            return Command(joined, tuple(args[1:]))
+        command = self._plain(head) or self._with_argument(head) or (is_name and self._aimed(head, is_name))
+        if not command:
+            return None
+        if command.verb == DICE:  # [2D6/2] is a division, and must not be rolled without it
+            return (
+                None
+                if args and not (len(args) == 1 and is_name and _is_target(args[0], is_name))
+                else command
+            )
+        return Command(command.verb, (*command.args, *args))
 
     def _verb(self, word: str) -> str | None:
+        word = " ".join(word.split())
         return self._verbs.get(bare(word)) if len(word) <= _MAX_VERB_LENGTH else None
 
     def _plain(self, word: str) -> Command | None:
         if verb := self._verb(word):
-            return Command(DICE, (verb,)) if _is_dice(verb) else Command(verb)
-        return Command(DICE, (bare(word).upper(),)) if _is_dice(word) else None
+            return Command(DICE, (DICE,)) if verb == DICE else Command(verb)
+        notation = _notation(word)
+        return Command(DICE, (notation,)) if notation else None
 
-    def _spans(self, text: str) -> list[tuple[int, int]]:
-        """Every matched pair of brackets, outer ones first. Any closer fits any opener."""
-        return sorted(self._matched(text))
+    def _with_argument(self, head: str) -> Command | None:
+        """`[대련 도윤]`. The longest verb wins, so that `[전투 취소 하린]` opens no duel."""
+        for gap in reversed(list(_GAP.finditer(head[:_MAX_VERB_LENGTH]))):
+            if (verb := self._verb(head[: gap.start()])) and verb in self._loose:
+                return Command(verb, (head[gap.end() :].strip(),))
+        return None
 
-    def _matched(self, text: str) -> Iterator[tuple[int, int]]:
-        opened: list[int] = []
+    def _aimed(self, head: str, is_name: IsName) -> Command | None:
+        """A verb and a name in either order: `[공격 도윤]`, `[공격(도윤)]`, `[도윤에게 공격]`."""
+        head = " ".join(head.split())
+        for cut in range(len(head) - 1, 0, -1) if len(head) <= _MAX_AIMED_LENGTH else ():
+            before, after = head[:cut].rstrip(_SEPARATORS), head[cut:].lstrip(_SEPARATORS)
+            for word, other in ((before, after), (after, before)):
+                if command := self._plain(word):
+                    unwrapped = other[1:-1] if other.startswith("(") and other.endswith(")") else other
+                    for name in dict.fromkeys((other, unwrapped, _AIMED.sub("", other).rstrip())):
+                        if _is_target(name, is_name):
+                            return command if command.args else Command(command.verb, (name,))
+        return None
+
+    def _pairs(self, text: str) -> Iterator[tuple[int, int]]:
+        opened: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MAX_DEPTH))
         for mark in self._marks.finditer(text):
             if mark[0] in self._openers:
-                opened = [*opened[1 - _MAX_DEPTH :], mark.start()]
-            elif opened:
-                yield opened.pop(), mark.end()
+                opened[self._openers[mark[0]]].append(mark.start())
+            elif waiting := opened[self._closers[mark[0]]]:
+                yield waiting.pop(), mark.end()
 
 
-def _is_dice(word: str) -> bool:
+def _is_target(word: str, is_name: IsName) -> bool:
+    if not 0 < len(word) <= _MAX_AIMED_LENGTH:
+        return False
+    return is_name(word) or (word.startswith("@") and not without_mentions_or_links(word).strip())
+
+
+def _notation(word: str) -> str | None:
+    """Dice beyond a limit count too, so that they are refused with a reason."""
+    word = "".join(word.split())
+    if len(word) > _MAX_DICE_LENGTH:  # its start is enough to tell, and is as much too long
+        word = f"{word[:_MAX_DICE_LENGTH]}0"
     try:
-        return parse_dice(bare(word)) is not None
+        is_dice = parse_dice(bare(word)) is not None
     except BadDice:
-        return True  # so that it is refused with a reason
+        is_dice = True
+    return bare(word).upper() if is_dice else None

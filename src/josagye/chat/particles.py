@@ -4,24 +4,31 @@ Written here because es-hangul and pyjosa go wrong after digits, and tossi has b
 """
 
 import re
+import unicodedata
 
 _RIEUL = 8  # index of ㄹ among a syllable's final consonants
-_DIGITS = "영일이삼사오육칠팔구"
-_ASIDE = re.compile(r"\s*\([^()]*\)\s*$")
+# Signs that are read by their names. 십, 백, 천 and 만 take the same particles as 영.
+_READ_AS = dict(zip("0123456789ㄹ", "영일이삼사오육칠팔구을", strict=True))
+_ASIDE = re.compile(r"\([^()]*\)\W*$")
+_HEARD = 80  # nothing before a word's last letters can matter
 
 
 def _final_consonant(word: str) -> int:
     """The index of the word's last final consonant as it is read aloud; 0 after a vowel."""
-    spoken = re.sub(r"[\W_]+$", "", _ASIDE.sub("", word) or word)
-    last = spoken[-1:].lower()
-    if last and last in "0123456789":
-        last = _DIGITS[int(last)]  # 십, 백, 천 and 만 take the same particles as 영
+    word = unicodedata.normalize("NFC", word[-_HEARD:])
+    words = re.findall(r"[^\W_]+", _ASIDE.sub("", word)) or re.findall(r"[^\W_]+", word)
+    if not words:
+        return 0
+    spoken = unicodedata.normalize("NFKC", words[-1]).lower()
+    last = _READ_AS.get(words[-1][-1]) or _READ_AS.get(spoken[-1], words[-1][-1])
     if "가" <= last <= "힣":
         return (ord(last) - ord("가")) % 28
+    if "ㄱ" <= last <= "ㅎ":  # every consonant's name ends in one
+        return 1
     # Latin letters can only be guessed at; these endings are nearly always read with a final consonant.
-    if last == "l":
+    if spoken.endswith("l") or spoken == "r":
         return _RIEUL
-    return int(spoken.lower().endswith(("m", "n", "ng", "ck")))
+    return int(spoken.endswith(("m", "n", "ng", "ck")))
 
 
 def attach(word: object, after_consonant: str, after_vowel: str) -> str:
