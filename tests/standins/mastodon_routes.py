@@ -208,7 +208,8 @@ class Api(Site):
         return Answer(200, {"accounts": found, "statuses": [], "hashtags": []})
 
     def _own_statuses(self, request, account_id):
-        page, link = self._page(request, self.bot_posts if account_id == self.bot.id else [], 20, 40)
+        listed = [post for post in self.bot_posts if self.variant.lists_own_dms or not post.direct]
+        page, link = self._page(request, listed if account_id == self.bot.id else [], 20, 40)
         return Answer(200, [status.json for status in page], link)
 
     def _context(self, request, status_id):

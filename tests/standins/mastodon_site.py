@@ -35,6 +35,8 @@ class Variant:
     too_long: int = 422
     min_id_gives_newest: bool = False
     instance_v2: bool = True
+    lists_own_dms: bool = True
+    ids_in_mentions: bool = True
     stream: bool = True
     markup: bool = False
 
@@ -52,8 +54,10 @@ VARIANTS = {
     "gotosocial": Variant("0.20.0", ulids=True, links_in_full=True, too_long=400, **_PLAIN),
     "snac2": Variant(
         "4.0.0 (not true; really snac/2.75)",
-        shown_as=(("direct", "private"),),
+        shown_as=(("direct", "private"), ("unlisted", "public")),
         min_id_gives_newest=True,
+        lists_own_dms=False,
+        ids_in_mentions=False,
         instance_v2=False,
         **_PLAIN,
     ),
@@ -81,6 +85,10 @@ class User:
     @property
     def url(self):
         return f"https://{self.handle.partition('@')[2] or HOST}/@{self.username}"
+
+    @property
+    def address(self):
+        return self.handle if "@" in self.handle else f"{self.handle}@{HOST}"
 
     def as_mention(self):
         return {"id": self.id, "username": self.username, "acct": self.handle, "url": self.url}
@@ -238,7 +246,7 @@ class Site:
                 "application": {"name": "Web", "website": None},
                 "account": author.as_json(),
                 "media_attachments": list(media),
-                "mentions": [user.as_mention() for user in mentions],
+                "mentions": self._as_mentions(mentions),
             }
             status = Status(
                 status_id, author, at, text, visibility, mentions, parent, key, list(media), shown
@@ -248,6 +256,13 @@ class Site:
                 self.notify(status, late=late)
             self.changed.notify_all()
             return status
+
+    def _as_mentions(self, users):
+        if self.variant.ids_in_mentions:
+            return [user.as_mention() for user in users]
+        # snac2 also leaves out whoever is reading.
+        others = (user for user in users if user is not self.bot)
+        return [{**user.as_mention(), "id": "0", "acct": user.address} for user in others]
 
     def notify(self, status, kind=None, late=False):
         """Also delivers a post again, as an edit can."""

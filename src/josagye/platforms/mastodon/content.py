@@ -53,5 +53,5 @@ def _link(node: LexborNode, classes: list[str], handles: Mapping[str, str]) -> s
     if "mention" in classes or shown.startswith(("@", "#")) or not target.startswith(("http://", "https://")):
         return shown
     # Some servers cut an address short for display, and some let a link have words of its own.
-    abridged = shown.rstrip(".…") in target or shown.startswith(("http://", "https://"))
-    return target if abridged else f"{shown} {target} "
+    is_address = "." in shown and shown.rstrip(".…") in target
+    return target if is_address or shown.startswith(("http://", "https://")) else f"{shown} {target} "

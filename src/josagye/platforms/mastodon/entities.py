@@ -61,7 +61,7 @@ def _reach(status: Json, author: Account, instance: Instance) -> Reach:
     if visibility in ("public", "unlisted"):
         return "public"
     # Where the two cannot be told apart, taking a post for a DM is the mistake that leaks nothing.
-    if visibility == "direct" or (visibility == "private" and instance.dms_look_private):
+    if visibility == "direct" or (visibility == "private" and instance.is_snac):
         readers = {account.id for account in mentioned_in(status, instance)}
         return "direct" if readers <= {instance.bot_id, author.id} else "group"
     return "followers"

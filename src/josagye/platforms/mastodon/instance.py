@@ -19,7 +19,7 @@ class Instance:
     flagged_as_bot: bool = False
     max_length: int = STOCK_LENGTH
     stream_url: str = ""
-    dms_look_private: bool = False  # snac2 labels a DM as it does a followers-only post
+    is_snac: bool = False  # it labels a DM as followers-only, and leaves DMs out of an account's posts
 
 
 def meet(api: Api) -> Instance:
@@ -43,7 +43,7 @@ def meet(api: Api) -> Instance:
         flagged_as_bot=bool(me.get("bot")),
         max_length=int(length) if length.isdecimal() and int(length) else STOCK_LENGTH,
         stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
-        dms_look_private="snac" in str(about.get("version")).lower(),
+        is_snac="snac" in str(about.get("version")).lower(),
     )
 
 
@@ -63,6 +63,8 @@ def _at(data: Any, *keys: str) -> Any:
 
 def _stream_origin(base_url: str, advertised: str) -> str:
     """The token goes to the server and its subdomains only, whatever is advertised."""
-    base, stream = urlsplit(base_url), urlsplit(advertised)
-    at_home = f".{stream.hostname}".endswith(f".{base.hostname}")
-    return f"{base.scheme}://{stream.netloc}" if at_home else base_url
+    with suppress(ValueError):
+        base, stream = urlsplit(base_url), urlsplit(advertised)
+        if f".{stream.hostname}".endswith(f".{base.hostname}"):
+            return f"{base.scheme}://{stream.netloc}"
+    return base_url

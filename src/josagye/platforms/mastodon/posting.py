@@ -9,7 +9,7 @@ from threading import Lock
 from urllib.parse import quote
 
 from josagye.messages import Account, Outgoing, Receipt
-from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Unsure
+from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Undecided, Unsure
 from josagye.platforms.mastodon.api import Api, Json, MissingScope, Refused
 from josagye.platforms.mastodon.entities import (
     MALFORMED,
@@ -65,12 +65,14 @@ class Poster:
             raise Unsure("서버의 응답이 올바르지 않습니다") from None
 
     def find(self, instance: Instance, post: Outgoing, since: datetime) -> list[Receipt]:
-        found = []
+        if instance.is_snac and post.visibility == "direct":
+            raise Undecided("이 서버에서는 DM이 갔는지 확인할 수 없습니다")
+        found = {}
         for status in self._own_statuses(instance, since - _CLOCK_SLACK):
             with suppress(*MALFORMED):
                 if _could_be(status, post, instance):
-                    found.append(_receipt(status, post, instance))
-        return sorted(found, key=lambda receipt: rank(receipt.id))
+                    found[id_of(status)] = _receipt(status, post, instance)
+        return [found[status_id] for status_id in sorted(found, key=rank)]
 
     def _publish(self, body: Json, post: Outgoing) -> Json:
         try:
@@ -121,7 +123,7 @@ def _why_refused(error: Refused, post: Outgoing) -> PlatformError:
 
 
 def _is(mentioned: Account, recipient: Account, instance: Instance) -> bool:
-    if recipient.id:
+    if recipient.id and mentioned.id != "0":  # snac2 may name an account without its id
         return mentioned.id == recipient.id
     return mentioned.handle == short_handle(recipient.handle, instance)
 
@@ -139,7 +141,7 @@ def _could_be(status: Json, post: Outgoing, instance: Instance) -> bool:
     orphaned = post.reply_to and not parent_of(status) and status.get("in_reply_to_account_id")
     if status.get("reblog") or (parent_of(status) != post.reply_to and not orphaned):
         return False
-    if post.visibility != "direct" and status.get("visibility") == "direct":
+    if (post.visibility == "direct") != (status.get("visibility") == "direct"):
         return False
     for_its_recipients = post.visibility != "direct" or all(
         any(_is(who, to, instance) for to in post.to) for who in mentioned_in(status, instance)
