@@ -201,7 +201,7 @@ def _show_hp(bout: Bout) -> None:
     duel = bout.duel
     if duel.rules.always_show_hp:
         reach(bout, "judgement")  # a heal that shows in the figures is named with them
-        bout.say("duel.hp", figures=duel.standings)
+        bout.say("duel.hp", figures=[(duel.brief_name(f), duel.standing(f)) for f in duel.fighters])
 
 
 def _total(fighter: Fighter) -> int:

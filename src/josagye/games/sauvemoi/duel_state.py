@@ -7,6 +7,7 @@ from josagye.games.core import Dice, Event, public, to_player
 from josagye.games.sauvemoi.character import BADGE_HP, MAX_HP, Character, Stats
 
 LAST_TURN = 3
+_BRIEF = 2  # letters kept of a long name, so that a judgement is one post on X
 
 Declaration = Literal["attack", "forgo_attack", "defend", "counter", "forgo_defence", "flee"]
 Phase = Literal["initiative", "attack", "defence", "reaction", "final", "ended"]
@@ -108,15 +109,17 @@ class Duel:
             return ["attack", "forgo_attack", *flight]
         return ["defend", "counter", "forgo_defence", *flight] if self.phase == "defence" else []
 
-    @property
-    def standings(self) -> list[tuple[str, int]]:
-        return [(fighter.name, self.standing(fighter)) for fighter in self.fighters]
-
     def fighter(self, fighter_id: str) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
 
     def opponent(self, me: Fighter) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id != me.id)
+
+    def brief_name(self, me: Fighter) -> str:
+        """For a crowded post that also has the name in full. Never cut so that the two could be confused."""
+        start = me.name[:_BRIEF]
+        keep = len(me.name) <= _BRIEF + 1 or self.opponent(me).name.startswith(start)
+        return me.name if keep else f"{start}…"
 
     def set_sheet(self, sheet: "SetSheet") -> None:
         me = self.fighter(sheet.fighter)

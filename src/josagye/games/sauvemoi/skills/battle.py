@@ -23,7 +23,8 @@ def _fire(bout: Bout, me: Fighter) -> bool:
         return False
     bout.duel.armed.remove(me.id)
     me.skill_spent = True
-    bout.say(f"{me.skill}.fired", name=me.name)
+    crowded = bout.duel.rules.always_show_hp
+    bout.say(f"{me.skill}.fired", name=bout.duel.brief_name(me) if crowded else me.name)
     return True
 
 
