@@ -21,7 +21,6 @@ from josagye.referee.sauvemoi.table import DECLARATIONS, real_duel_of
 
 _ROLL = f"D{DIE}"
 _WITH_DIE = {DECLARATIONS[declaration] for declaration in NEEDS_DIE}
-ACCEPT = "[수락]"
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,9 @@ class Move:
     draft: bool = False  # an example to edit before sending
 
 
+ACCEPT = Move("수락", "[수락]")
+
+
 def character_of(desk: Desk, handle: str) -> Character | None:
     return next((who for who in desk.people.roster if who.handle == handle and not who.retired), None)
 
@@ -41,6 +43,10 @@ def player_in(play: Play[Any, Any], handle: str) -> str | None:
     """The id under which an account is in a game."""
     members = play.table.members(play.state)
     return next((player for player in members if play.desk.people.account_of(player).handle == handle), None)
+
+
+def is_playing(desk: Desk, handle: str) -> bool:
+    return any(player_in(play, handle) for play in all_running(desk))
 
 
 def awaited_handles(desk: Desk) -> set[str]:
@@ -57,11 +63,11 @@ def moves_for(desk: Desk, handle: str) -> list[Move]:
     me = character_of(desk, handle)
     if me:
         moves += _player_moves(desk, me)
-    if not any(player_in(play, handle) for play in all_running(desk)):
-        moves += _pastimes(desk, me)
     if handle in desk.settings.operators:
         moves += _operator_moves(desk)
-    return [*moves, Move("도움말", "[도움말]", direct=True)]
+    if not is_playing(desk, handle):
+        moves += _pastimes(desk, me)
+    return [*dict.fromkeys(moves), Move("도움말", "[도움말]", direct=True)]
 
 
 def game_moves(play: Play[Any, Any], handle: str) -> list[Move]:
@@ -106,7 +112,7 @@ def _player_moves(desk: Desk, me: Character) -> Iterator[Move]:
             yield Move("명단 순서로 배치", lineup_command(day, fighters), direct=True, awaited=True)
         yield Move("직접 배치", lineup_command(day, fighters), direct=True, draft=True)
     if is_challenged(desk, me):
-        yield Move("수락", ACCEPT)
+        yield ACCEPT
     if me.skill and me.in_play:
         yield from _skill_moves(desk, me, me.skill)
     if open_task(desk):

@@ -1,10 +1,12 @@
 """A rehearsal that writes its own script. Every step is a line, so a saved script cannot differ from it."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from josagye.errors import UserError
+from josagye.referee.desk import Desk
 from josagye.rehearsal.script import Rehearsal
 from josagye.rehearsal.stage import Stage
 from josagye.roster.sheet import Cells
@@ -60,6 +62,10 @@ class Take:
             "# 설정과 명단이 그대로여야 같은 글이 나옵니다.",
         )
         return "\n".join([*header, *self.lines, ""])
+
+    def desk(self) -> AbstractContextManager[Desk]:
+        """For looking only."""
+        return self.stage.referee.desk(self.stage.now, write=False)
 
     def post(self, handle: str, text: str, direct: bool = False) -> None:
         self._perform(f"{handle}{' dm' if direct else ''}: " + "\\n".join(text.splitlines()))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from josagye.games.core import Refusal
+from josagye.games.rat_hunt.state import Hunt
 from josagye.games.sauvemoi.character import MAX_HP
 from josagye.games.sauvemoi.duel_state import Duel
-from josagye.referee.play import Play, latest_play
+from josagye.referee.play import Play
 from josagye.web.season import skill_name
 
 AnyPlay = Play[Any, Any]
@@ -23,11 +23,19 @@ class Gauge:
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """What an operator can send for a player whose move it is."""
+
+    name: str
+    commands: dict[str, str]  # by label
+
+
+@dataclass(frozen=True)
 class GameCard:
     title: str
     prompt: str
     gauges: list[Gauge]
-    choices: dict[str, list[str]]  # by the name of each player awaited
+    awaited: list[StandIn]
     since: datetime | None  # None while the post that opens this move is on its way
     url: str
     undo: str | None  # the operator's command that takes back its last move
@@ -35,11 +43,11 @@ class GameCard:
 
 
 def title_of(play: AnyPlay) -> str:
-    duel = play.state
-    if isinstance(duel, Duel):
-        place = "대련" if duel.practice else f"{duel.cell}번 칸" if duel.cell else "전투"
-        return f"{place} · {' 대 '.join(fighter.name for fighter in duel.fighters)}"
-    return f"{play.game.number}번째 쥐잡기"
+    state = play.state
+    if isinstance(state, Duel):
+        place = "대련" if state.practice else f"{state.cell}번 칸" if state.cell else "전투"
+        return f"{place} · {' 대 '.join(fighter.name for fighter in state.fighters)}"
+    return f"{state.master.name}의 쥐잡기" if isinstance(state, Hunt) else play.id
 
 
 def version_of(play: AnyPlay) -> str:
@@ -54,10 +62,7 @@ def card_of(play: AnyPlay) -> GameCard:
         title_of(play),
         desk.voice.compose(line for line in lines if line),
         _gauges(play),
-        {
-            desk.people.name_of(player): list(table.choices(state, player))
-            for player in table.waiting_for(state)
-        },
+        [_stand_in(play, player) for player in table.waiting_for(state)],
         play.pace.up_at,
         play.url if play.url.startswith(("https://", "http://")) else "",
         _undo_command(play),
@@ -65,17 +70,21 @@ def card_of(play: AnyPlay) -> GameCard:
     )
 
 
+def _stand_in(play: AnyPlay, player: str) -> StandIn:
+    """A guest is reached through the game's id: their name could mean their character in a duel."""
+    name = play.desk.people.name_of(player)
+    target = name if player in play.desk.people.characters else play.id
+    if isinstance(play.state, Hunt) and (hunter := play.state.hunter(player)):
+        name = hunter.name
+    return StandIn(
+        name, {choice: f"[대리/{target}/{choice}]" for choice in play.table.choices(play.state, player)}
+    )
+
+
 def _undo_command(play: AnyPlay) -> str | None:
-    """The command names a player, and reaches only that player's latest game."""
-    table, desk = play.table, play.desk
-    if not any(move.played and table.can_undo(move.action) for move in play.game.moves):
-        return None
-    for name in map(desk.people.name_of, table.members(play.state)):
-        try:
-            if latest_play(desk, name)[0].id == play.id:
-                return f"[되돌리기/{name}{'/더' if play.pace.just_undone else ''}]"
-        except Refusal:
-            continue
+    """By the game's id, since a player's name would mean a newer game once they had one."""
+    if any(move.played and play.table.can_undo(move.action) for move in play.game.moves):
+        return f"[되돌리기/{play.id}{'/더' if play.pace.just_undone else ''}]"
     return None
 
 
@@ -86,6 +95,12 @@ def _gauges(play: AnyPlay) -> list[Gauge]:
             Gauge(f.name, f.hp, MAX_HP, f.shield, _skill_note(f.skill, f.skill_spent, f.id in state.armed))
             for f in state.fighters
         ]
+    if isinstance(state, Hunt) and state.round:
+        boss = Gauge("쥐", state.boss.hp, state.boss.max_hp, note=f"방어력 {state.boss.defence}")
+        party = (
+            Gauge(h.name, h.hp, h.max_hp, note=f"무기 {h.weapon} · 방어구 {h.armour}") for h in state.hunters
+        )
+        return [boss, *party]
     return []
 
 

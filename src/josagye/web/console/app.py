@@ -24,7 +24,6 @@ from josagye.web.console import exports, views
 from josagye.web.console.door import SESSION_SECONDS, Door, Session
 from josagye.web.games import version_of
 from josagye.web.pages import Pages, see_other
-from josagye.web.season import skill_name
 from josagye.web.site import FORM_BYTES, Site, Visit, new_token
 
 LOGIN = "/login"
@@ -153,7 +152,8 @@ class _Console:
         else:
             key = new_token()
             self._session(visit.request).previewed = key, roster.rows
-            values["preview"] = {"key": key, "changes": changes, "roster": roster, "skill_name": skill_name}
+            values["preview"] = {"key": key, "changes": changes, "warnings": roster.warnings}
+            values |= views.sheet(roster.rows)
         return self._show("roster", lambda *_: values, visit, 422 if values["problems"] else 200)
 
     def _import(self, visit: Visit) -> Response:

@@ -1,5 +1,6 @@
 """What each page of the console shows, read from a desk that cannot write."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -12,9 +13,12 @@ from josagye.referee.operators.deliveries import stuck
 from josagye.referee.play import all_running, find_play
 from josagye.referee.sauvemoi.homework import open_task
 from josagye.referee.sauvemoi.loot import ledger, tally
+from josagye.referee.sauvemoi.sheets import shown
 from josagye.referee.sauvemoi.shelves import latest_map, today
 from josagye.referee.state import HEALTH, ONLY
 from josagye.rehearsal.understudy import next_deadline
+from josagye.roster.columns import COLUMNS
+from josagye.roster.sheet import Cells
 from josagye.store.outbox import Status
 from josagye.web import season
 from josagye.web.games import card_of
@@ -53,14 +57,15 @@ def frame(desk: Desk) -> Values:
 
 def overview(desk: Desk) -> Values:
     day, deadline = latest_map(desk), next_deadline(desk)
-    fought = [find_play(desk, cell.duel) for cell in day.cells if cell.duel] if day else []
+    latest = {who.last_duel for who in desk.people.roster if who.last_duel}
+    fought = sorted((find_play(desk, game_id) for game_id in latest), key=lambda play: play.game.number)
     return {
         "sides": season.factions(desk),
         "day": day,
         "phase": day and ("끝남" if day.settled else desk.voice.word("phase", day.phase)),
         "squares": season.squares(desk, day) if day else [],
         "running": [card_of(play) for play in all_running(desk)],
-        "ended": [card_of(play) for play in fought if play.game.ended],
+        "ended": [card_of(play) for play in fought if play.game.ended and play.game.day >= today(desk)],
         "upcoming": deadline and (deadline.due, desk.voice.word("deadline", deadline.name)),
         "task": open_task(desk),
         "tally": tally(desk),
@@ -93,6 +98,21 @@ def journal(desk: Desk, operators_only: bool) -> Values:
 def outbox(desk: Desk) -> Values:
     posted = (row for row in desk.tx.outbox.latest(_LISTED) if row.status in (Status.SENT, Status.DROPPED))
     return {"unsent": desk.tx.outbox.unsent(), "posted": list(posted)}
+
+
+def sheet(rows: Sequence[Cells]) -> Values:
+    """A roster as it was read. A column that it lacks stays out, as importing leaves that value alone."""
+    columns = [column for column in COLUMNS if any(column.key in row for row in rows)]
+    return {
+        "titles": [column.title for column in columns],
+        "rows": [[_cell(shown(column.key, row.get(column.key))) for column in columns] for row in rows],
+    }
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "O" if value else ""
+    return "" if value is None else value
 
 
 def commands(desk: Desk) -> Values:

@@ -20,7 +20,7 @@ from josagye.rehearsal.understudy import Stop, Understudy, next_deadline
 from josagye.text import clean
 from josagye.web import season
 from josagye.web.pages import Pages, download, see_other
-from josagye.web.rehearsal.timeline import DIRECT, timeline
+from josagye.web.rehearsal.timeline import ALL, DIRECT, MINE, timeline
 from josagye.web.serve import LOOPBACK_NAMES
 from josagye.web.site import Site, Visit, host_name, new_token
 
@@ -30,6 +30,7 @@ _STOPS = {
     Stop.YOUR_WINDOW: "판정을 기다리는 시간입니다. 스킬을 보내거나, 그대로 진행하세요.",
     Stop.GAME_OVER: "한 판이 끝났습니다.",
     Stop.DAY_OVER: "하루가 끝났습니다. 더 진행하면 다음 날이 열립니다.",
+    Stop.TIME_PASSED: "다음 일정까지 넘겼습니다.",
     Stop.NOTHING_LEFT: "지금은 더 진행할 것이 없습니다.",
 }
 
@@ -74,8 +75,10 @@ class _Page:
     def _show(self, visit: Visit) -> Response:
         stage, setup = self._take.stage, self._take.setup
         notice, self._notice = self._notice, ""
-        with stage.referee.desk(stage.now, write=False) as desk:
+        with self._take.desk() as desk:
             you = _viewer(desk, visit)
+            me = character_of(desk, you)
+            thread = visit["thread"] or (MINE if me else ALL)
             cast = season.factions(desk)
             names = {who.handle: who.name for who in desk.people.roster} | {
                 SPECTATOR: "구경꾼",
@@ -87,7 +90,7 @@ class _Page:
                 token=self._token,
                 once=new_token(),
                 you=you,
-                me=character_of(desk, you),
+                me=me,
                 cast=cast,
                 names=dict.fromkeys(desk.settings.operators, "운영진") | names,
                 sides={who.handle: side.rank for side in cast for who in side.members},
@@ -95,10 +98,10 @@ class _Page:
                 operators=desk.settings.operators,
                 spectator=SPECTATOR,
                 bot=BOT,
-                thread=visit["thread"],
-                timeline=timeline(desk, stage.platform, you, visit["thread"], bool(visit["all"]), self._seen),
+                thread=thread,
+                timeline=timeline(desk, stage.platform, you, thread, bool(visit["all"]), self._seen),
                 moves=moves_for(desk, you),
-                direct=visit["thread"] == DIRECT or you in desk.settings.operators,
+                direct=thread == DIRECT or you in desk.settings.operators,
                 now=desk.now,
                 upcoming=deadline and (deadline.due, desk.voice.word("deadline", deadline.name)),
                 skill_name=season.skill_name,
@@ -119,7 +122,7 @@ class _Page:
 
     def _step(self, step: Callable[[Visit, str], str | None], visit: Visit) -> Response:
         take, stage = self._take, self._take.stage
-        with stage.referee.desk(stage.now, write=False) as desk:
+        with take.desk() as desk:
             you = _viewer(desk, visit)
         if visit["as"] != you:
             raise UserError("명단에 없는 계정입니다. 화면을 새로 고쳐 주세요.")
@@ -132,8 +135,9 @@ class _Page:
                 self._notice = str(error.__cause__ or error)
             take.mark(length)
             self._seen = seen if take.stage is stage else len(take.stage.platform.history)
-        # Back to every thread, since the answer may be in any.
-        return see_other(f"/?{urlencode({'as': you})}")
+        # Out of any one thread, since the answer may be in another.
+        view = {"thread": ALL} if visit["thread"] == ALL or step == self._move_once else {}
+        return see_other(f"/?{urlencode({'as': you, **view})}")
 
     def _post(self, visit: Visit, you: str) -> None:
         """A command's button sends it after whatever was typed."""

@@ -10,6 +10,8 @@ from josagye.referee.play import find_play
 from josagye.web.games import title_of
 
 DIRECT = "dm"  # all of an account's DMs make one thread
+MINE = "mine"  # announcements, an account's own talk and its own games
+ALL = "all"
 _SHOWN = 200
 
 
@@ -28,12 +30,16 @@ class Timeline:
 
 
 def timeline(desk: Desk, platform: Embedded, viewer: str, only: str, whole: bool, seen: int) -> Timeline:
-    """`only` names one thread, if any. Posts after the first `seen` are new."""
+    """`only` is a thread, MINE or ALL. Posts after the first `seen` are new."""
     threads = _threads(desk, platform.posts)
     posts = [post for post in platform.posts.values() if post.visible_to(viewer)]
     games = dict.fromkeys(threads[post.id] for post in reversed(posts))
     titles = {game: title_of(find_play(desk, game)) for game in games if game not in ("", DIRECT)}
-    posts = [post for post in posts if only in ("", threads[post.id])]
+    if only == MINE:
+        theirs = {threads[post.id] for post in posts if viewer in (post.author, *post.to)} - {""}
+        posts = [p for p in posts if threads[p.id] in theirs or viewer in (p.author, *p.to) or not p.to]
+    elif only != ALL:
+        posts = [post for post in posts if threads[post.id] == only]
     shown = posts if whole else posts[-_SHOWN:]
     runs = [Run(thread, list(run)) for thread, run in groupby(shown, key=lambda post: threads[post.id])]
     new = {post.id for post in platform.history[seen:]}
