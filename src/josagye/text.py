@@ -14,6 +14,11 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u2800\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0]"
 )
+# Within an emoji, the joiner and the variation selector are part of the picture.
+_EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
+_NO_PART_OF_EMOJI = re.compile(
+    f"(?={_INVISIBLE.pattern})(?!(?<=[{_EMOJI}])\ufe0f|(?<=[{_EMOJI}\ufe0f])\u200d[{_EMOJI}]).", re.DOTALL
+)
 _AT_SIGN = re.compile("([@＠])(?!\u200b)")
 _LINK = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&*+,;=%-]+")
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@[A-Za-z0-9_][A-Za-z0-9_.-]*(?:@[A-Za-z0-9.:-]+)?")
@@ -27,13 +32,13 @@ _TRAILING_PUNCTUATION = ".,!?~…·。、;:♡♥☆★-—"
 
 def clean(text: str) -> str:
     """Drop invisible characters and compose Hangul, leaving the text as its author saw it."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", _NO_PART_OF_EMOJI.sub("", text) if _INVISIBLE.search(text) else text)
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """A key for comparing words: spacing, letter case and character width make no difference."""
-    return "".join(unicodedata.normalize("NFKC", clean(text)).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold().split())
 
 
 def bare(text: str) -> str:
@@ -71,7 +76,7 @@ def decode(data: bytes) -> str:
         text = data.decode("utf-32")
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16")
-    elif b"\0" in data.rstrip(b"\0"):
+    elif b"\0" in data and not _zeros_are_stray(data):
         # UTF-16 without its mark. Hangul has zero bytes too (가), so the order is told by what comes out.
         little, big = (len(_ASCII.findall(data[:4096].decode(order, "ignore"))) for order in _UTF16)
         text = data.decode(_UTF16[big > little])
@@ -81,6 +86,12 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp949")
     return text.lstrip("\ufeff").rstrip("\0\x1a")  # the latter pad or end a file of old Windows tools
+
+
+def _zeros_are_stray(data: bytes) -> bool:
+    """In UTF-16 every line end, space and comma has a zero beside it."""
+    content = data.rstrip(b"\0")
+    return content.count(0) * 2 < len(re.findall(b"[\n\r\t ,;]", content)) or 0 not in content
 
 
 def parse_date(text: str) -> date | None:

@@ -19,7 +19,6 @@ from jinja2 import Environment, TemplateSyntaxError, meta, nodes
 from josagye.chat.particles import PARTICLES
 from josagye.errors import UserError
 from josagye.settings import read_text, read_toml
-from josagye.text import clean
 
 Phrases = dict[str, list[str]]  # a name's templates; with several, the event's facts pick one
 
@@ -64,8 +63,8 @@ def _toml_key(dotted: str) -> str:
 
 def load_overrides(file: Path, jinja: Environment) -> Phrases:
     """Raises UserError with every broken phrase and its line."""
-    phrases = {clean(name): texts for name, texts in _flatten(read_toml(file))}
-    lines = clean(read_text(file)).split("\n")
+    phrases = dict(_flatten(read_toml(file)))
+    lines = read_text(file).split("\n")
     problems = [
         f"- {name} ({_line_of(name, lines)}번째 줄): {problem}"
         for name, texts in phrases.items()

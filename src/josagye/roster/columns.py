@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 
 from josagye.games.sauvemoi.character import MAX_HP, STAT_RANGE
@@ -14,7 +15,10 @@ MAX_HOMEWORK = 366
 
 Value = str | int | bool | None
 
-_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:,0{1,2}|\.0*)?(?:점|회|개|번|pt|hp)?")
+# Three digits after a comma would be thousands, so `1,000` is not taken for 1.
+_NUMBER = re.compile(
+    r"([+-]?[0-9]{1,9}(?:,[0-9]{1,2}|\.[0-9]{0,20})?(?:e[+-][0-9]{1,2})?)(?:점|회|개|번|pt|hp)?"
+)
 _YES = set(map(fold, "o ○ ◯ ⭕ ● ◎ v ✓ ✔ ✅ ☑ ■ ★ y yes t true 1 1.0 예 네 ㅇ ㅇㅇ 참 대표 리더".split()))
 _NO = set(map(fold, "x × ✕ ✗ ❌ ☐ □ - n no f false 0 0.0 아니오 아니요 ㄴ ㄴㄴ 거짓 없음".split()))
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -49,10 +53,11 @@ def read_name(text: str) -> str:
 
 
 def read_number(text: str, low: int, high: int) -> int:
-    whole = _NUMBER.fullmatch(fold(text).replace("−", "-").removeprefix("'"))
-    if not whole or not low <= int(whole[1]) <= high:
+    written = _NUMBER.fullmatch(fold(text).replace("−", "-").removeprefix("'"))
+    number = Decimal(written[1].replace(",", ".")) if written else None
+    if number is None or not low <= number <= high or number != int(number):
         raise BadCell(f"{low}부터 {high}까지의 정수로 적어 주세요")
-    return int(whole[1])
+    return int(number)
 
 
 def read_flag(text: str) -> bool:

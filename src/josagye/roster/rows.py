@@ -12,7 +12,7 @@ from josagye.text import bare, fold, parse_handle
 Cells = dict[str, Value]  # one character's row, by column key; a column that the sheet lacks is absent
 STAT_KEYS = ("strength", "judgement", "accuracy")
 
-_NOTHING = re.compile(r":?[-–—]+:?|n/?a|null", re.IGNORECASE)
+_NOTHING = re.compile(r":?[-–—]+:?|n/?a|null|```\w*", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
 _HELP = re.compile(
     r"\d[~∼–-]\d|\d(?:부터|에서|to)|입력|기입|작성|적어|적습|필수|선택|숫자|정수|이상|이하|최대|최소|또는"
@@ -53,7 +53,8 @@ def entries(table: Table, warnings: list[str]) -> Iterator[Entry]:
         if _is_header(row):
             columns = columns_in(row)
         elif _is_unused(said):
-            continue
+            if not said and _is_astray(row):
+                warnings.append(f"{sheet}{number}행: 내용이 머리글의 열에서 벗어나 있어 건너뛰었습니다.")
         elif _is_aside(said, factions) or (not begun and _is_help(said)):
             first = next(iter(said.values()))[:MAX_NAME_LENGTH]
             warnings.append(f'{sheet}{number}행 "{first}": 캐릭터가 아닌 안내로 보고 건너뛰었습니다.')
@@ -80,6 +81,12 @@ def _is_header(row: Row) -> bool:
 def _is_unused(said: dict[str, str]) -> bool:
     """Empty but for what was filled down ahead of time: the faction, an unticked box, a default."""
     return all(key == "faction" or _is_default(key, text) for key, text in said.items())
+
+
+def _is_astray(row: Row) -> bool:
+    """Like a character pasted beside the table, or with another separator."""
+    words = re.split("[,;\t|]", ",".join(cell.text for cell in row.values() if not cell.merged))
+    return sum(word.strip().isdigit() for word in words) >= len(STAT_KEYS) and any(map(str.isalpha, words))
 
 
 def _is_default(key: str, text: str) -> bool:

@@ -23,6 +23,7 @@ __all__ = [
 ]
 
 FACTIONS = 2
+_FACTIONS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -131,13 +132,14 @@ def _settle_factions(found: list[Entry]) -> None:
     spellings: dict[str, str] = {}
     for spelling, _ in Counter(str(entry.cells["faction"]) for entry in members).most_common():
         spellings.setdefault(bare(spelling), spelling)
-    known = {key: spellings[key] for key, _ in _faction_sizes(members).most_common(FACTIONS)}
+    sizes = _faction_sizes(members).most_common(_FACTIONS_SHOWN)
+    known = {key: spellings[key] for key, _ in sizes[:FACTIONS]}
+    census = ", ".join(f"{spellings[key]} {size}명" for key, size in sizes)
     for entry in members:
         if faction := known.get(_key(entry, "faction")):
             entry.cells["faction"] = faction
         else:
-            advice = f"진영은 {', '.join(known.values())} 둘뿐이어야 합니다"
-            entry.fault(BY_KEY["faction"], entry.cells["faction"], advice)
+            entry.fault(BY_KEY["faction"], entry.cells["faction"], f"진영은 둘이어야 합니다({census})")
 
 
 def _faction_sizes(found: list[Entry]) -> Counter[str]:

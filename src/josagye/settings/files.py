@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +34,10 @@ def read_text(file: Path) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise UserError(f"파일은 {MAX_TEXT_BYTES // 2**20}MB까지 읽을 수 있습니다: {file}")
     try:
-        return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        text = unicodedata.normalize("NFC", decode(data))
     except UnicodeDecodeError:
         raise UserError(f"글자를 읽을 수 없습니다. UTF-8로 다시 저장해 주세요: {file}") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def plain(line: str) -> str:

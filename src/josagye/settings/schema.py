@@ -83,6 +83,7 @@ Number = Annotated[float, BeforeValidator(_no_switch)]
 Count = Annotated[int, BeforeValidator(_no_switch)]
 Word = Annotated[str, AfterValidator(_word)]
 Handle = Annotated[str, AfterValidator(_handle)]
+AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 Pair = Annotated[str, AfterValidator(_pair)]
 
 
@@ -150,9 +151,9 @@ class Map(Section):
 class Duel(Section):
     reaction_seconds: Number = Field(default=60, ge=0, le=86_400)
     require_link: bool = False
-    show_hp: Literal["final", "always"] = "final"
+    show_hp: Annotated[Literal["final", "always"], AnyCase] = "final"
     shield_counts: bool = True
-    tie: Literal["roll", "draw"] = "roll"
+    tie: Annotated[Literal["roll", "draw"], AnyCase] = "roll"
 
 
 class Hunt(Section):
@@ -172,7 +173,7 @@ class Chat(Section):
 class Settings(Section):
     operators: Annotated[tuple[Handle, ...], BeforeValidator(_listed)] = ()
     timezone: Annotated[str, AfterValidator(_zone)] = "Asia/Seoul"
-    visibility: Literal["public", "unlisted", "private"] = "unlisted"
+    visibility: Annotated[Literal["public", "unlisted", "private"], AnyCase] = "unlisted"
     remind_minutes: Number = Field(default=10, gt=0, le=10_080)
     wording: Path | None = None
     schedule: Schedule = Schedule()
