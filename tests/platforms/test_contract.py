@@ -1,4 +1,4 @@
-"""What the worker relies on, held to on every platform: the real ones through their libraries, on loopback."""
+"""What the worker relies on, on every platform: the real ones through their libraries, on loopback."""
 
 from contextlib import contextmanager
 from dataclasses import dataclass, replace

@@ -86,3 +86,8 @@ def test_the_checkup_names_what_the_token_cannot_do_and_posts_nothing(x, access,
 def test_the_checkup_tells_of_missing_credit(x, bot):
     x.credit = False
     assert [f.level for f in bot.checkup() if "크레딧" in f.what] == ["problem"]
+
+
+def test_the_checkup_does_not_vouch_for_dms_that_it_could_not_try(x):
+    x.limits = {"dm_events": 0}
+    assert [f.level for f in connected(x).checkup() if f.what.startswith("DM")] == ["warning"]

@@ -66,17 +66,34 @@ def test_there_is_no_dm_feed_without_access_but_passing_trouble_keeps_it(x):
     assert [feed.name for feed in connected(x).feeds] == ["mentions"]
 
 
-def test_a_feed_that_closes_reads_as_empty_warns_once_and_later_catches_up(x, bot):
-    x.access, access = "read-write", x.access
+def test_a_feed_that_closes_reads_as_empty_and_warns_once(x, bot):
+    x.access = "read-write"
     x.dm("harin", "[스킬]")
-    batches = [read(bot, "dms", "5") for _ in range(2)]
-    assert [(b.posts, b.cursor, bool(b.warning)) for b in batches] == [([], "5", True), ([], "5", False)]
+    first = read(bot, "dms", "5")
+    second = read(bot, "dms", first.cursor)
+    assert [(batch.posts, bool(batch.warning)) for batch in (first, second)] == [([], True), ([], False)]
+
+
+@pytest.mark.parametrize("ever_read", [True, False])
+def test_stale_dms_from_a_time_without_access_are_never_acted_on(x, bot, ever_read):
+    x.access, access = "read-write", x.access
+    cursor = read(bot, "dms").cursor if ever_read else None
+    x.dm("harin", "[스킬]")
+    x.skip(700)
+    x.dm("doyun", "[상태]")
     x.access = access
-    x.skip(310)
-    read(bot)
-    batch = read(bot, "dms", "5")
-    assert [post.text for post in batch.posts] == ["[스킬]"]
-    assert "다시" in batch.warning
+    restarted = connected(x)
+    first = read(restarted, "dms", cursor)
+    second = read(restarted, "dms", first.cursor)
+    assert [post.text for post in (*first.posts, *second.posts)] == ["[상태]", "[상태]"]
+    assert ("1개" in first.warning, second.warning) == (True, "")
+
+
+def test_dms_sent_while_the_bot_was_off_all_count(x, bot):
+    cursor = read(bot, "dms").cursor
+    x.dm("harin", "[배치/1 하린]")
+    x.skip(7200)
+    assert [post.text for post in read(connected(x), "dms", cursor).posts] == ["[배치/1 하린]"]
 
 
 @pytest.mark.parametrize("mentions_work", [True, False])

@@ -86,3 +86,16 @@ def test_a_win_on_points_is_at_most_two_posts(club, window):
     posts = turn(community, window, "one", "other", "반격", "50 50 40 10") + community.do("wait 60")
     assert community.state["battles"][0]["ending"] == "points"
     assert_posts_at_most(2, [post for post in posts if "24번 칸" in post.text and not post.direct])
+
+
+@pytest.mark.parametrize(("hunters", "most"), [(3, 3), (6, 4)])
+def test_in_a_hunt_only_the_rats_turn_and_the_rounds_summary_run_over(club, hunters, most):
+    skills = ("트루데미지", "더블어택", "심안", "도발", "부위파괴", "손장난")[:hunters]
+    community = club(roster=[f"{'가나다라마바'[n]}{ONE[1:]},p{n},기사단,5,3,2" for n in range(hunters)])
+    joining = (f"p{n}: [참가/{skill}]" for n, skill in enumerate(skills))
+    assert_posts_at_most(1, community.do("\n".join(["p0: [쥐잡기]", *joining])))
+    posts = community.do("p0: [시작]")
+    while waiting := community.state["hunts"][0]["waiting_for"]:
+        posts += community.do(f"{waiting[0]}: [공격]")
+        assert parts(posts[-1])[0].splitlines()[0] == posts[-1].text.splitlines()[0]
+    assert_posts_at_most(most, posts)

@@ -3,7 +3,7 @@
 import logging
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from josagye.messages import Account, Incoming
 from josagye.platforms.base import Batch, RateLimited, Unauthorized, Unavailable
@@ -23,14 +23,17 @@ EVENTS = {
 _ROUTE = "/2/dm_events"
 # There is no since_id, and each event is billed again each day: a small page first, large ones if need be.
 _PAGE_SIZES = (20, *[100] * 9)
-_OVERLAP = timedelta(minutes=30)
+_FRESH = timedelta(minutes=10)
+_MARK = " closed"
 _ONE_TO_ONE = re.compile(r"\d+-\d+")
-_NO_ACCESS = (403, 404)
 _CLOSED = (
     "봇이 DM을 읽지 못해, 이제 DM을 기다리지 않고 판정합니다. 그동안 스킬과 배치는 운영진이 받아 "
     "josagye say '[대리/이름/스킬]'처럼 넣어 주세요."
 )
-_OPEN_AGAIN = "봇이 DM을 다시 읽습니다. 그동안 온 DM은 지금 처리합니다."
+_OPEN_AGAIN = "봇이 DM을 다시 읽습니다."
+_PASSED_OVER = (
+    "읽지 못하던 동안 온 DM {count}개는 10분이 넘어 처리하지 않았습니다. 봇의 DM함을 확인해 주세요."
+)
 _OVERRUN = (
     "읽지 않은 DM이 너무 많아 최근 {count}개만 읽었습니다. 답을 받지 못한 분은 다시 보내도록 안내해 주세요."
 )
@@ -41,49 +44,54 @@ def dm_id(event_id: str) -> str:
     return f"dm-{event_id}"
 
 
-def can_be_read(api: Api) -> bool:
+def can_be_read(api: Api) -> bool | None:
+    """None if passing trouble kept X from saying."""
     try:
         api.get(_ROUTE, {"max_results": 1})
-    except Unauthorized:  # the keys have just worked for something else
-        return False
-    except Refused as refusal:
-        return refusal.status not in _NO_ACCESS
-    except Unavailable:  # passing trouble; if it lasts, the feed closes itself
-        pass
+    except (Unavailable, Unauthorized) as error:
+        return False if _is_no_access(error) else None
     return True
 
 
 class DmFeed:
-    """While it is closed it reads as empty, so that nothing waits for it, and its cursor stays put."""
+    """While it is closed it reads as empty, so that nothing waits for it.
+
+    The cursor is the newest event's id, marked while the feed is closed so that a restart knows it too.
+    """
 
     def __init__(self, api: Api, me: Account, known_users: users.Users) -> None:
         self._api = api
         self._me = me
         self._users = known_users
         self._failing_since: datetime | None = None
-        self._closed_until: datetime | None = None
+        self._next_try = datetime.min.replace(tzinfo=UTC)  # of a closed feed
 
     def read(self, cursor: str | None, not_before: datetime, mentions_up_since: datetime | None) -> Batch:
         now = self._api.clock.now()
-        if self._closed_until and now < self._closed_until:
+        known, closed = int((cursor or "0").removesuffix(_MARK)), (cursor or "").endswith(_MARK)
+        if closed and now < self._next_try:
             return Batch([], cursor)
         try:
-            batch = self._drain(cursor, not_before)
+            batch = self._drain(known, not_before)
         except (Unavailable, Unauthorized) as error:
             self._failing_since = self._failing_since or now
-            if not (self._closed_until or _is_lasting(error, self._failing_since, mentions_up_since, now)):
+            if not (closed or _is_lasting(error, self._failing_since, mentions_up_since, now)):
                 raise
-            warning, self._closed_until = "" if self._closed_until else _CLOSED, now + RETRY_CLOSED
-            if warning:  # the DM that carries it may fail as well
-                log.warning(warning)
-            return Batch([], cursor, warning)
-        warning = batch.warning or (_OPEN_AGAIN if self._closed_until else "")
-        self._failing_since = self._closed_until = None
-        return replace(batch, warning=warning)
+            self._next_try = now + RETRY_CLOSED
+            if not closed:  # the DM that carries the warning may fail as well
+                log.warning(_CLOSED)
+            return Batch([], f"{known}{_MARK}", "" if closed else _CLOSED)
+        self._failing_since = None
+        if cursor and not closed:
+            return batch
+        # Games went on without the older ones, and operators may have entered them by hand since.
+        fresh = [post for post in batch.posts if post.at > now - _FRESH]
+        stale = len(batch.posts) - len(fresh)
+        notes = [_OPEN_AGAIN] * closed + [_PASSED_OVER.format(count=stale)] * bool(stale)
+        return replace(batch, posts=fresh, warning=" ".join(notes) or batch.warning)
 
-    def _drain(self, cursor: str | None, not_before: datetime) -> Batch:
-        started, known = self._api.clock.now(), int(cursor or 0)
-        found: dict[str, Json] = {}
+    def _drain(self, known: int, not_before: datetime) -> Batch:
+        started, found = self._api.clock.now(), dict[str, Json]()
         params, warning = EVENTS | {"expansions": "sender_id", **users.FIELDS}, ""
         token = None
         for size in _PAGE_SIZES:
@@ -96,17 +104,20 @@ class DmFeed:
         else:
             warning = _OVERRUN.format(count=len(found))
         events = sorted(found.values(), key=shapes.number)
-        recent = (e for e in events if shapes.number(e) > known or shapes.date_of(e) > started - _OVERLAP)
+        # The fresh ones are passed on again, in case one turned up behind a later one.
+        unread = (e for e in events if shapes.number(e) > known or shapes.date_of(e) > started - _FRESH)
         return Batch(
-            [self._incoming(event) for event in recent if self._is_for_the_referee(event)],
-            str(max(known, shapes.number(events[-1]))) if events else cursor,
+            [self._incoming(event) for event in unread if self._is_for_the_referee(event, not_before)],
+            str(max([known, *map(shapes.number, events)])),
             warning,
             next_read(page.headers, started, READS_A_WINDOW),
         )
 
-    def _is_for_the_referee(self, event: Json) -> bool:
-        is_message = event.get("event_type", "MessageCreate") == "MessageCreate"
-        return is_message and event.get("sender_id", self._me.id) != self._me.id
+    def _is_for_the_referee(self, event: Json, not_before: datetime) -> bool:
+        if event.get("event_type", "MessageCreate") != "MessageCreate":
+            return False
+        in_time = shapes.date_of(event) >= not_before.replace(microsecond=0)
+        return in_time and event.get("sender_id") not in (None, self._me.id)
 
     def _incoming(self, event: Json) -> Incoming:
         return Incoming(
@@ -120,9 +131,14 @@ class DmFeed:
         )
 
 
+def _is_no_access(error: Exception) -> bool:
+    # If the keys are dead altogether, reading mentions will say so.
+    return isinstance(error, Unauthorized) or (isinstance(error, Refused) and error.status in (403, 404))
+
+
 def _is_lasting(error: Exception, since: datetime, mentions_up_since: datetime | None, now: datetime) -> bool:
-    if isinstance(error, Unauthorized) or (isinstance(error, Refused) and error.status in _NO_ACCESS):
-        return True  # if the keys are dead altogether, reading mentions will say so
+    if _is_no_access(error):
+        return True
     # When all of X is down nobody is kept waiting, and the DMs sent meanwhile must still come first.
     if mentions_up_since is None:
         return False

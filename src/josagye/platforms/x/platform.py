@@ -50,7 +50,9 @@ class X(Platform):
         self._dms = dm_feed.DmFeed(self._api, me, self._users)
         self._publisher = Publisher(self._api, me, self._timelines)
         self._messenger = Messenger(self._api, me, self._users)
-        self.feeds = (MENTIONS, DMS) if dm_feed.can_be_read(self._api) else (MENTIONS,)
+        self._dms_readable = dm_feed.can_be_read(self._api)
+        # In doubt there is a feed: if the trouble lasts, it closes itself.
+        self.feeds = (MENTIONS,) if self._dms_readable is False else (MENTIONS, DMS)
         return f"x:{me.id}"
 
     def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
@@ -116,7 +118,11 @@ class X(Platform):
         return Finding("ok", "멘션을 읽을 수 있습니다.")
 
     def _dm_finding(self) -> Finding:
-        if DMS in self.feeds:
+        if self._dms_readable is None:
+            return Finding(
+                "warning", "DM을 읽을 수 있는지 확인하지 못했습니다.", "15분 뒤에 다시 점검해 주세요."
+            )
+        if self._dms_readable:
             return Finding(
                 "ok", "DM을 읽을 수 있습니다. 선언은 DM을 확인하느라 1분 30초쯤 기다릴 수 있습니다."
             )
