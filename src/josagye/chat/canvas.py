@@ -5,7 +5,7 @@ import math
 from functools import cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from PIL.ImageFont import FreeTypeFont
 
 from josagye.chat.fonts import can_show, first_with, korean_fonts, sized
@@ -20,8 +20,8 @@ _EMBLEMS = ((40, 0, 1), (4, 0, 1), (3, 0, 1), (4, 45, 1), (10, 0, 0.5), (6, 0, 1
 class Canvas:
     def __init__(self, width: int, height: int, top: str, bottom: str) -> None:
         size = (width * _SCALE, height * _SCALE)
-        self._image = Image.new("RGB", size, top)
-        self._image.paste(bottom, mask=Image.linear_gradient("L").resize(size))
+        strip = ImageOps.colorize(Image.linear_gradient("L").crop((0, 0, 1, 256)), top, bottom)
+        self._image = strip.resize(size, Image.Resampling.NEAREST)
         self._pen = ImageDraw.Draw(self._image)
         self._fonts = korean_fonts()
         self._sized = cache(sized)  # for this picture only: threads must not share a font
@@ -46,7 +46,10 @@ class Canvas:
             angle, reach = math.radians(turn + 360 * corner / corners), radius * (inset if corner % 2 else 1)
             points.append(_large(x + reach * math.sin(angle), y - reach * math.cos(angle)))
         hollow = hollow or kind // len(_EMBLEMS) % 2 == 1
-        self._pen.polygon(points, None if hollow else colour, colour, 2 * _SCALE)
+        if hollow:  # a polygon's own outline costs Pillow a copy of the whole picture
+            self._pen.line([*points, *points[:2]], colour, 2 * _SCALE, joint="curve")
+        else:
+            self._pen.polygon(points, colour)
 
     def write(
         self,

@@ -37,6 +37,8 @@ def export(
         raise UserError("집계표를 저장할 곳은 --out 없이 --csv나 --xlsx 바로 뒤에 적어 주세요.")
     now = datetime.now(UTC)
     with open_referee() as referee:
+        if out and out.resolve() == referee.store.file:
+            raise UserError(f"데이터베이스 파일에는 저장할 수 없습니다: {out}")
         if as_json:
             text = json.dumps({"state": referee.state(now)}, ensure_ascii=False) + "\n"
         else:

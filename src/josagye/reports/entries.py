@@ -10,6 +10,7 @@ from josagye.messages import Incoming
 from josagye.referee.desk import Desk
 from josagye.referee.mail import BOARD, TERMINAL
 from josagye.reports.lines import BOT, one_line, quoted, token
+from josagye.reports.names import character_name
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 
@@ -101,8 +102,8 @@ def _day_of(desk: Desk, row: OutboxRow) -> date:
 def _heard(desk: Desk, post: Incoming) -> Entry:
     if post.author == TERMINAL:
         return Entry(post.at, False, "터미널 · 운영진", post.text)
-    names = [who.name for who in desk.people.roster if desk.people.account_of(who.id).id == post.author.id]
-    label = f"{_REACH.get(post.reach, '글')} {token(post.id)} · @{' '.join([post.author.handle, *names[:1]])}"
+    author = f"@{post.author.handle} {character_name(desk, post.author) or ''}"
+    label = f"{_REACH.get(post.reach, '글')} {token(post.id)} · {author}"
     return Entry(post.at, False, label, post.text + ("\n(그림 첨부)" if post.has_media else ""))
 
 

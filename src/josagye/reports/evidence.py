@@ -2,10 +2,12 @@
 
 from josagye.dice.proof import fingerprint
 from josagye.referee.desk import Desk
+from josagye.referee.play import find_play
 from josagye.referee.seals import SEALS
 from josagye.reports.entries import players_posts
 from josagye.reports.lines import DieLine, count_line, seal_line
 from josagye.reports.sightings import sight_dice
+from josagye.reports.uses import uses
 from josagye.store.outbox import Status
 
 
@@ -15,9 +17,10 @@ def evidence(desk: Desk, game_id: str) -> list[str]:
     coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
     open_posts = {post.id for post in players_posts(desk, game_id, full=False)}
     ledger = desk.tx.ledger.of_game(game_id)
+    sightings = sight_dice(ledger, posts, uses(find_play(desk, game_id), ledger, posts))
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0
-    for die, seen in zip(ledger, sight_dice(ledger, posts), strict=True):
+    for die, seen in zip(ledger, sightings, strict=True):
         places = tuple((post_id, s.nth) for s in seen if (post_id := posts[s.post].post_id))
         if places or not any(posts[sighting.post] in coming for sighting in seen):
             count += 1

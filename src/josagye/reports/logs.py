@@ -10,7 +10,8 @@ from josagye.referee.play import history
 from josagye.reports import entries
 from josagye.reports.evidence import evidence
 from josagye.reports.lines import game_line, one_line
-from josagye.reports.tallies import cell_rows, player_name
+from josagye.reports.names import player_name
+from josagye.reports.tallies import cell_rows
 
 _KINDS = {"duel": "전투", "hunt": "쥐잡기"}
 _PUBLIC_NOTE = "공개된 글만 담았습니다. 주사위는 josagye verify 명령으로 누구나 검증할 수 있습니다."

@@ -5,24 +5,27 @@ numbers of the posts that answer its asker, in the order of rolling. Where two n
 both count: a check that is too eager names a roll too many, and one that is too lax misses a changed die.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from josagye.reports.lines import numbers_in
+from josagye.reports.uses import Use
 from josagye.store.tables import DieRow, OutboxRow
 
 _COUNTED_THINGS = ("번", "턴", "초", "라운드")  # a number just before one of these is no die
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Sighting:
     post: int  # an index into the game's posts
     nth: int  # which of that post's numbers, counted from 1
     digits: str
 
 
-def sight_dice(dice: Sequence[DieRow], posts: Sequence[OutboxRow]) -> list[list[Sighting]]:
+def sight_dice(
+    dice: Sequence[DieRow], posts: Sequence[OutboxRow], uses: Iterable[Use]
+) -> list[list[Sighting]]:
     """For each die of the ledger, where the bot's posts in that game show it."""
     numbers = [
         Sighting(index, nth, match[0])
@@ -36,8 +39,13 @@ def sight_dice(dice: Sequence[DieRow], posts: Sequence[OutboxRow]) -> list[list[
     for batch, start, end in zip(batches, starts, [*starts[1:], len(posts)], strict=False):
         within = [number for number in numbers if start <= number.post < max(end, start + 1)]
         found += _in_order([str(die.face) for die in batch], within)
+    for use in uses:
+        within = [number for number in numbers if number.post in use.posts]
+        again = _in_order([str(dice[index].face) for index in use.dice], within)
+        for index, seen in zip(use.dice, again, strict=True):
+            found[index] += seen
     _add_repeats(dice, posts, numbers, found)
-    return found
+    return [sorted(set(seen)) for seen in found]
 
 
 def _first_answers(askers: Sequence[str], posts: Sequence[OutboxRow]) -> list[int]:
@@ -82,5 +90,4 @@ def _add_repeats(
         so_far = [(str(die.face), seen) for die, seen in ahead if seen[0].post <= number.post]
         this_turn = [seen for face, seen in so_far[-2:] if face == number.digits]
         for seen in this_turn or [seen for face, seen in so_far if face == number.digits][-1:]:
-            if number not in seen:
-                seen.append(number)
+            seen.append(number)

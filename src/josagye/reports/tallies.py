@@ -9,6 +9,7 @@ from josagye.referee.play import history
 from josagye.referee.sauvemoi.loot import ledger
 from josagye.referee.sauvemoi.shelves import DAYS
 from josagye.referee.sauvemoi.table import TABLE
+from josagye.reports.names import player_name
 from josagye.reports.spreadsheets import Row, to_csv, to_xlsx
 
 _ENDINGS = {
@@ -39,13 +40,6 @@ def tally_csv(desk: Desk, key: str) -> bytes:
 
 def tallies_xlsx(desk: Desk) -> bytes:
     return to_xlsx({tally.title: tally.table(desk) for tally in TALLIES.values()})
-
-
-def player_name(desk: Desk, player_id: str) -> str:
-    try:
-        return desk.people.name_of(player_id)
-    except KeyError:  # an operator added the character, and then took that back
-        return "(지워진 캐릭터)"
 
 
 def _character_rows(desk: Desk) -> Iterator[Row]:

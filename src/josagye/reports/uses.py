@@ -1,0 +1,49 @@
+"""Which dice each of a game's moves uses. The ledger knows only the first move to ask for a die, and one
+that is made again after an undo shows the same dice in a new post.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from josagye.games.core import Refusal
+from josagye.referee.play import Play
+from josagye.referee.table import A, S
+from josagye.store.tables import DieRow, OutboxRow
+
+
+@dataclass(frozen=True)
+class Use:
+    dice: list[int]  # indexes into the ledger, in the order of use
+    posts: set[int]  # indexes into the game's posts
+
+
+class _RecordingDice:
+    """Reads the ledger and never adds to it."""
+
+    def __init__(self, ledger: Sequence[DieRow]) -> None:
+        self._ledger = ledger
+        self._indexes = {(die.move, die.sides): index for index, die in enumerate(ledger)}
+        self.used: list[int] = []
+
+    def bound(self, name: str, sides: int) -> int | None:
+        index = self._indexes.get((name, sides))
+        return None if index is None else self._ledger[index].face
+
+    def roll(self, name: str, sides: int) -> int:
+        self.used.append(self._indexes[name, sides])
+        return self._ledger[self.used[-1]].face
+
+
+def uses(play: Play[S, A], ledger: Sequence[DieRow], posts: Sequence[OutboxRow]) -> Iterator[Use]:
+    asked_at = {item.post.id: item.post.at for item in play.desk.tx.inbox.of_game(play.id)}
+    # A move is dated like the post that made it, or like its own post if a timer did.
+    moments = [asked_at.get(post.cause or "", post.created_at) for post in posts]
+    game, dice = play.game, _RecordingDice(ledger)
+    state = game.opening
+    with suppress(Refusal, KeyError):  # played under an older version's rules: the ledger must do
+        for move in (move for move in game.moves if move.played):
+            dice.used = []
+            state, _ = play.table.step(state, move.action, dice)
+            if dice.used:
+                yield Use(dice.used, {index for index, at in enumerate(moments) if at == move.at})
