@@ -38,6 +38,7 @@ SAME_ROSTER = {
     "declared separator": "sep=^\n" + TEXT.replace(",", "^"),
     "titles": "2기 명단, 최종\n\n이름,순으로 정렬\n" + TEXT,
     "blank rows": TEXT.replace("\n", "\n,,,,,\n\n"),
+    "Excel's empty rows": TEXT + ",,,,,\r\n" * 500_000,
     "a margin": "".join(f",,{line},\n" for line in TEXT.splitlines()),
     "synonyms": "캐릭터 명,아이디,소속,근력,판단,정확\n" + BODY,
     "English": "Name,Account,Team,STR,Judgment,Accuracy\n" + BODY,
@@ -230,6 +231,7 @@ def test_two_thousand_characters_are_read():
 REFUSED = {
     "one row too many": (crowd(2001), "2,000명까지"),
     "far too many": (crowd(50_000), "2,000명까지"),
+    "a character far below": (TEXT.encode() + b"\n" * 100_000 + b"x", "100,000행 아래"),
     "too large": (TEXT.encode().ljust(5 * 2**20 + 1, b"\n"), "5MB"),
     "old Excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), r"\.xls"),
     "PDF": (b"%PDF-1.7\n", "PDF"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 
 from josagye.games.sauvemoi.character import MAX_HP, STAT_RANGE
 from josagye.games.sauvemoi.skills import SKILLS, find_skill
@@ -132,6 +132,7 @@ BY_HEADER = {header: column for column in COLUMNS for header in column.headers}
 _VAGUE_HEADERS = {"id", "소속", "팀", "team", "side", "기술"}
 
 
+@lru_cache(maxsize=1024)
 def find_column(header: str) -> Column | None:
     """The column that a header names. A note in brackets or on a second line makes no difference."""
     if len(header) > _LONGEST_HEADER:
@@ -140,6 +141,7 @@ def find_column(header: str) -> Column | None:
     return next((BY_HEADER[key] for key in map(_letters, spellings) if key in BY_HEADER), None)
 
 
+@lru_cache(maxsize=1024)
 def names_plainly(header: str) -> bool:
     """Whether a header can only mean its column, unlike `ID` or `이름 (영문)`."""
     return _letters(header) in BY_HEADER.keys() - _VAGUE_HEADERS

@@ -6,31 +6,38 @@ import re
 from collections.abc import Iterator
 
 from josagye.errors import UserError
-from josagye.roster.grids import MAX_COLUMNS, SAVE_AGAIN, Cell, Grid, cell_text
+from josagye.roster.grids import MAX_COLUMNS, MAX_ROW_NUMBER, SAVE_AGAIN, Cell, Grid, cell_text
 from josagye.text import decode
 
 _SEPARATORS = ",\t;|"
+_OPENING = 20_000  # characters, within which the header is looked for
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n ])', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports stop Excel from converting a value
 
 
-def readings(data: bytes) -> Iterator[Grid]:
-    """The text under each separator that it may have."""
+def text_of(data: bytes) -> str:
     try:
-        text = decode(data)
+        return decode(data)
     except UnicodeDecodeError:
         raise UserError(f"명단 파일의 글자를 읽을 수 없습니다. {SAVE_AGAIN}") from None
+
+
+def openings(text: str) -> dict[str, Grid]:
+    """The start of the text under each separator that it may have."""
     declared = _DECLARED_SEPARATOR.match(text)
-    for separator in dict.fromkeys((declared[1] if declared else "") + _SEPARATORS):
-        if separator in text:
-            yield _grid(text, separator)
+    separators = (declared[1] if declared else "") + _SEPARATORS
+    return {separator: grid_of(text[:_OPENING], separator) for separator in separators}
 
 
-def _grid(text: str, separator: str) -> Grid:
+def grid_of(text: str, separator: str) -> Grid:
     grid, number = Grid(), 0
+    text = text.rstrip(f"{separator} \r\n")  # Excel can write a million empty rows
     suspect = not _well_quoted(text, separator)
     try:
         for number, fields in enumerate(_records(text, separator), start=1):
+            if number > MAX_ROW_NUMBER:
+                grid.damage = f"{MAX_ROW_NUMBER:,}행 아래에도 내용이 있습니다. 명단만 남겨 주세요."
+                break
             if not any(fields):
                 continue
             if suspect and any(separator in field.replace("\r", "\n").partition("\n")[2] for field in fields):

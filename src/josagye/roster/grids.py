@@ -8,13 +8,14 @@ MAX_BYTES = 5 * 2**20
 MAX_UNPACKED_BYTES = 20 * 2**20
 MAX_ROWS = 2_000  # characters
 MAX_FILLED_ROWS = 5_000  # with titles, notes, and rows that hold nothing but an unticked box
-MAX_COLUMNS = 200
+MAX_ROW_NUMBER = 100_000  # of text; blank rows may go on after it
+MAX_COLUMNS = 100
 MAX_CELL_LENGTH = 500  # what follows is never looked at: no value is nearly as long
 
 SAVE_AGAIN = "엑셀이나 구글 시트에서 xlsx 또는 CSV로 다시 저장해 주세요."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     text: str
     link: str = ""

@@ -66,7 +66,9 @@ def find_tables(data: bytes, sheet: str | None = None) -> list[Table]:
 
         tables = [_table(grid) for grid in _named(sheets(data), sheet)]
     else:
-        tables = [_best([_table(grid) for grid in delimited.readings(data)])]
+        text = delimited.text_of(data)
+        likeness = {separator: _table(grid).likeness for separator, grid in delimited.openings(text).items()}
+        tables = [_table(delimited.grid_of(text, max(likeness, key=likeness.__getitem__)))]
     if whole := [table for table in tables if not table.missing]:
         return [table for table in whole if not table.grid.hidden] or whole
     raise UserError(_no_header(_best(tables)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from josagye.errors import UserError
 from josagye.games.sauvemoi.character import BASE_POINTS, MAX_BONUS, Character, Stats, point_budget
@@ -48,7 +49,7 @@ def read_roster(data: bytes, tasks: int | None = None, sheet: str | None = None)
     if not found:
         raise BadRoster(["머리글 아래에 캐릭터가 없습니다.", *warnings])
     if len(found) > MAX_ROWS:
-        raise BadRoster([f"캐릭터는 {MAX_ROWS:,}명까지 읽습니다. 지금은 {len(found):,}명입니다."])
+        raise BadRoster([f"캐릭터는 {MAX_ROWS:,}명까지 읽을 수 있는데, 그보다 많습니다."])
     for entry in found:
         _check_budget(entry, tasks, warnings)
     _check_unique(found, "name")
@@ -89,7 +90,7 @@ def _gather(tables: list[Table], warnings: list[str]) -> list[Entry]:
         if table.grid.damage:
             raise BadRoster([table.grid.damage])
         warnings += table.doubts()
-        found = list(entries(table, warnings))
+        found = list(islice(entries(table, warnings), MAX_ROWS + 1))
         if found and not any(_cells(found) == _cells(other) for other in sheets.values()):
             sheets[table.grid.name] = found
     factions = [faction for found in sheets.values() for faction in _faction_sizes(found)]

@@ -61,6 +61,8 @@ class _Parser(WorkSheetParser):
     """Gives a formula's text along with its stored result."""
 
     def parse_cell(self, element: Any) -> Any:
+        if len(element) == 0 and "r" in element.attrib:
+            return None  # only coloured or bordered, as whole sheets can be
         cell: dict[str, Any] = super().parse_cell(element)
         return cell | {"formula": element.findtext(FORMULA_TAG), "is_text": element.get("t") == "str"}
 
@@ -86,7 +88,8 @@ class _Workbook:
             dates = self._reader.wb._date_formats
             parser: Any = _Parser(source, self._reader.shared_strings, data_only=True, date_formats=dates)
             for number, stored in parser.parse():
-                cells = {each["column"]: _cell(each) for each in stored if each["column"] <= MAX_COLUMNS}
+                within = (each for each in stored if each and each["column"] <= MAX_COLUMNS)
+                cells = {each["column"]: _cell(each) for each in within}
                 if not grid.add(number, {column: cell for column, cell in cells.items() if cell.text}):
                     return grid
         self._link(grid, parser.hyperlinks.hyperlink, get_rels_path(path))  # type: ignore[no-untyped-call]
