@@ -70,7 +70,7 @@ class Referee:
         post = item.post
         try:
             with self.desk(now) as desk:
-                request = _read(desk, post)
+                request = read_request(desk, post)
                 if not _ignored(request):
                     if outcome := _reason_to_wait(request, item.feed, holds):
                         return outcome
@@ -119,7 +119,7 @@ class Referee:
         """The answer that a roster from the terminal would get, and whether it refuses. Stores nothing."""
         try:
             with self.desk(post.at) as desk:
-                run_post(_read(desk, post))
+                run_post(read_request(desk, post))
                 raise _RollBack
         except _RollBack:
             letter = next(letter for letter in desk.mail.merged() if letter.to == (TERMINAL,))
@@ -160,7 +160,7 @@ class _RollBack(Exception):
     pass
 
 
-def _read(desk: Desk, post: Incoming) -> Request:
+def read_request(desk: Desk, post: Incoming) -> Request:
     desk.mail.cause = post
     character, is_operator = (None, True) if post.author == TERMINAL else desk.people.recognise(post.author)
     text = post.text[: 2 * MAX_POST_LENGTH]  # enough to see that an over-long post holds a command
