@@ -71,8 +71,8 @@ class Take:
         self._perform(f"{handle}{' dm' if direct else ''}: " + "\\n".join(text.splitlines()))
 
     def advance_to(self, moment: datetime) -> None:
-        if moment - self.stage.now > _LONGEST_JUMP:
-            raise UserError(f"시계는 한 번에 {_LONGEST_JUMP.days}일까지 넘길 수 있습니다.")
+        if abs(moment - self.stage.now) > _LONGEST_JUMP:
+            raise UserError(f"시계는 앞으로만, 한 번에 {_LONGEST_JUMP.days}일까지 넘길 수 있습니다.")
         self._perform(self._clock(moment))
 
     def mark(self, length: int) -> None:

@@ -38,6 +38,7 @@ def server_for(app: Starlette) -> uvicorn.Server:
         log_config=None,
         log_level="error",
         access_log=False,
+        proxy_headers=False,  # or whoever guesses passwords could claim a new address each time
         server_header=False,
         timeout_graceful_shutdown=5,
     )
