@@ -36,13 +36,14 @@ def choose_spec(request: Request, command: Command) -> Spec:
 
 def run_post(request: Request) -> None:
     commands = _in_playing_order(request)
-    exclusive = [command for command in commands if choose_spec(request, command).exclusive]
+    exclusive = [command for command in commands if _is_declaration(request, command)]
     declared = list(dict.fromkeys(_gist(request, command) for command in exclusive))
     if not commands:
         _suggest(request)
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
         request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
-    elif len(declared) > 1 and (mine := plays_of(request)):
+    elif len(declared) > 1:
+        mine = plays_of(request)
         request.game = next((play.id for play in mine if play.id == request.thread), mine[0].id)
         request.answer(public("post.which", commands=declared))
     else:
@@ -62,6 +63,12 @@ def run_command(request: Request, command: Command) -> None:
     if len(command.args) < spec.arguments:
         raise Refusal("post.usage", examples=spec.usage)
     spec.run(request, command)
+
+
+def _is_declaration(request: Request, command: Command) -> bool:
+    """Only in a game of the author's own: a duellist's [도발] is prose, and must not hold up their [공격]."""
+    spec = choose_spec(request, command)
+    return spec.exclusive and any(play.table.shelf.kind == spec.game for play in plays_of(request))
 
 
 def _gist(request: Request, command: Command) -> str:

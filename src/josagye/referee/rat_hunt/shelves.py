@@ -11,7 +11,7 @@ from josagye.store.records import Shelf
 HuntGame = Game[Hunt, Action]
 
 HUNTS: Shelf[HuntGame] = game_shelf("hunt", HuntGame)
-# By player: the hunts that they have ever joined, oldest first. Only an index into HUNTS.
+# By player: the hunts that they have ever opened or joined, oldest first. Only an index into HUNTS.
 JOINED: Shelf[tuple[str, ...]] = Shelf("joined", tuple[str, ...], is_live=lambda _: False, revert="never")
 
 
@@ -20,10 +20,15 @@ def note_joining(desk: Desk, player_id: str, game_id: str) -> None:
     desk.records.put(JOINED, player_id, (*earlier, game_id))
 
 
+def hunts_of(desk: Desk, player_id: str) -> Iterator[HuntGame]:
+    """Newest first."""
+    game_ids = desk.records.get(JOINED, player_id) or ()
+    return (desk.records.need(HUNTS, game_id) for game_id in reversed(game_ids))
+
+
 def hunts_that_count(desk: Desk, player_id: str) -> Iterator[HuntGame]:
-    """A player's hunts, newest first, without those that were called off or that they left in the lobby."""
-    for game_id in reversed(desk.records.get(JOINED, player_id) or ()):
-        game = desk.records.need(HUNTS, game_id)
+    """Without those that were called off, that they only mastered, or that they left in the lobby."""
+    for game in hunts_of(desk, player_id):
         hunt = game.state
         took_part = hunt.hunter(player_id) or any(
             gone.id == player_id and gone.seat for gone in hunt.departed

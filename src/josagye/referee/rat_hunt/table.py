@@ -8,9 +8,11 @@ from josagye.games.rat_hunt.actions import Action, CallOff, ChooseReward, Join, 
 from josagye.games.rat_hunt.options import is_legal, legal_turns
 from josagye.games.rat_hunt.state import Hunt, Person
 from josagye.referee.desk import Desk
-from josagye.referee.play import Play, history, running
-from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_that_count, note_joining
+from josagye.referee.people import guest_id
+from josagye.referee.play import Play, running
+from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_that_count, note_joining
 from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
+from josagye.referee.state import GUESTS
 from josagye.referee.table import Table
 from josagye.store.outbox import Priority
 
@@ -81,18 +83,19 @@ class HuntTable(Table[Hunt, Action]):
 
     def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
         """A running hunt before an ended one, and one that they play in before one that they only master."""
-        found = []
-        for game in history(desk, self):
-            hunt = game.state
-            people = [hunt.master, *(hunter.who for hunter in (*hunt.hunters, *hunt.departed))]
-            # By the names that the thread shows, or by those that they have taken since.
-            if who := called(name, [*people, *(person(desk, who.id) for who in people)]):
-                playing = not game.ended and hunt.hunter(who.id) is not None
-                found.append(((not game.ended, playing, game.number), (game.id, who.id)))
-        return max(found)[1] if found else None
+        if (player_id := _player_called(desk, name)) is None:
+            return None
+
+        def rank(game: HuntGame) -> tuple[bool, bool, int]:
+            return not game.ended, not game.ended and bool(game.state.hunter(player_id)), game.number
+
+        game = max(hunts_of(desk, player_id), key=rank, default=None)
+        return (game.id, player_id) if game else None
 
     def settle(self, play: HuntPlay, before: HuntGame | None) -> None:
         others = [other.state for other in running(play.desk, self) if other.id != play.id]
+        if before is None:
+            note_joining(play.desk, play.state.master.id, play.id)
         for hunter in play.state.hunters:
             if not play.game.ended and any(other.hunter(hunter.id) for other in others):
                 raise Refusal("hunt.in_another", name=hunter.name)
@@ -119,6 +122,17 @@ class HuntTable(Table[Hunt, Action]):
 
 
 TABLE = HuntTable()
+
+
+def _player_called(desk: Desk, name: str) -> str | None:
+    """By their character's name or their handle as it is now, else as a running hunt shows them."""
+    if who := desk.people.find(name):
+        return guest_id(desk.people.account(who.handle))
+    hunts = [game.state for game in desk.records.live(HUNTS).values()]
+    guests = [Person(key, guest.handle, guest.handle) for key, guest in desk.records.all(GUESTS).items()]
+    shown = [who for hunt in hunts for who in (hunt.master, *(hunter.who for hunter in hunt.hunters))]
+    found = called(name, guests) or called(name, shown)
+    return found.id if found else None
 
 
 def _outlasts(game: HuntGame, ended: HuntGame) -> bool:

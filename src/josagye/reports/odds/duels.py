@@ -36,9 +36,7 @@ def read_build(text: str) -> Build:
     """`힘/판단력/정확도`, with `/체력` if it is not full."""
     parts = re.split(r"[/,\s]+", unicodedata.normalize("NFKC", text).strip("[] "))
     if len(parts) not in (3, 4) or not all(re.fullmatch("[0-9]{1,4}", part) for part in parts):
-        raise UserError(
-            f"스탯을 읽을 수 없습니다: {text}\n힘/판단력/정확도를 5/3/2처럼 적어 주세요. 체력은 5/3/2/120처럼 덧붙입니다."
-        )
+        raise UserError(f"스탯을 읽을 수 없습니다: {text}\n힘/판단력/정확도를 5/3/2처럼 적어 주세요.")
     strength, judgement, accuracy, hp = (*map(int, parts), MAX_HP)[:4]
     if not all(stat in STAT_RANGE for stat in (strength, judgement, accuracy)):
         raise UserError(f"스탯은 각각 {STAT_RANGE[0]}부터 {STAT_RANGE[-1]}까지입니다: {text}")

@@ -66,7 +66,9 @@ def duel_odds(
 ) -> Odds:
     pairs = list(product(_RESPONSES, repeat=2))
     trials, rows = _Trials(each, len(pairs), on_progress), []
-    outcomes = {0: "갑 승리", 1: "을 승리", **({None: "무승부"} if draws else {})}
+    outcomes: dict[int | None, str] = {0: "갑 승리", 1: "을 승리"}
+    if draws:
+        outcomes[None] = "무승부"
     for one, other in pairs:
         builds = replace(first, response=one), replace(second, response=other)
         counts = trials.count(duel_winners(*builds, DuelRules(reaction_seconds=0, draws=draws), seed))
