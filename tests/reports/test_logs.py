@@ -94,6 +94,12 @@ def test_a_skill_sent_in_public_by_mistake_is_not_kept_for_ever(club):
     assert "주사위교환" not in report(community)
 
 
+def test_a_hunters_skill_is_no_secret(club):
+    community = club()
+    community.do("harin: [쥐잡기]\nharin: [참가/심안]\nharin: [시작]\nharin: 눈을 감는다. [스킬]")
+    assert "눈을 감는다. [스킬]" in report(community, battle_log, "hunt-1")
+
+
 def test_a_secret_is_kept_until_its_post_is_up(club):
     community = club()
     community.do(OPENING)

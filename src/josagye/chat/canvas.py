@@ -72,7 +72,7 @@ class Canvas:
         kept = len(text)
         while font.getlength(text) > room * _SCALE and (kept := kept - 1) > 0:
             text = f"{text[:kept].rstrip()}..."
-        self._pen.text(_large(x, y), text, colour, font, anchor)
+        self._pen.text((x * _SCALE, y * _SCALE), text, colour, font, anchor)
         return font.getlength(text) / _SCALE
 
     def png(self) -> bytes:

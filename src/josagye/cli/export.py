@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -62,11 +63,14 @@ def _listing(desk: "Desk") -> str:
 
 
 def _log(desk: "Desk", battle: str | None, day: str | None, full: bool) -> str:
+    from josagye.games.core import Refusal
+    from josagye.referee.play import latest_play
     from josagye.reports import logs
 
     if battle is not None:
-        latest = (found[0] for table in desk.book.tables.values() if (found := table.latest(desk, battle)))
-        return logs.battle_log(desk, next(latest, battle.strip().lower()), full)
+        with suppress(Refusal):  # the log then says which games there are
+            battle = latest_play(desk, battle)[0].id
+        return logs.battle_log(desk, battle, full)
     if day is None:
         return logs.season_log(desk, full)
     try:

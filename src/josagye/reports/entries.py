@@ -42,7 +42,8 @@ def players_posts(desk: Desk, game_id: str, full: bool) -> list[Incoming]:
     inbox = desk.tx.inbox
     prose = [item for item in inbox.of_thread(game_id) if not desk.book.reader.read(item.post.text).commands]
     posts = {item.post.id: item.post for item in (*inbox.of_game(game_id), *prose)}.values()
-    return [post for post in posts if full or (post.reach == "public" and not _gives_away(desk, post))]
+    kind = game_id.rpartition("-")[0]
+    return [post for post in posts if full or (post.reach == "public" and not _gives_away(desk, post, kind))]
 
 
 def of_game(desk: Desk, game_id: str, full: bool) -> list[Entry]:
@@ -80,10 +81,12 @@ def written(desk: Desk, entries: Iterable[Entry]) -> list[str]:
     return lines
 
 
-def _gives_away(desk: Desk, post: Incoming) -> bool:
+def _gives_away(desk: Desk, post: Incoming, kind: str) -> bool:
     """Whoever sends a skill in public by mistake deletes the post, and a log must not bring it back."""
     reading = desk.book.reader.read(post.text, lambda word: desk.people.find(word) is not None)
-    specs = (spec for command in reading.commands for spec in desk.book.by_verb[command.verb])
+    meanings = (desk.book.by_verb[command.verb] for command in reading.commands)
+    # A verb can be a secret in one kind of game and an open move in another, as [스킬] is.
+    specs = (next((spec for spec in specs if spec.game == kind), specs[0]) for specs in meanings)
     return any(spec.secret and spec.who != "operator" for spec in specs)
 
 
