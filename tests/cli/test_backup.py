@@ -1,6 +1,9 @@
 from pathlib import Path
 
 from tests.reports.plays import josagye, live
+from tests.standins.mastodon import STOCK, MastodonServer
+from tests.standins.mastodon_duel import FIGHTERS, SETTINGS, Duel, OnStandIn
+from tests.support.process import Bot
 
 
 def test_backs_up_while_running_and_restores_elsewhere(club, monkeypatch):
@@ -34,3 +37,30 @@ def test_the_wrong_folder_gives_no_empty_backup():
     assert (code, "비어 있어" in printed, Path("backups").exists()) == (2, True, False)
     code, printed = josagye("restore", "missing.db.gz")
     assert (code, "열 수 없습니다: missing.db.gz" in printed) == (2, True)
+
+
+def test_beside_a_real_worker_with_live_dice(tmp_path):
+    def back_up(turn, name, die):
+        if (turn, name) == (2, "하린"):
+            assert josagye("backup", "midway.gz")[0] == 0
+
+    with (
+        MastodonServer(STOCK, limited=False) as server,
+        Bot(tmp_path, server.env, SETTINGS.format(0), FIGHTERS) as bot,
+    ):
+        Duel(OnStandIn(server), bot.start()).play(back_up)
+        bot.wait_until(lambda: "│ 열쇠" in josagye("export", "--season")[1])
+        josagye("export", "--battle", "하린", "-o", "log.txt")
+        assert josagye("verify", "log.txt")[1].startswith("검증 통과")
+        assert josagye("restore", "midway.gz", "--replace")[0] == 2
+
+        bot.stop()
+        posted = len(server.bot_posts)
+        server.keys.clear()  # so that the server would not hide a repeat
+        assert josagye("restore", "midway.gz", "--replace")[0] == 0
+        roll = server.mention("fan", "[D6]")
+        bot.start().wait_until(lambda: server.replies_to(roll) and len(server.bot_posts) > posted + 1)
+        bot.stop()
+        (notice,) = (post for post in server.bot_posts[posted:] if post.parent != roll.id)
+        assert "진행을 잠시 멈춥니다" in notice.text
+        assert "(진행 중)" in josagye("export", "--list")[1]
