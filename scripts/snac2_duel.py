@@ -1,7 +1,7 @@
 """Play a whole duel against a real snac2 server on loopback, restarting the worker in the middle.
 
-Run it with the Python that has josagye installed. It needs the `snac` program: the package snac2 in Debian 13,
-or in bookworm-backports on Debian 12. Everything is kept in a temporary folder, and nothing leaves the machine.
+Run it with the Python that has josagye installed. It needs the `snac` program, from the package snac2 in
+Debian's bookworm-backports. Everything is kept in a temporary folder, and nothing leaves the machine.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """Two players who fight a whole duel on any server with Mastodon's API, and keep their own score."""
 
 import re
+import time
 from contextlib import closing
 
 import requests
@@ -10,7 +11,7 @@ from tests.support.club import HEADER, ROSTER
 HANDLES = {"하린": "harin", "도윤": "doyun"}
 PEOPLE = ("gm", *HANDLES.values())
 FIGHTERS = "\n".join([HEADER, *(row for row in ROSTER if row.partition(",")[0] in HANDLES)])
-SETTINGS = 'operators = ["gm"]\n[worker]\npoll_seconds = 0.2\n[duel]\nreaction_seconds = {}\n'
+SETTINGS = 'operators = ["gm"]\n[worker]\npoll_seconds = 1\n[duel]\nreaction_seconds = {}\n'
 
 
 class OnStandIn:
@@ -30,7 +31,7 @@ class OverHttp:
     """`tokens` has an access token for each of PEOPLE."""
 
     def __init__(self, url, tokens):
-        self._url, self._tokens = url, tokens
+        self._url, self._tokens, self._heard = url, tokens, {}
 
     def say(self, handle, text, visibility, parent):
         body = {"status": f"@bot {text}", "visibility": visibility, "in_reply_to_id": parent}
@@ -38,13 +39,13 @@ class OverHttp:
 
     def heard(self):
         """Only what the fighters were notified of: a post that reaches neither does not count."""
-        lists = (self._call(handle, "GET", "/api/v1/notifications") for handle in HANDLES.values())
-        statuses = [item["status"] for items in lists for item in reversed(items) if item.get("status")]
-        return {
-            status["id"]: re.sub("<[^>]*>", "", re.sub("<br ?/?>|</p>", "\n", status["content"]))
-            for status in statuses
-            if status["visibility"] in ("public", "unlisted")
-        }
+        time.sleep(0.1)  # small servers are easily kept busy by being asked
+        for handle in HANDLES.values():
+            for item in reversed(self._call(handle, "GET", "/api/v1/notifications?limit=3")):
+                if (status := item.get("status")) and status["visibility"] in ("public", "unlisted"):
+                    lines = re.sub("<br ?/?>|</p>", "\n", status["content"])
+                    self._heard[status["id"]] = re.sub("<[^>]*>", "", lines)
+        return self._heard
 
     def _call(self, handle, method, path, **options):
         with closing(requests.Session()) as session:

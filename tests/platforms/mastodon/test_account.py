@@ -106,10 +106,9 @@ def test_a_wrong_clock_is_corrected_until_it_is_right_again(link, server, second
     server.clock_offset = timedelta(seconds=seconds)
     link.read()
     assert abs(link.platform.now() - server.now()) < timedelta(seconds=30)
-    assert "시계" in findings(link, "warning")[0]
     server.clock_offset = timedelta(seconds=1.5)
     link.read()
-    assert findings(link, "warning") == []
+    assert link.platform._api.clock.offset == timedelta()
 
 
 def test_a_sound_account_passes_the_checkup_which_posts_nothing(each):

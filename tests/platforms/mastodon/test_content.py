@@ -67,8 +67,9 @@ def test_escaped_text_is_never_markup(typed):
 
 
 SOUP = st.sampled_from(
-    '<p> </p> <a </a> > < href= class= "mention" "quote-inline" \'https://far.example/@kim\' <br> <li> <table> '
-    "<td> <svg> <template> <frameset> <!-- --> <![CDATA[ &#0; &#xD800; &#x202e; &amp &# <plaintext> @ \0 l p".split()
+    '<p> </p> <a </a> > < href= class= "mention" "quote-inline" \'https://far.example/@kim\' <br> '
+    "<li> <table> <td> <svg> <template> <frameset> <!-- --> <![CDATA[ "
+    "&#0; &#xD800; &#x202e; &amp &# <plaintext> @ \0 l p".split()
 )
 
 

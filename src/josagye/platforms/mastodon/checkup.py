@@ -33,7 +33,7 @@ def check(api: Api, instance: Instance) -> list[Finding]:
         findings.append(
             Finding("warning", f"계정 설정을 다 확인하지 못했습니다: {error}", "잠시 뒤 다시 해 보세요.")
         )
-    return [*findings, _clock(api), *_profile(api, instance)]
+    return [*findings, *_profile(api, instance)]
 
 
 def dropped_senders(api: Api) -> list[str]:
@@ -82,16 +82,6 @@ def _policy(api: Api) -> Iterator[Finding]:
         )
     else:
         yield Finding("ok", "멘션을 버리는 알림 정책이 없습니다")
-
-
-def _clock(api: Api) -> Finding:
-    if seconds := round(abs(api.clock.offset.total_seconds())):
-        return Finding(
-            "warning",
-            f"이 컴퓨터의 시계가 서버와 {seconds}초 다릅니다",
-            "조사계는 서버의 시각을 따릅니다. 그래도 시계 자동 맞춤을 켜 두세요.",
-        )
-    return Finding("ok", "시계가 서버와 맞습니다")
 
 
 def _profile(api: Api, instance: Instance) -> Iterator[Finding]:
