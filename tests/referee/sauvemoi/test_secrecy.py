@@ -55,7 +55,7 @@ class PublicDay:
 
 
 class World:
-    """One hidden state. With `all_hidden`, the fighters' HP and the later cells differ too."""
+    """One hidden state. With `all_hidden`, the fighters' HP, their shields and the later cells differ too."""
 
     def __init__(self, club, day, seed, all_hidden):
         self.rng = rng = random.Random(seed)
@@ -78,13 +78,15 @@ class World:
         for names in FACTIONS.values():
             later = rng.sample(range(3, 9), rng.randint(0, 2)) if all_hidden else [3 + NAMES.index(names[0])]
             cells = "/".join(f"{cell} {name}" for cell, name in zip([1, 2, *later], names, strict=False))
-            self._dm(rng.choice(names), f"[배치/{cells}]")
+            self._dm(HANDLE[rng.choice(names)], f"[배치/{cells}]")
+        for name in rng.sample(FIGHTERS, 2) if all_hidden else ():
+            self._dm("gm", f"[수정/{name}/보호막/{rng.randint(1, 40)}]")
 
     def play(self, steps):
         for step in steps:
             self.club.do(step)
             for name in self.rng.sample(NAMES, self.rng.randint(0, 2)):
-                self._dm(name, self._secret_errand(name))
+                self._dm(HANDLE[name], self._secret_errand(name))
         return [
             (post.id, post.at, post.to, post.parent, post.text, post.image, post.alt_text)
             for post in self.club.stage.bot_posts()
@@ -106,8 +108,8 @@ class World:
             errands += [f"[스킬/{rng.choice(targets)}/5]"] * 6
         return rng.choice(errands)
 
-    def _dm(self, name, text):
-        self.club.stage.platform.write(HANDLE[name], text, direct=True)  # without moving the clock
+    def _dm(self, handle, text):
+        self.club.stage.platform.write(handle, text, direct=True)  # without moving the clock
         self.club.stage.settle()
 
 
