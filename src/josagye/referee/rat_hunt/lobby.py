@@ -79,7 +79,7 @@ def _choose_reward(request: Request, command: Command) -> None:
         return
     check_in_the_open(request)
     play.admit(request, gated=False)
-    stat, rest = words.need(words.STATS, command.args, words.REWARD)
+    stat, rest = words.need(words.STATS, command.args, words.REWARD, "/+1")
     boon, _ = words.need(words.BOONS, rest, f"{words.REWARD}/{words.STATS[stat][0]}")
     play.act(ChooseReward(guest_id(request.player), stat, boon), request)
 

@@ -53,7 +53,7 @@ def _craft(hunt: Hunt, me: Hunter, args: Sequence[str]) -> Turn:
 def _give(hunt: Hunt, me: Hunter, args: Sequence[str]) -> Turn:
     if (rest := _after_own_gear(me, args)) is not None:
         return Give(me.id, "gear", words.hunter_called(hunt, rest))
-    item, rest = words.need(words.GIVABLE, args, words.GIVE)
+    item, rest = words.need(words.GIVABLE, args, words.GIVE, "/이름")
     return Give(me.id, item, words.hunter_called(hunt, rest))
 
 

@@ -76,13 +76,13 @@ def find(words: Words[T], args: Sequence[str]) -> tuple[T, Sequence[str]] | None
     return (meanings[bare(head)], [tail.strip(), *others]) if bare(head) in meanings else None
 
 
-def need(words: Words[T], args: Sequence[str], before: str) -> tuple[T, Sequence[str]]:
-    """As `find`, or a refusal that lists what may follow `before`."""
+def need(words: Words[T], args: Sequence[str], before: str, after: str = "") -> tuple[T, Sequence[str]]:
+    """As `find`, or a refusal that lists what may stand between `before` and `after`."""
     if found := find(words, args):
         return found
     options = [spellings[0] for spellings in words.values()]
     similar = closest(args[0][:_ECHOED], options) if args else None
-    raise Refusal("hunt.choose", before=before, options=options, similar=similar)
+    raise Refusal("hunt.choose", before=before, after=after, options=options, similar=similar)
 
 
 def called(name: str, people: Iterable[Person]) -> Person | None:
