@@ -1,11 +1,20 @@
+import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from openpyxl import Workbook
 
+from josagye.dice.sources import Chance
+from josagye.referee.referee import Referee
+from josagye.settings import Settings
+from josagye.store.database import Store
 from josagye.store.outbox import Status
+from josagye.web.console.app import console_app
+from josagye.web.console.door import Door
 from tests.support.club import HEADER
-from tests.web.support import form_of, hidden_fields
+from tests.support.postgres import database, postgres  # noqa: F401
+from tests.web.support import PASSWORD, Client, form_of, hidden_fields, served
 
 UNDO = "마지막 행동 되돌리기"
 
@@ -93,6 +102,28 @@ def test_a_bad_roster_lists_every_problem_and_keeps_what_was_pasted(operator):
     response = preview(operator, "서아,seoa,기사단,많이,3,2\n이안,ian,기사단,5,3,99")
     assert response.status_code == 422 and "이대로 가져오기" not in response.text
     assert all(part in response.text for part in ("2행(서아)", "3행(이안)", "이안,ian,기사단,5,3,99"))
+
+
+def test_one_of_a_workbooks_rosters_can_be_chosen(operator):
+    book, saved = Workbook(), io.BytesIO()
+    for title, strength in (("지난 시즌", 6), ("이번 시즌", 7)):
+        sheet = book.create_sheet(title)
+        sheet.append(HEADER.split(","))
+        sheet.append(["서아", "seoa", "기사단", strength, 3, 2])
+    book.save(saved)
+    upload = {"file": ("명단.xlsx", saved.getvalue())}
+    assert "시트가 여럿" in operator.post("/roster", operator.hidden(), files=upload).text
+    assert "5 → 7" in operator.post("/roster", {**operator.hidden(), "sheet": "이번 시즌"}, files=upload).text
+
+
+def test_every_page_opens_on_an_empty_database_and_takes_a_first_roster(database):  # noqa: F811
+    with Store(database) as store:
+        app = console_app(Referee(store, Settings(), Chance()), Door(PASSWORD))
+        with served(app) as address, Client(address) as operator:
+            assert "봇 실행 전" in operator.log_in().text
+            assert all(operator.get(route.path).ok for route in app.routes if "GET" in route.methods)
+            form = hidden_fields(preview(operator, "서아,seoa,기사단,5,3,2").text)
+            assert "@seoa" in operator.post("/roster/import", form).text
 
 
 def test_only_the_roster_that_was_last_previewed_can_be_imported(operator, duel):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from josagye.cli.roster import read_file
+from josagye.cli.roster import Sheet, read_file
 from josagye.errors import UserError
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def demo(
 def rehearse(
     script: Annotated[Path | None, typer.Argument(help="대본 파일. 없으면 한 줄씩 입력받습니다.")] = None,
     roster: Annotated[Path | None, typer.Option(help="명단 파일. 없으면 예시 명단을 씁니다.")] = None,
+    sheet: Sheet = None,
     seed: Annotated[int, typer.Option(help="같은 수를 주면 같은 주사위가 나옵니다.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="한 줄에 하나씩 JSON으로 출력합니다.")] = False,
     sample: Annotated[bool, typer.Option("--sample", help="내 설정 대신 예시 설정을 씁니다.")] = False,
@@ -55,7 +56,7 @@ def rehearse(
         raise UserError("--web은 대본 파일이나 --json과 함께 쓸 수 없습니다.")
     if port is not None and not web:
         raise UserError("--port는 --web과 함께 써 주세요.")
-    setup = _setup(roster, seed, sample, web)
+    setup = _setup(roster, sheet, seed, sample, web)
     if web:
         _open_page(setup, port)
         return
@@ -72,21 +73,22 @@ def rehearse(
         rehearsal.check_dice_used()
 
 
-def _setup(roster: Path | None, seed: int, sample: bool, web: bool) -> "Setup":
+def _setup(roster: Path | None, sheet: str | None, seed: int, sample: bool, web: bool) -> "Setup":
     """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
+    from josagye.cli.wiring import checked_settings
     from josagye.rehearsal.samples import sample_roster, sample_settings
     from josagye.rehearsal.take import Setup
-    from josagye.settings import DEFAULT_PATH, Environment, load_settings
+    from josagye.settings import DEFAULT_PATH, Environment
 
-    named = Environment().josagye_config
+    environment = Environment()
+    named = environment.josagye_config
     sample = sample or (web and not named and not DEFAULT_PATH.exists())
-    settings = sample_settings() if sample else load_settings(named)
+    settings = sample_settings() if sample else checked_settings(environment)
     if not settings.operators:
         settings = settings.model_copy(update={"operators": sample_settings().operators})
-    rows = read_file(roster, settings) if roster else sample_roster()
-    return Setup(
-        settings, rows, seed, None if sample else named or str(DEFAULT_PATH), str(roster) if roster else None
-    )
+    rows = read_file(roster, settings, sheet) if roster else sample_roster()
+    settings_file = None if sample else named or str(DEFAULT_PATH)
+    return Setup(settings, rows, seed, settings_file, str(roster) if roster else None, sheet)
 
 
 def _open_page(setup: "Setup", port: int | None) -> None:

@@ -11,7 +11,7 @@ from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.embedded import BOT, Embedded, Post
 from josagye.referee.people import guest_id
-from josagye.referee.play import all_running
+from josagye.referee.play import Play, all_running
 from josagye.referee.referee import Referee
 from josagye.referee.state import Home
 from josagye.referee.terminal import roster_post, submit
@@ -25,6 +25,14 @@ from josagye.worker.worker import Worker
 def _steady(moment: datetime) -> datetime:
     """With a fixed offset, so that adding seconds is right on the night when the clocks change."""
     return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()))
+
+
+def _offered(play: Play[Any, Any], players: set[str]) -> set[str]:
+    """The verbs that a game would take from these players now."""
+    awaited = players.intersection(play.table.waiting_for(play.state))
+    return {
+        choice.partition("/")[0] for player in awaited for choice in play.table.choices(play.state, player)
+    }
 
 
 class Stage:
@@ -79,7 +87,7 @@ class Stage:
             }
             plays = list(all_running(desk))
             mine = [play for play in plays if me.intersection(play.table.members(play.state))]
-            verbs = [command.verb for command in desk.book.reader.read(text).commands]
+            verbs = {command.verb for command in desk.book.reader.read(text).commands}
             kinds = {spec.game for verb in verbs for spec in desk.book.by_verb[verb] if spec.game}
             fitting = [play for play in mine if play.table.shelf.kind in kinds]
             fitting = (
@@ -88,8 +96,10 @@ class Stage:
                 or mine
             )
             waiting = [play for play in fitting if me.intersection(play.table.waiting_for(play.state))]
-            if chosen := waiting or fitting:
-                self._latest_game[handle] = chosen[-1].id
+            if waiting:
+                self._latest_game[handle] = max(waiting, key=lambda play: len(_offered(play, me) & verbs)).id
+            elif fitting:
+                self._latest_game[handle] = fitting[-1].id
             tip = desk.tx.outbox.tip(self._latest_game[handle]) if handle in self._latest_game else None
             return tip.post_id if tip else None
 

@@ -23,6 +23,7 @@ class Setup:
     seed: int = 0
     settings_file: str | None = None  # None for the bundled sample
     roster_file: str | None = None
+    sheet: str | None = None
 
     @property
     def openings(self) -> dict[str, datetime]:
@@ -35,7 +36,8 @@ class Setup:
     @property
     def replay_command(self) -> str:
         sample = "" if self.settings_file else " --sample"
-        roster = f' --roster "{self.roster_file}"' if self.roster_file else ""
+        named = {"--roster": self.roster_file, "--sheet": self.sheet}
+        roster = "".join(f' {option} "{value}"' for option, value in named.items() if value)
         return f"josagye rehearse {SCRIPT_NAME}{sample}{roster} --seed {self.seed}"
 
 
@@ -60,6 +62,7 @@ class Take:
             f"# 다시 돌리기: {setup.replay_command}",
             f"# 설정: {setup.settings_file or '예시'} · 명단: {setup.roster_file or '예시'}",
             "# 설정과 명단이 그대로여야 같은 글이 나옵니다.",
+            "# josagye 명령이 없다면 그 자리에 python3 scripts/run.py를 적으세요.",
         )
         return "\n".join([*header, *self.lines, ""])
 

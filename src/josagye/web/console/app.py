@@ -143,7 +143,7 @@ class _Console:
             data = visit.files.get("file", visit["cells"].encode(errors="replace"))
             if not data.strip():
                 raise UserError("명단 파일을 고르거나, 시트의 칸을 붙여 넣어 주세요.")
-            roster = read_roster(data, self._referee.settings.homework.tasks)
+            roster = read_roster(data, self._referee.settings.homework.tasks, visit["sheet"].strip() or None)
             changes, refused = self._referee.preview(roster_post(roster.rows, self._clock()))
             if refused:
                 raise UserError(changes)
