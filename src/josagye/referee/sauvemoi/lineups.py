@@ -21,6 +21,7 @@ _NOBODY = "없음"
 _CELL_WORDS = (r"\s*번?\s*칸?", r"\s*번?", "")  # a name may itself begin with 번 or 칸
 _SPELLINGS = [
     *(re.compile(rf"(?P<cell>\d{{1,4}}){words}[\s:：.)=-]*(?P<name>.+)") for words in _CELL_WORDS),
+    re.compile(r"(?P<cell>\d{1,4})[\s번칸:：]*(?P<name>.+)"),  # or with a sign, as =별= does
     re.compile(r"(?P<name>.+?)[\s:：=-]+(?P<cell>\d{1,4})\s*번?\s*칸?"),
 ]
 _BETWEEN_ENTRIES = (re.compile(r"[,\n]"), re.compile(r"[,\n]|\s(?=\d)"))
