@@ -25,6 +25,7 @@ from josagye.web.serve import LOOPBACK_NAMES
 from josagye.web.site import Site, Visit, host_name, new_token
 
 SPECTATOR = "spectator"  # an account on no roster
+_PAUSED = "일시정지 중입니다. 운영진 계정으로 [재개]를 보내면 이어집니다."
 _STOPS = {
     Stop.YOUR_MOVE: "내 차례입니다. 아래 버튼을 누르거나 직접 적어 보내세요.",
     Stop.YOUR_WINDOW: "판정을 기다리는 시간입니다. 스킬을 보내거나, 그대로 진행하세요.",
@@ -106,7 +107,7 @@ class _Page:
                 upcoming=deadline and (deadline.due, desk.voice.word("deadline", deadline.name)),
                 skill_name=season.skill_name,
                 most_hp=MAX_HP,
-                notice=notice,
+                notice=_PAUSED if desk.pause.wanted and not notice else notice,
                 untouched=not self._take.can_rewind,
                 setup=setup,
             )
