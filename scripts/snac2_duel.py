@@ -57,6 +57,7 @@ def log_in(url, handle, password):
 
         def post(path, **fields):
             response = session.post(url + path, data=fields, timeout=30, allow_redirects=False)
+            session.close()  # snac2 hangs up after each answer, unannounced
             response.raise_for_status()
             return response
 

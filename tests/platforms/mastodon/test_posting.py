@@ -231,6 +231,19 @@ def test_a_reply_is_found_after_its_parent_was_deleted(link, server):
     assert link.platform.find(draft, link.since) == [receipt]
 
 
+def test_a_connection_to_snac2_is_never_used_twice(link, server):
+    draft, used = link.draft(), set()
+
+    def as_snac2(request, answer):
+        answer.headers["x-creator"] = "snac/2.75"
+        used.update(server.connections)
+
+    server.after = as_snac2
+    for _ in range(3):
+        link.platform.send(draft)
+    assert len(used) == 3
+
+
 def test_snac2_cannot_tell_whether_a_dm_is_up(connect):
     link = connect(VARIANTS["snac2"])
     link.platform.send(draft := link.draft(visibility="direct"))

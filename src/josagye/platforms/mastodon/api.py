@@ -66,6 +66,8 @@ class _Session(Session):
 
     def request(self, *args: Any, **kwargs: Any) -> Response:
         self.last = super().request(*args, **kwargs)
+        if self.last.headers.get("X-Creator", "").startswith("snac"):
+            self.close()  # it hangs up unannounced, and a post sent into that would have an unknown outcome
         return self.last
 
 
