@@ -91,7 +91,7 @@ def awkward(new_take):
     csv.writer(roster).writerows([HEADER.split(",")[:6], *rows])
     take = new_take(roster=read_roster(roster.getvalue().encode()).rows)
     take.post("user0", f"[배치/1 {NAMES[0]}/2 {NAMES[2]}]", direct=True)
-    take.post("user1", f"[배치/{NAMES[1]} 1]", direct=True)
+    take.post("user1", f"[배치/1 {NAMES[1]}]", direct=True)
     take.post("gm", f"[수정/{NAMES[2]}/체력/90] {NAMES[0]}", direct=True)
     take.advance_to(take.stage.now.replace(hour=21, second=0))
     take.post("user0", f"{NAMES[2]} [선공]")
