@@ -38,7 +38,7 @@ class Pulse:
 
 
 def pulse(desk: Desk) -> Pulse:
-    """The worker writes its health regularly as it reads the platform, so silence means that it has stopped."""
+    """The worker writes its health as it reads the platform, so silence means that it has stopped."""
     health = desk.records.get(HEALTH, ONLY)
     if health is None:
         return Pulse("warn", "봇 실행 전", "아직 봇이 켜진 적이 없습니다. josagye run으로 켭니다.")
