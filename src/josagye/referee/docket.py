@@ -16,6 +16,7 @@ _POSTS_A_PASS = 25  # so that the first answers to a backlog go out while the re
 @dataclass
 class Pass:
     progressed: bool = False
+    left_some: bool = False  # posts are still in the inbox
     unplaced: list[Incoming] = field(default_factory=list)  # posts whose ancestors must be fetched
     next_due: datetime | None = None
 
@@ -33,13 +34,16 @@ class Docket:
         result, holds, deadlines, handled = Pass(), Holds(read_to), self._referee.deadlines(now), 0
         for item in waiting:
             if handled == _POSTS_A_PASS:
+                result.left_some = True
                 break
             deadlines = self._fire(deadlines, min(item.post.at, now), now, holds, result)
             outcome = self._referee.handle(self._placed(item), now, holds)
             if outcome is Outcome.HANDLED:
                 self.ancestors.pop(item.post.id, None)
                 result.progressed, deadlines, handled = True, self._referee.deadlines(now), handled + 1
-            elif outcome is Outcome.NEEDS_ANCESTORS:
+                continue
+            result.left_some = True
+            if outcome is Outcome.NEEDS_ANCESTORS:
                 result.unplaced.append(item.post)
         else:
             deadlines = self._fire(deadlines, now, now, holds, result)

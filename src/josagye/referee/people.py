@@ -48,8 +48,12 @@ class People:
         return who.name if who else self.account_of(player_id).handle
 
     def unbound_handles(self) -> list[str]:
-        handles = [*self._operator_handles, *(who.handle for who in self.roster if not who.retired)]
-        return [handle for handle in dict.fromkeys(handles) if not self.account(handle).id]
+        bound = {handle for handle, account in self._records.live(ACCOUNTS).items() if account.id}
+        handles = [
+            *self._operator_handles,
+            *[who.handle for who in self.characters.values() if not who.retired],
+        ]
+        return [handle for handle in dict.fromkeys(handles) if handle not in bound]
 
     def bind(self, handle: str, account: Account) -> None:
         if not self.account(handle).id:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, is_dataclass
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, false, insert, select, update
@@ -34,11 +34,12 @@ def _input(row: InboxRow) -> Input:
 
 
 def _body(post: Incoming) -> str:
-    def fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        return {name: storable(value) for name, value in pairs}
+    """Not Pydantic's dump, which one lone surrogate would fail, and the whole batch with it."""
 
-    # Not Pydantic's own dump, which one lone surrogate would fail, and the whole batch with it.
-    return json.dumps(asdict(post, dict_factory=fields), default=str, ensure_ascii=False)
+    def plain(value: object) -> object:
+        return {name: storable(v) for name, v in vars(value).items()} if is_dataclass(value) else str(value)
+
+    return json.dumps(post, default=plain, ensure_ascii=False)
 
 
 class Inbox(Rows[InboxRow]):
@@ -74,6 +75,8 @@ class Inbox(Rows[InboxRow]):
         self._connection.execute(_UPDATE, {"post": post_id, "handled": True, "thread": thread, "game": game})
 
     def _known(self, ids: Collection[str]) -> list[str]:
+        if len(ids) == 1:  # the usual case, for which a list of parameters costs more than the query
+            return [post_id for post_id in ids if self._first(_ONE, post=post_id)]
         ordered, chunk = list(ids), 500  # databases cap the parameters of one statement
         chunks = (ordered[start : start + chunk] for start in range(0, len(ordered), chunk))
         return [row.id for part in chunks for row in self._all(_KNOWN, ids=part)]

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, delete, insert, select, true, update
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, true, update
 
 from josagye.errors import UserError
 from josagye.store.sql import RECORD
@@ -66,6 +66,17 @@ class Change:
     after: Any
 
 
+def _write(change: Change) -> tuple[Executable, dict[str, Any]]:
+    shelf, where = change.shelf, {"k": change.shelf.kind, "id": change.key}
+    if change.after is None:
+        return _DELETE, where
+    live = shelf.is_live is None or shelf.is_live(change.after)
+    row = {"live": live, "version": shelf.version, "body": shelf.adapter.dump_json(change.after).decode()}
+    if change.before is None:
+        return _INSERT, {"kind": shelf.kind, "key": change.key, **row}
+    return _UPDATE, where | row
+
+
 class Records:
     """One transaction's view. Values are shared with the cache: change them through `put` or `edit` only."""
 
@@ -121,21 +132,14 @@ class Records:
         return [change for change in changes if change.before != change.after]
 
     def flush(self) -> None:
+        if not self._log:
+            return
+        writes: dict[Executable, list[dict[str, Any]]] = {}
         for change in self.changes():
-            shelf, where = change.shelf, {"k": change.shelf.kind, "id": change.key}
-            if change.after is None:
-                self._connection.execute(_DELETE, where)
-                continue
-            live = shelf.is_live is None or shelf.is_live(change.after)
-            row = {
-                "live": live,
-                "version": shelf.version,
-                "body": shelf.adapter.dump_json(change.after).decode(),
-            }
-            if change.before is None:
-                self._connection.execute(_INSERT, {"kind": shelf.kind, "key": change.key, **row})
-            else:
-                self._connection.execute(_UPDATE, where | row)
+            statement, row = _write(change)
+            writes.setdefault(statement, []).append(row)
+        for statement, rows in writes.items():
+            self._connection.execute(statement, rows)
         for shelf, key, _ in self._log:
             held = self._held(shelf)
             if shelf.is_live and key in held and not shelf.is_live(held[key]):

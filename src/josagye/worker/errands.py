@@ -35,14 +35,12 @@ class Errands:
         self.under_way += 1
         self._launch(run)
 
-    def collect(self) -> bool:
-        """Handle the outcomes that are in. Returns whether there were any."""
-        ready = self._finished.qsize()
-        for _ in range(ready):
+    def collect(self) -> None:
+        """Handle the outcomes that are in."""
+        for _ in range(self._finished.qsize()):
             done, outcome = self._finished.get()
             self.under_way -= 1
             done(outcome)
-        return bool(ready)
 
     def _launch(self, run: Callable[[], None]) -> None:
         run()

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _HICCUP = timedelta(seconds=15)  # a gap this much longer than usual is an outage
 _LONGEST_RETRY = timedelta(seconds=30)
+_HEARTBEAT = timedelta(seconds=20)
 _CLOCK_DRIFT = timedelta(minutes=5)
 
 
@@ -102,7 +103,9 @@ class Poller:
         problem = next(iter(self._problems.values()), "")
         quota = self._platform.quota
         figures = (quota.left, quota.resets_at) if quota and quota.resets_at > desk.now else ()
-        desk.records.put(HEALTH, ONLY, Health(desk.now, problem, *figures))
+        health, last = Health(desk.now, problem, *figures), desk.records.get(HEALTH, ONLY)
+        if last is None or replace(last, at=health.at) != health or abs(health.at - last.at) >= _HEARTBEAT:
+            desk.records.put(HEALTH, ONLY, health)
 
     def _is_since_first_start(self, post: Incoming) -> bool:
         # Some servers date posts to the second only.

@@ -63,8 +63,8 @@ class Sender:
             if isinstance(error := outcome.exception(), Unauthorized):
                 raise error
 
-    def dispatch(self, now: datetime) -> None:
-        """Start on the first post of every lane that may go."""
+    def dispatch(self, now: datetime) -> bool:
+        """Start on the first post of every lane that may go. Returns whether that brought about alerts."""
         self._resting = {name: until for name, until in self._resting.items() if until > now}
         trips: list[_Trip] = []
         with self._referee.desk(now) as desk:
@@ -79,9 +79,11 @@ class Sender:
                     with _costing_only(desk, row, Status.FAILED):
                         if self._budget.allows(desk, row, under_way):
                             trips.append(self._attempt(desk, row))
+            alerted = bool(desk.mail.merged())
         for trip in trips:
             self._busy.add(trip.row.lane)
             self._errands.start(trip.request, partial(self._return, trip))
+        return alerted
 
     def _return(self, trip: _Trip, outcome: Future[Any]) -> None:
         self._returned.append((trip, outcome))

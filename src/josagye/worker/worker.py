@@ -36,25 +36,28 @@ class Worker:
         """From any thread: there may be a new mention."""
         self._pollers[0].wanted = True
 
-    def take_in(self) -> bool:
-        """Store what came of the requests that are over. Returns whether there were any."""
-        collected = self._errands.collect()
+    def take_in(self) -> None:
+        """Store what came of the requests that are over."""
+        self._errands.collect()
         self._sender.record(self._platform.now())
-        return collected
 
     def turn(self) -> bool:
-        """Returns whether anything happened, in which case another turn may have more to do."""
-        collected = self.take_in()
+        """Returns whether another turn has more to do at once. Until then it waits for a request or time."""
+        self._poll()  # first, so that the request is under way during the rest
+        self.take_in()
+        self._poll()
         now = self._platform.now()
-        for poller in self._pollers:
-            poller.poll(now)
         handled = self._docket.run(now, {poller.feed.name: poller.state.read_to for poller in self._pollers})
         self.next_deadline = handled.next_due
         for post in handled.unplaced:
             self._threads.fetch(post, now)
-        self._sender.dispatch(self._platform.now())
+        unfinished = self._sender.dispatch(self._platform.now())
         self._binder.bind_next(now)
-        return collected or handled.progressed
+        return unfinished or (handled.progressed and handled.left_some)
+
+    def _poll(self) -> None:
+        for poller in self._pollers:
+            poller.poll(self._platform.now())
 
 
 def _move_in(referee: Referee, home: Home) -> None:
