@@ -1,0 +1,149 @@
+"""Every chat command in the manual and in `[도움말]` is accepted from someone, at some point."""
+
+import re
+from contextlib import ExitStack, suppress
+from datetime import timedelta
+
+import pytest
+
+from josagye.messages import Account, Incoming
+from josagye.referee.book import Book
+from josagye.referee.dispatch import run_post
+from josagye.referee.features import FEATURES
+from josagye.referee.referee import read_request
+from josagye.settings import Chat
+from josagye.store.outbox import Status
+from tests.support.club import Club
+from tests.support.shared import PROJECT
+
+BOOK = Book(FEATURES, Chat())
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
+HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
+# Words that stand for an argument, where a page gives a command's form and not an example.
+PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
+SEASON = """
+schedule.first_day = 2027-01-04
+homework.first_day = 2027-01-03
+hunt.craft_and_give = true
+"""
+LINEUPS = """
+clock 2027-01-03 20:00
+harin: 로그 [과제]
+clock 2027-01-04 12:00
+harin: 로그 [과제]
+harin dm: [배치/1 하린]
+doyun dm: [배치/1 도윤]
+"""
+SCOUTED = """
+harin dm: [배치/1 하린/2 서아]
+harin dm: [스킬/도윤]
+clock 2027-01-04 18:00
+harin dm: [배치/3 하린]
+"""
+DUEL = LINEUPS + "clock 2027-01-04 21:00\ndice 30 10\nharin: [선공]\ndoyun: [선공]\n"
+EDITS = "gm dm: [전리품/기사단/소모품/+1]\n" * 12
+AFTER_A_WON_HUNT = """
+harin: [쥐잡기]
+harin: [참가/심안]
+dice 6 6 6 6 6 6 6 6 1 1 1 1 1 1 1 1 6 6
+harin: [시작]
+harin: [스킬]
+harin: [쥐잡기]
+harin: [참가/도발]
+"""
+
+
+def lobby(skill):
+    other = "심안" if skill == "도발" else "도발"
+    return f"harin: [쥐잡기]\nharin: [참가/{skill}]\ndoyun: [참가/{other}]\n"
+
+
+def hunt(skill):
+    """하린 has 12 in every stat, so she moves first, against a rat with 2 in each."""
+    return lobby(skill) + "dice" + " 6" * 8 + " 3" * 8 + " 1" * 8 + "\nharin: [시작]\n"
+
+
+def craft(what):
+    return hunt("심안") + f"dice 6 6\nharin: [제작/{what}]\ndoyun: [넘기기]\n"
+
+
+# 하린's skill, and what has happened so far.
+SITUATIONS = [
+    ("정찰", EDITS),
+    ("수혈", LINEUPS + "harin: [대련/도윤]"),
+    ("정찰", LINEUPS + "gm dm: [과제반려/하린/어제]\ngm dm: [일시정지]\ndoyun: [수신거부]"),
+    ("정찰", LINEUPS + SCOUTED),
+    ("체력동조", LINEUPS + "clock 2027-01-04 21:00"),
+    ("고정피해", DUEL + "harin: [D50]"),
+    ("", DUEL + "harin: [공격포기]"),
+    ("", DUEL + "harin: [공격포기]\ndoyun: [방어포기]\ndoyun: [공격포기]\nharin: [D50]"),
+    ("", lobby("트루데미지")),
+    ("", AFTER_A_WON_HUNT),
+    *(("", hunt(skill)) for skill in ("트루데미지", "더블어택", "심안", "도발", "부위파괴", "손장난")),
+    *(("", craft(what)) for what in ("무기", "방어구", "방패")),
+]
+
+
+def examples():
+    shown = {example for spec in BOOK.specs if spec.topic for example in spec.usage}
+    for page in PAGES:
+        spans = re.findall(r"`([^`\n]+)`|say '(.+)'", page.read_text("utf-8"))
+        shown.update(
+            found for span in spans for found in re.findall(r"\[(?:[가-힣]|\d*D\d)[^\[\]]*\]", "".join(span))
+        )
+    return sorted(shown)
+
+
+@pytest.fixture(scope="module")
+def stages():
+    with ExitStack() as stack:
+        clubs = [
+            stack.enter_context(Club(SEASON, [f"하린,harin,기사단,5,3,2,{skill}"])) for skill, _ in SITUATIONS
+        ]
+        for club, (_, script) in zip(clubs, SITUATIONS, strict=True):
+            club.do(script)
+        with clubs[0].stage.referee.desk(clubs[0].stage.now) as desk:
+            fail_a_post(desk.tx.outbox, number=31)
+        yield [club.stage for club in clubs]
+
+
+def fail_a_post(outbox, number):
+    outbox.add(**{**outbox.latest(1)[0]._asdict(), "seq": number, "key": "failed", "status": Status.FAILED})
+
+
+class Forget(Exception):
+    pass
+
+
+def is_accepted(stage, handle, text, reach):
+    """Tries a post in a transaction that is then rolled back."""
+    at = stage.now + timedelta(seconds=1)
+    post = Incoming(
+        "trial", Account(handle, handle), at, f"{text} 로그", reach, stage.thread_tip(handle, text), ()
+    )
+    with suppress(Forget), stage.referee.desk(at) as desk:
+        run_post(read_request(desk, post))
+        letters = desk.mail.merged()
+        raise Forget
+    return bool(letters) and not any(letter.refused for letter in letters)
+
+
+@pytest.mark.parametrize("example", examples())
+def test_example_runs(example, stages):
+    (command,) = BOOK.reader.read(example).commands
+    only_named = not command.args and all(spec.arguments for spec in BOOK.by_verb[command.verb])
+    if not (only_named or PLACEHOLDER.search(example)):
+        trials = (
+            (stage, handle, reach) for stage in stages for handle in HANDLES for reach in ("direct", "public")
+        )
+        assert any(is_accepted(stage, handle, example, reach) for stage, handle, reach in trials)
+
+
+def test_a_wrong_example_would_be_caught(stages):
+    assert not any(is_accepted(stage, "gm", "[수정/하린/키/170]", "direct") for stage in stages)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
