@@ -141,3 +141,16 @@ def test_a_post_dated_far_ahead_does_not_stall_its_game(rigged):
     rig.move("harin", "[공격포기]", at=START + timedelta(days=365))
     rig.wait(90)
     assert rig.battle["waiting_for"] == ["도윤"]
+
+
+@pytest.mark.parametrize("dm_at", [None, 30, 61])
+def test_a_window_closes_at_the_same_moment_whatever_dms_wake_the_poller(rigged, dm_at):
+    rig = rigged("[worker]\npoll_seconds = 25", feeds=(Feed("mentions", grace=2),))
+    rig.duel()
+    rig.exchange()
+    opened = rig.posts[-1].at
+    if dm_at:
+        rig.wait(dm_at - 1)
+        rig.dm("seoa", "[상태]")
+    (judgement,) = rig.wait(90)
+    assert judgement.at - opened == timedelta(seconds=62)

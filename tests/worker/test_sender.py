@@ -187,3 +187,12 @@ def test_a_move_written_before_its_judgement_was_up_waits_and_does_not_count(rig
     assert rig.move("doyun", "[방어포기]") == []
     assert "먼저 쓴 글" in rig.wait(30)[-1].text
     assert (rig.battle["turn"], rig.battle["waiting_for"]) == (1, ["도윤"])
+
+
+def test_a_newcomer_may_reply_to_a_post_whose_receipt_was_lost(rig):
+    rig.platform.faults["send"].append(AfterSaving(Unsure("502")))
+    rig.platform.faults["find"].extend([Unavailable("끊김")] * 2)
+    (lobby,) = rig.say("harin", "[쥐잡기]")
+    rig.say("mina", "[참가/도발]", parent=lobby.id)
+    rig.wait(15)
+    assert "mina" in rig.referee.state(rig.platform.clock)["hunts"][0]["players"]

@@ -19,6 +19,7 @@ class Pass:
     left_some: bool = False  # posts are still in the inbox
     unplaced: list[Incoming] = field(default_factory=list)  # posts whose ancestors must be fetched
     next_due: datetime | None = None
+    next_unread: datetime | None = None  # the first deadline that the feeds have not been read past
 
 
 class Docket:
@@ -48,6 +49,8 @@ class Docket:
         else:
             deadlines = self._fire(deadlines, now, now, holds, result)
         result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
+        horizon = min(read_to.values(), default=now)
+        result.next_unread = next((deadline.due for deadline in deadlines if deadline.due > horizon), None)
         return result
 
     def _fire(

@@ -43,11 +43,18 @@ class Poller:
         self._failures = 0
         self._was_away = True
         self._warning = ""
+        self.deadline: datetime | None = None  # waits for this feed to be read past it
         self.wanted = False  # something may have come in; any thread may set this
 
     @property
     def next_read(self) -> datetime | None:
-        return None if self._reading else max(AT_ONCE if self.wanted else self._due, self._rest_until)
+        if self._reading:
+            return None
+        due = AT_ONCE if self.wanted else self._due
+        if self.deadline and self.deadline > self.state.read_to and not self._failures:
+            # Else a window would close sooner when a DM wakes us, and so tell that one was sent.
+            due = min(due, self.deadline + timedelta(seconds=self.feed.grace))
+        return max(due, self._rest_until)
 
     def poll(self, now: datetime) -> None:
         if self.next_read is None or self.next_read > now:

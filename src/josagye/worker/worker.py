@@ -49,6 +49,8 @@ class Worker:
         now = self._platform.now()
         handled = self._docket.run(now, {poller.feed.name: poller.state.read_to for poller in self._pollers})
         self.next_deadline = handled.next_due
+        for poller in self._pollers:
+            poller.deadline = handled.next_unread
         for post in handled.unplaced:
             self._threads.fetch(post, now)
         unfinished = self._sender.dispatch(self._platform.now())
