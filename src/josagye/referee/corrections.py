@@ -47,6 +47,8 @@ def undo(play: Play[S, A]) -> tuple[Event, bool]:
     undoable = [index for index, move in enumerate(played) if table.can_undo(move.action)]
     if not undoable:
         raise Refusal("undo.nothing")
+    if game.ended and table.survives_undo(played[-1].action):
+        raise Refusal("undo.ended_by_edit")  # the edit would stand, and end the game again
     table.check_correction(play)
     earlier, (taken, *later) = played[: undoable[-1]], played[undoable[-1] :]
     # A secret that has not shown yet goes without a word: a correction would tell that there was one.
@@ -57,12 +59,16 @@ def undo(play: Play[S, A]) -> tuple[Event, bool]:
         for action in table.refresh(play.desk, play.state):
             play.act(action)
     play.set_pace(just_undone=True)
-    described = table.describe(game.state, taken.action)
     if not taken.shown:
-        play.desk.mail.deliver([Event(described.audience, "undo.your_secret")], game=play.id)
+        tell_holder(play, taken, stands=False)
     if seen:
         announce(play, public("undo.notice", reopened=game.ended))
-    return described, seen
+    return table.describe(game.state, taken.action), seen
+
+
+def tell_holder(play: Play[S, A], hidden: Move[A], stands: bool) -> None:
+    holder = play.table.describe(play.state, hidden.action).audience
+    play.desk.mail.deliver([Event(holder, "undo.your_secret", {"stands": stands})], game=play.id)
 
 
 def announce(play: Play[S, A], notice: Event) -> None:

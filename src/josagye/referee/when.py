@@ -9,8 +9,9 @@ from josagye.text import bare, fold
 
 _RELATIVE_DAYS = {"어제": -1, "오늘": 0, "내일": 1, "모레": 2}
 _DAY = re.compile(r"(?:(20[0-9]{2})[-./년])?([0-9]{1,2})[-./월]([0-9]{1,2})일?")
-_CLOCK = re.compile(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9])|시(?:([0-5]?[0-9])분)?)")
-_MINUTES = re.compile(r"([+-]?[0-9]{1,4})분?")
+_HALF_DAYS = {"오전": 0, "아침": 0, "새벽": 0, "오후": 12, "저녁": 12}
+_CLOCK = re.compile(rf"({'|'.join(_HALF_DAYS)})?([01]?[0-9]|2[0-3])(?::([0-5][0-9])|시(?:([0-5]?[0-9])분)?)")
+_MINUTES = re.compile(r"([+-]?[0-9]{1,3})분?")  # four digits are a time without its colon
 
 
 def read_day(text: str, today: date) -> date:
@@ -34,13 +35,13 @@ def read_moment(desk: Desk, text: str) -> datetime:
     """`지금`, `20:00` for the next such time, or a date and a time."""
     if bare(text) == "지금":
         return desk.now
-    day_text, _, clock_text = text.strip().rpartition(" ")
-    if clock := _clock(text):
-        day_text = ""
-    elif not (clock := _clock(clock_text)):
+    words = text.split()
+    splits = ((" ".join(words[:n]), _clocks(" ".join(words[n:]))) for n in range(min(len(words), 5)))
+    day_text, clocks = next((split for split in splits if split[1]), ("", []))
+    if not clocks:
         raise Refusal("when.bad_moment", text=text[:40])
     today = desk.now.astimezone(desk.settings.zone).date()
-    moment = datetime.combine(read_day(day_text, today) if day_text else today, clock, desk.settings.zone)
+    moment = datetime.combine(read_day(day_text, today) if day_text else today, clocks[0], desk.settings.zone)
     if moment < desk.now and day_text:
         raise Refusal("when.past", at=moment)
     return moment + timedelta(days=moment < desk.now)
@@ -52,15 +53,24 @@ def read_shift(desk: Desk, text: str, due: datetime) -> datetime:
         return max(desk.now, due + timedelta(minutes=int(minutes[1])))
     if bare(text) == "지금":
         return desk.now
-    if not (clock := _clock(text)):
+    if not (clocks := _clocks(text)):
         raise Refusal("when.bad_shift", text=text[:40])
-    same_date = datetime.combine(due.astimezone(desk.settings.zone).date(), clock, desk.settings.zone)
-    moment = min((same_date + timedelta(days=n) for n in (-1, 0, 1)), key=lambda other: abs(other - due))
+    zone = desk.settings.zone
+    days = (due.astimezone(zone).date() + timedelta(days=n) for n in (-1, 0, 1))
+    moments = (datetime.combine(day, clock, zone) for day in days for clock in clocks)
+    moment = min(moments, key=lambda other: abs(other - due))
     if moment < desk.now:
         raise Refusal("when.past", at=moment)
     return moment
 
 
-def _clock(text: str) -> time | None:
-    match = _CLOCK.fullmatch(fold(text))
-    return time(int(match[1]), int(match[2] or match[3] or 0)) if match else None
+def _clocks(text: str) -> list[time]:
+    """The times that this may mean, the literal one first: 8시 is also said for 20:00, but 08:00 is not."""
+    if not (match := _CLOCK.fullmatch(fold(text))):
+        return []
+    hour, minute = int(match[2]), int(match[3] or match[4] or 0)
+    if hour > 12 or (match[2].startswith("0") and not match[1]):
+        return [time(hour, minute)]
+    if match[1]:
+        return [time(hour % 12 + _HALF_DAYS[match[1]], minute)]
+    return [time(hour, minute), time((hour + 12) % 24, minute)]

@@ -33,7 +33,7 @@ def _act_for(request: Request, command: Command) -> None:
     player, mark = desk.people.account_of(player_id), desk.mail.mark()
     proxy = replace(request, player=player, character=character, proxy=True, thread=None, moved=set())
     run_command(proxy, inner)
-    request.game = proxy.game
+    request.game, request.noteworthy = proxy.game, True
     # The operator may be the player's only way of hearing the answer.
     answers = desk.mail.events_for(player, mark) if player.id != request.post.author.id else []
     request.whisper(public("proxy.done", name=desk.people.name_of(player_id), command=str(inner)), *answers)

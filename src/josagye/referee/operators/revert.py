@@ -1,13 +1,15 @@
 """The journal, and taking back any operator's command from what it recorded."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, public
-from josagye.referee.corrections import announce, rewrite
+from josagye.referee.corrections import announce, rewrite, tell_holder
 from josagye.referee.desk import Desk
 from josagye.referee.journal import summarise
+from josagye.referee.operators.notices import NOTICES
 from josagye.referee.play import Play, find_play
 from josagye.referee.request import Request, order
 from josagye.referee.table import A, Game, Move, S
@@ -24,6 +26,23 @@ class _Conflict(Exception):
     """What the command changed has changed again since."""
 
 
+@dataclass(frozen=True)
+class _Change:
+    """One record that a command changed."""
+
+    shelf: Shelf[Any]
+    key: str
+    before: Any
+    after: Any
+    current: Any  # as it stands before anything is taken back
+
+    @property
+    def rank(self) -> tuple[bool, ...]:
+        """Games first, as restoring one writes to characters and maps; and those that free their players."""
+        is_game = self.shelf.revert == "whole"
+        return not is_game, self.before is not None, is_game and self.current.ended
+
+
 def _list(request: Request, command: Command) -> None:
     entries = request.desk.tx.journal.latest(_LISTED, operators_only=True)
     request.say("journal.latest", entries=summarise(entries))
@@ -31,14 +50,19 @@ def _list(request: Request, command: Command) -> None:
 
 def _revert(request: Request, command: Command) -> None:
     desk = request.desk
-    entry = _chosen(desk, command)
-    assert entry.seq and entry.changes
-    # Games first: restoring one also restores what it wrote to characters and maps.
-    for change in sorted(entry.changes, key=lambda change: change["kind"] not in desk.book.tables):
+    entry = _numbered(desk, command.args[0]) if command.args else _latest(request)
+    assert entry.seq
+    if entry.undone:
+        raise Refusal("revert.already", number=entry.seq)
+    if not entry.changes:
+        raise Refusal("revert.nothing_stored", command=entry.command)
+    for change in sorted((_load(desk, stored) for stored in entry.changes), key=lambda change: change.rank):
         try:
             _take_back(desk, change)
         except _Conflict:
-            since = desk.tx.journal.touching(f"{change['kind']}:{change['key']}", after=entry.seq)
+            if change.shelf is NOTICES:
+                raise Refusal("notice.already_posted") from None
+            since = desk.tx.journal.touching(f"{change.shelf.kind}:{change.key}", after=entry.seq)
             raise Refusal("revert.overtaken", entries=summarise(since)[-_LISTED:]) from None
     for feature in desk.book.features:
         feature.reconcile(desk)
@@ -47,35 +71,46 @@ def _revert(request: Request, command: Command) -> None:
     request.say("revert.done", number=entry.seq, command=entry.command)
 
 
-def _chosen(desk: Desk, command: Command) -> JournalRow:
-    if command.args:
-        number = bare(command.args[0]).strip("#번")
-        entry = desk.tx.journal.get(int(number)) if number.isdecimal() and len(number) < 10 else None
-    else:
-        entry = next(iter(desk.tx.journal.latest(1, operators_only=True)), None)
-        if entry and entry.command.startswith(f"[{REVERT}"):
-            raise Refusal("revert.again", number=entry.seq)
+def _numbered(desk: Desk, text: str) -> JournalRow:
+    number = bare(text).strip("#번")
+    entry = desk.tx.journal.get(int(number)) if number.isdecimal() and len(number) < 10 else None
     if entry is None or not entry.by_operator:
         raise Refusal("revert.no_entry")
-    if entry.undone:
-        raise Refusal("revert.already", number=entry.seq)
-    if not entry.changes:
-        raise Refusal("revert.nothing_stored", command=entry.command)
     return entry
 
 
-def _take_back(desk: Desk, change: Mapping[str, Any]) -> None:
-    kind, key = change["kind"], change["key"]
+def _latest(request: Request) -> JournalRow:
+    """Only the sender's own: someone else's may be a roster import, or a command that they never saw."""
+    entries = request.desk.tx.journal.latest(_LISTED, operators_only=True)
+    if not entries:
+        raise Refusal("revert.no_entry")
+    # Of a command that was sent twice, it is the first that changed something.
+    repeats = takewhile(lambda other: other.command == entries[0].command, entries)
+    entry = next((other for other in repeats if other.changes), entries[0])
+    if entry.command.startswith(f"[{REVERT}"):
+        raise Refusal("revert.again", number=entry.seq)
+    if entry.actor != request.post.author.handle:
+        raise Refusal("revert.not_yours", number=entry.seq, actor=entry.actor, command=entry.command)
+    return entry
+
+
+def _load(desk: Desk, stored: dict[str, Any]) -> _Change:
+    kind, key = stored["kind"], stored["key"]
     shelf: Shelf[Any] = desk.book.tables[kind].shelf if kind in desk.book.tables else desk.book.shelves[kind]
     before, after = (
-        shelf.blank if change[side] is None else shelf.load(change[side], change["version"])
+        shelf.blank if stored[side] is None else shelf.load(stored[side], stored["version"])
         for side in ("before", "after")
     )
+    return _Change(shelf, key, before, after, desk.records.get(shelf, key))
+
+
+def _take_back(desk: Desk, change: _Change) -> None:
+    shelf, key = change.shelf, change.key
     if shelf.revert == "whole":
-        assert after  # no game is ever deleted
-        _restore_game(find_play(desk, key), before, after)
+        _restore_game(find_play(desk, key), change.before, change.after)
         return
-    merged = _merge(*(shelf.plain(value) for value in (before, after, desk.records.get(shelf, key))))
+    values = (change.before, change.after, change.current, desk.records.get(shelf, key))
+    merged = _merge(*map(shelf.plain, values))
     desk.records.put(shelf, key, None if merged is None else shelf.load(merged, shelf.version))
 
 
@@ -91,27 +126,46 @@ def _restore_game(play: Play[S, A], before: Game[S, A] | None, after: Game[S, A]
         ):
             raise _Conflict
         play.store(before)
+        _tell_holders(play, now)
     play.set_pace(just_undone=False)
     if _public_course(play.game) != _public_course(now):
         announce(play, public("revert.notice"))
+
+
+def _tell_holders(play: Play[S, A], earlier: Game[S, A]) -> None:
+    """No public post shows that a hidden move has gone, or is back."""
+    was, now = (
+        {
+            (move.at, move.action): move
+            for move in game.moves
+            if move.played and play.table.can_undo(move.action)
+        }
+        for game in (earlier, play.game)
+    )
+    for key, move in (was | now).items():
+        if not move.shown and (key in was) != (key in now):
+            tell_holder(play, move, stands=key in now)
 
 
 def _public_course(game: Game[S, A]) -> object:
     return game.opening, game.ended, [move for move in game.moves if move.shown and move.played]
 
 
-def _merge(before: Any, after: Any, now: Any) -> Any:
-    """`now` with the change from `before` to `after` taken back, and every other change left alone."""
+def _merge(before: Any, after: Any, current: Any, now: Any) -> Any:
+    """`now` with the change from `before` to `after` taken back, and every other change left alone.
+
+    `now` is `current` with whatever the restored games have just written to it.
+    """
     if before == after:
         return now
-    if now in (before, after):
-        return before
-    values = (before, after, now)
+    values = (before, after, current, now)
     if all(isinstance(value, dict) for value in values):
         merged = {key: _merge(*(value.get(key, _ABSENT) for value in values)) for key in now | before | after}
         return {key: value for key, value in merged.items() if value is not _ABSENT}
     if all(isinstance(value, list) and len(value) == len(now) for value in values[::-1]):
         return [_merge(*items) for items in zip(*values, strict=True)]
+    if current in (before, after) or now in (before, after):
+        return before
     raise _Conflict
 
 

@@ -7,8 +7,10 @@ from josagye.games.core import Refusal, to_player
 from josagye.games.sauvemoi.duel_state import Void
 from josagye.referee.play import latest_play
 from josagye.referee.request import Request, order
+from josagye.referee.sauvemoi.battles import fighters_of
 from josagye.referee.sauvemoi.homework import open_task
 from josagye.referee.sauvemoi.lineups import need_map
+from josagye.referee.sauvemoi.opening import open_duel
 from josagye.referee.sauvemoi.shelves import REST_DAYS, TASKS, VERDICT, Verdict, edit_day, today
 from josagye.referee.sauvemoi.table import real_duel_of
 from josagye.referee.state import ONLY
@@ -74,12 +76,16 @@ def _substitute(request: Request, command: Command) -> None:
         raise Refusal("substitute.not_waiting", name=leaving.name)
     if coming.faction != leaving.faction or not coming.fit_for_map(day.date) or day.cell_of(coming.id):
         raise Refusal("substitute.unfit", name=coming.name)
-    if cell.state == "fighting" and (play := real_duel_of(desk, leaving.id)):
-        play.act(Void(), request)
+    if running := cell.state == "fighting" and real_duel_of(desk, leaving.id):
+        running.act(Void(), request)
     day = edit_day(desk, day.date)
     day.cells[cell.number - 1] = replace(cell, state="waiting", duel=None)
     lineup = next(lineup for lineup in day.lineups.values() if leaving.id in lineup.cells.values())
     lineup.cells[cell.number] = coming.id
+    pair = fighters_of(desk, day, cell)
+    if running and len(pair) > 1 and not real_duel_of(desk, coming.id):
+        # Here and not by the clock, so that taking this order back ends the new duel and resumes the old.
+        open_duel(desk, pair, day.date, cell.number, day.armed)
     done = to_player(coming.id, "substitute.done", cell=cell.number, leaving=leaving.name, coming=coming.name)
     desk.mail.deliver([done])
     request.whisper(done)

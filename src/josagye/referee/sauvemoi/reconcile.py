@@ -1,12 +1,16 @@
 """Keeping the season whole when an operator's command is taken back."""
 
 from collections import Counter
+from datetime import date
 
 from josagye.games.core import Refusal
+from josagye.games.sauvemoi.day import Day
+from josagye.games.sauvemoi.skills import SKILLS
+from josagye.games.sauvemoi.skills.kinds import DaySkill
 from josagye.referee.desk import Desk
 from josagye.referee.sauvemoi.loot import ledger
 from josagye.referee.sauvemoi.sheets import bring_duel_up_to_date, check_roster
-from josagye.referee.sauvemoi.shelves import DAYS, DUELS, today
+from josagye.referee.sauvemoi.shelves import DAYS, DUELS, REST_DAYS, TASKS, edit_day, today
 
 
 def reconcile(desk: Desk) -> None:
@@ -24,7 +28,14 @@ def reconcile(desk: Desk) -> None:
         for item, count in items.items():
             if count < 0:
                 raise Refusal("undo.loot_spent", faction=faction, item=item)
-    _check_maps(desk)
+    for change in desk.records.changes():
+        if change.shelf is DAYS:
+            _check_cells(desk, change.before, change.after)
+            _follow_timetable(desk, change.before, change.after)
+        elif change.shelf is TASKS and change.after.closed and change.before.due != change.after.due:
+            raise Refusal("revert.homework_closed")
+        elif change.shelf is REST_DAYS and (day := date.fromisoformat(change.key)) <= today(desk):
+            raise Refusal("revert.day_begun", date=day)
 
 
 def _named_on_maps(desk: Desk) -> set[str]:
@@ -34,16 +45,34 @@ def _named_on_maps(desk: Desk) -> set[str]:
     return placed | {who for day in days for question in day.questions.items() for who in question if who}
 
 
-def _check_maps(desk: Desk) -> None:
-    """No day that is past opens again, and no cell that has opened changes its fighters."""
-    for change in desk.records.changes():
-        if change.shelf is not DAYS:
+def _check_cells(desk: Desk, before: Day, day: Day) -> None:
+    """No cell that has opened changes its fighters, unless it goes back to their duel."""
+    for cell in day.cells:
+        placed = set(day.fighters_in(cell.number))
+        if cell.state == "waiting" or placed == set(before.fighters_in(cell.number)):
             continue
-        before, day = change.before, change.after
-        if day.phase in ("lineups", "sealed") and day.date != today(desk):
-            raise Refusal("rest.too_late", date=day.date)
-        for cell in day.cells:
-            if cell.state != "waiting" and set(day.fighters_in(cell.number)) != set(
-                before.fighters_in(cell.number)
-            ):
-                raise Refusal("revert.cell_opened", cell=cell.number)
+        fighters = desk.records.need(DUELS, cell.duel).state.fighters if cell.duel else []
+        if not fighters or placed != {fighter.id for fighter in fighters}:
+            raise Refusal("revert.cell_opened", cell=cell.number)
+
+
+def _intel_was_told(desk: Desk, day: Day) -> bool:
+    users = (who for who in desk.people.roster if who.skill_used_on == day.date)
+    skills = (SKILLS.get(who.skill or "") for who in users)
+    return any(isinstance(skill, DaySkill) and skill.at_bracket for skill in skills)
+
+
+def _follow_timetable(desk: Desk, before: Day, day: Day) -> None:
+    """A deadline goes back only if what it set off can. No day that is past opens again."""
+    if day.phase in ("lineups", "sealed") and day.date != today(desk):
+        raise Refusal("rest.too_late", date=day.date)
+    if (before.bracket_at, before.battles_at) == (day.bracket_at, day.battles_at):
+        return
+    if day.phase == "battles":
+        raise Refusal("extend.battles_started")
+    if day.phase == "sealed" and (before.phase == "lineups" or day.bracket_at > desk.now):
+        if before.phase == "sealed" and _intel_was_told(desk, day):
+            raise Refusal("revert.intel_told")
+        # If its time has passed, the clock closes the bracket again, on the lineups as they are now.
+        reopened = edit_day(desk, day.date)
+        reopened.phase, reopened.bracket = "lineups", []

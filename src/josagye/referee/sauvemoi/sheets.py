@@ -16,7 +16,7 @@ from josagye.referee.sauvemoi.table import TABLE, duel_of
 from josagye.referee.state import ACCOUNTS, CHARACTERS
 from josagye.roster.columns import COLUMNS, BadCell, Column, Value, find_column, read_flag, read_number
 from josagye.roster.sheet import FACTIONS, new_character
-from josagye.text import bare
+from josagye.text import bare, fold
 
 # What play changes and no roster holds.
 _PLAY_COLUMNS = (
@@ -81,7 +81,10 @@ def shown(key: str, value: object) -> object:
 
 def _read(column: Column, text: str) -> Value:
     try:
-        return column.read(text)
+        value = column.read(text)
+        if isinstance(value, int) and fold(text).startswith("+"):
+            raise BadCell("더할 값이 아니라 바뀐 뒤의 값을 적어 주세요")
+        return value
     except BadCell as error:
         raise Refusal("edit.bad_value", value=text[:60], advice=str(error)) from None
 

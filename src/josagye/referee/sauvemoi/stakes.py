@@ -21,7 +21,9 @@ def settle(play: Play[Duel, Action], before: Game[Duel, Action] | None) -> None:
     reopened = not game.ended and (before is None or before.ended)
     for fighter in game.state.fighters:
         who, vitals = desk.people.characters[fighter.id], _vitals(play, fighter.id)
-        revived_on = who.revived_on if who.badge_used else today(desk)
+        # A cell that is corrected on a later day must not cost its loser that day's map too.
+        fell_on = game.day if game.state.cell else today(desk)
+        revived_on = who.revived_on if who.badge_used else fell_on
         last_duel = game.id if reopened else who.last_duel
         settled = replace(
             who, **vitals, revived_on=revived_on if vitals["badge_used"] else None, last_duel=last_duel
@@ -50,7 +52,7 @@ def check_nothing_depends_on(play: Play[Duel, Action]) -> None:
         if game.state.practice:
             continue
         changed = any(who.value(key) != value for key, value in _vitals(play, who.id).items())
-        if changed or who.last_duel != game.id:
+        if changed or _has_fought_since(play, who.id):
             ended = max(
                 (entry.seq or 0 for entry in desk.tx.journal.touching(f"{DUELS.kind}:{game.id}")), default=0
             )
@@ -60,10 +62,21 @@ def check_nothing_depends_on(play: Play[Duel, Action]) -> None:
         _check_cell(play, game.state.cell)
 
 
+def _has_fought_since(play: Play[Duel, Action], fighter_id: str) -> bool:
+    """Practice, and a duel that was cancelled, leave nothing behind."""
+    return any(
+        (not other.ended or other.number > play.game.number)
+        and not (other.state.practice or other.state.ending == "void")
+        and any(fighter.id == fighter_id for fighter in other.state.fighters)
+        for other in play.desk.records.all(DUELS).values()
+    )
+
+
 def _check_cell(play: Play[Duel, Action], number: int) -> None:
     day = play.desk.records.need(DAYS, str(play.game.day))
     cell = day.cells[number - 1]
-    if cell.duel != play.id:
+    holder = play.desk.records.need(DUELS, cell.duel) if cell.duel else None
+    if cell.duel != play.id and not (holder and holder.state.ending == "void"):
         raise Refusal("undo.cell_refought", cell=number)
     if cell.winner and day.announced and ledger(play.desk).get(cell.winner, {}).get(cell.reward, 0) < 1:
         raise Refusal("undo.loot_spent", faction=cell.winner, item=cell.reward)
