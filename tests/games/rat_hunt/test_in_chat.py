@@ -68,6 +68,24 @@ def test_an_operator_is_master_in_any_hunts_thread(club):
     assert community.state["hunts"][0]["ended"]
 
 
+def test_whoever_leaves_is_removed_or_falls_is_told_once(club):
+    community = club()
+
+    def mentioned(script):
+        (post,) = (post for post in community.do(script) if not post.direct)
+        return set(post.to)
+
+    community.do("mina: [쥐잡기]\na: [참가/심안]\nb: [참가/도발]\nc: [참가/손장난]\nd: [참가/더블어택]")
+    community.do("e: [참가/부위파괴]")
+    assert "e" in mentioned("e: [나가기]")
+    # The order is a, the rat, b, c, d, and each hunter has 2 HP.
+    stats = f"3 3 6 6 3 3 1 1 {'3 3 1 1 3 3 1 1 ' * 3} 2 2 2 2 2 2 4 4"
+    assert mentioned(f"dice {stats}\nmina: [시작]") == {"mina", "a", "b", "c", "d"}
+    assert mentioned("dice 4 4 1 1\na: [넘기기]") == {"a", "b", "d"}
+    assert mentioned("gm dm: [내보내기/c]") == {"a", "b", "c"}
+    assert mentioned("b: [넘기기]") == {"a", "b"}
+
+
 def test_an_overlong_description_is_refused(club):
     community = club()
     assert "300자까지" in public_text(community.do(f"mina: [쥐잡기/{'쥐' * 301}]"))

@@ -45,6 +45,8 @@ def step(hunt: Hunt, action: Action, dice: Dice) -> tuple[Hunt, list[Event]]:
             _end(scene, "expired" if action.expired else "called_off")
         case _:
             _take_turn(scene, action)
+    still_in = scene.hunt.still_in
+    scene.hunt.just_out = tuple(player for player in hunt.still_in if player not in still_in)
     if scene.hunt.round != hunt.round and not scene.hunt.ending:
         scene.events.append(status(scene.hunt))
     return scene.hunt, scene.events

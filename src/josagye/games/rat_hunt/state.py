@@ -114,6 +114,7 @@ class Hunt:
     order: tuple[str, ...] = ()  # this round's: hunters' ids and RAT
     turn: int = 0  # an index into `order`
     last_mover: str | None = None
+    just_out: tuple[str, ...] = ()  # who fell or left in the last step
     cloaked: bool = False
     traps_used: int = 0
     ending: Ending | None = None
@@ -136,6 +137,11 @@ class Hunt:
     @property
     def mover(self) -> Hunter | None:
         return self.hunter(self.order[self.turn]) if self.round and not self.ending else None
+
+    @property
+    def still_in(self) -> list[str]:
+        """The ids of those who have neither fallen nor left."""
+        return [hunter.id for hunter in self.hunters if hunter.hp or not self.round]
 
     @property
     def living(self) -> list[Hunter]:

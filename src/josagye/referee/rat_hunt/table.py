@@ -51,10 +51,15 @@ class HuntTable(Table[Hunt, Action]):
         return list(dict.fromkeys([state.master.id, *(hunter.id for hunter in state.hunters)]))
 
     def to_mention(self, state: Hunt) -> Sequence[str]:
-        """Between start and end, only whoever moved and whoever is next: seven handles would fill a post."""
+        """Between start and end, only whoever moved and whoever is next: seven handles would fill a post.
+
+        And whoever has just fallen or left, who would otherwise go on waiting for a turn.
+        """
         if state.mover is None or state.last_mover is None:
-            return self.members(state)
-        return [hunter.id for hunter in state.hunters if hunter.id in (state.last_mover, state.mover.id)]
+            usual = self.members(state)
+        else:
+            usual = [hunter.id for hunter in state.hunters if hunter.id in (state.last_mover, state.mover.id)]
+        return list(dict.fromkeys([*usual, *state.just_out]))
 
     def waiting_for(self, state: Hunt) -> Sequence[str]:
         if state.in_lobby:
