@@ -23,6 +23,8 @@ def join(scene: Scene, action: Join) -> None:
     """Six skills that nobody may share are what holds a party to six."""
     hunt = scene.hunt
     if holder := next((hunter for hunter in hunt.hunters if hunter.skill == action.skill), None):
+        if holder.id == action.who.id:
+            raise Refusal("hunt.already_joined", skill=action.skill)
         raise Refusal("hunt.skill_taken", name=holder.name, skill=action.skill)
     if me := hunt.hunter(action.who.id):
         me.skill = action.skill

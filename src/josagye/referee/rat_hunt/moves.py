@@ -25,7 +25,17 @@ def _play(read: Reading, request: Request, command: Command) -> None:
         raise Refusal("game.too_early")
     me = play.state.hunter(guest_id(request.player))
     assert me
+    _check_sleights(request, me)
     play.act(read(play.state, me, command.args), request)
+
+
+def _check_sleights(request: Request, me: Hunter) -> None:
+    """A sleight of hand that cannot be read holds up its post, or the die would be rolled without it."""
+    verb = words.SKILLS["sleight"][0]
+    if me.skill == "sleight" and me.uses:
+        for command in request.reading.commands:
+            if command.verb == verb:
+                words.need(words.KNACKS, command.args, verb)
 
 
 def _skill(skill: Skill, hunt: Hunt, me: Hunter, args: Sequence[str]) -> Turn:
