@@ -42,6 +42,7 @@ class XStandIn(World):
     def __init__(self, handles=("gm", "harin", "seoa", "doyun", "narae")):
         super().__init__(handles)
         self.limits = {}  # requests in 15 minutes, by endpoint; any other is all but unlimited
+        self.states_limits = True  # in its headers, as X does and an emulator may not
         self.credit = True
         self.access = "read-write-directmessages"
         self.third_party_mentions = True
@@ -115,7 +116,8 @@ class XStandIn(World):
             resets, used = self.now().replace(microsecond=0) + timedelta(minutes=15), 0
         self._windows[name] = (resets, used + 1)
         figures = {"limit": limit, "remaining": max(0, limit - used - 1), "reset": int(resets.timestamp())}
-        headers |= {f"x-rate-limit-{figure}": value for figure, value in figures.items()}
+        if self.states_limits:
+            headers |= {f"x-rate-limit-{figure}": value for figure, value in figures.items()}
         if used >= limit:
             raise Problem(429, "Too Many Requests")
 

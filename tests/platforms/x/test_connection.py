@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from josagye.errors import UserError
-from josagye.platforms.base import Unauthorized, Unavailable, Unsure
+from josagye.platforms.base import Rejected, Unauthorized, Unavailable, Unsure
 from josagye.platforms.x import api
 from tests.standins.x_bot import adapter, connected, letter, read
 from tests.standins.x_http import HANG_UP, KEYS, Response
@@ -16,6 +16,23 @@ def test_a_wrong_key_names_the_settings_and_no_value(x):
     with pytest.raises(Unauthorized, match="X_API_SECRET") as error:
         adapter(x, x_api_secret="틀린-secret").connect()
     assert "틀린" not in str(error.value)
+
+
+def test_a_401_stops_the_bot_only_if_it_cannot_post_or_the_keys_are_dead(x, bot):
+    for endpoint in ("mentions", "upload", "send_dm", "mentions"):
+        x.fail(endpoint, Response(401, {}))
+    with pytest.raises(Unavailable):
+        read(bot)
+    bot.send(letter(x, "맵", image=b"\x89PNG"))
+    assert [post.media for post in x.bot_posts()] == [[]]
+    with pytest.raises(Rejected):
+        bot.send(letter(x, "답", "harin", visibility="direct"))
+    x.fail("create", Response(401, {}))
+    with pytest.raises(Unauthorized):
+        bot.send(letter(x, "판정"))
+    x.fail("me", Response(401, {}))
+    with pytest.raises(Unauthorized):
+        read(bot)
 
 
 def test_an_app_that_x_turns_away_stops_the_bot_with_a_reason(x):

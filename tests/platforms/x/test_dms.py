@@ -3,9 +3,12 @@ from datetime import timedelta
 import pytest
 
 from josagye.platforms.base import RateLimited, Rejected, Unavailable, Undecided, Unsure
+from josagye.platforms.x.api import Answer, Api
+from josagye.platforms.x.dm_feed import READS_A_WINDOW
+from josagye.settings import Environment
 from tests.standins.x import DOCUMENTED_LIMITS
 from tests.standins.x_bot import connected, letter, read
-from tests.standins.x_http import HANG_UP, Response
+from tests.standins.x_http import HANG_UP, KEYS, Response
 
 
 def dm(x, text, handle="harin", **fields):
@@ -52,18 +55,31 @@ def test_an_hour_of_reads_stays_inside_the_documented_limit(x, bot):
     assert max(rests) < 95
 
 
-def test_without_headers_the_documented_limit_holds_and_generous_ones_cost_no_wait(x, bot):
-    x.fail("dm_events", Response(200, {"meta": {"result_count": 0}}))
+def test_an_emulator_that_states_no_limit_is_unpaced_until_it_shows_one(x, bot):
+    x.states_limits = False
+    assert [read(bot, feed).rest_until for feed in ("mentions", "dms")] == [None, None]
+    x.fail("dm_events", Response(429, {}))
+    with pytest.raises(RateLimited):
+        read(bot, "dms")
     before = bot.now()
     assert read(bot, "dms").rest_until >= before + timedelta(seconds=90)
+
+
+def test_x_itself_is_held_to_the_documented_limit_even_without_headers(x):
+    api = Api(Environment(**{name.lower(): value for name, value in KEYS.items()}))  # makes no request
+    now = x.now()
+    assert api.rest_after(Answer({}, {}), now, READS_A_WINDOW) == now + timedelta(seconds=90)
+
+
+def test_a_generous_limit_costs_no_wait(bot):
     assert read(bot, "dms").rest_until < bot.now() + timedelta(seconds=1)
 
 
-def test_there_is_no_dm_feed_without_access_but_passing_trouble_keeps_it(x):
-    x.fail("dm_events", Response(503, b""))
-    assert [feed.name for feed in connected(x).feeds] == ["mentions", "dms"]
-    x.access = "read-write"
-    assert [feed.name for feed in connected(x).feeds] == ["mentions"]
+@pytest.mark.parametrize(("status", "texts"), [(503, ["[스킬]"]), (401, []), (403, []), (404, [])])
+def test_dms_are_not_read_without_access_but_passing_trouble_keeps_them(x, status, texts):
+    x.dm("harin", "[스킬]")
+    x.fail("dm_events", Response(status, b""))
+    assert [post.text for post in read(connected(x), "dms").posts] == texts
 
 
 def test_a_feed_that_closes_reads_as_empty_and_warns_once(x, bot):

@@ -98,6 +98,43 @@ def test_errors_beside_data_lose_nothing_and_reposts_are_no_commands(x, bot):
     assert [(post.id, post.author.handle, post.text) for post in read(bot).posts] == [("7", "seoa", "[D50]")]
 
 
+@pytest.mark.parametrize(
+    "gaps",
+    [
+        dict.fromkeys(("entities", "attachments", "note_tweet", "referenced_tweets", "created_at")),
+        {"entities": {"urls": [{"start": 0}, {"url": "https://t.co/a"}], "mentions": [{"id": "1000"}]}},
+    ],
+)
+def test_null_or_missing_fields_hold_up_no_post(x, bot, gaps):
+    roll = x.write("seoa", "[D50]")
+    nobodys = {"id": "7", "text": "[D6]", "created_at": roll.at.isoformat()}
+    post = nobodys | {"id": roll.id, "text": roll.text, "author_id": x.ids["seoa"]} | gaps
+    x.fail("mentions", Response(200, {"data": [post, nobodys], "includes": None, "meta": None}))
+    (found,) = read(bot).posts
+    assert (found.text, found.author.handle) == ("[D50]", "seoa")
+    assert abs(found.at - roll.at) < timedelta(milliseconds=2)
+
+
+def test_a_post_that_cannot_be_dated_is_an_error_and_not_passed_over(x, bot):
+    x.fail("mentions", Response(200, {"data": [{"id": "7", "text": "[D6]", "author_id": x.ids["seoa"]}]}))
+    with pytest.raises(Unavailable, match="created_at"):
+        read(bot)
+
+
+def test_an_author_whom_x_will_not_look_up_holds_up_nobody(x, bot):
+    bot.lookup("harin")
+    now = x.now().isoformat()
+    posts = [
+        {"id": x.ids[h], "text": "", "author_id": x.ids[h], "created_at": now} for h in ("harin", "seoa")
+    ]
+    x.fail("mentions", Response(200, {"data": posts}))
+    x.fail("user", Response(403, {}))
+    assert [(post.author.id, post.reach) for post in read(bot).posts] == [
+        (x.ids["harin"], "public"),
+        (x.ids["seoa"], "followers"),
+    ]
+
+
 def test_reads_are_spread_over_the_rate_limit(x, bot):
     x.limits = DOCUMENTED_LIMITS
     assert 3 < (read(bot).rest_until - bot.now()).total_seconds() < 5

@@ -87,6 +87,19 @@ def test_a_duel_goes_on_when_dms_stop_being_readable(x, community, caplog):
     assert "josagye say" in caplog.text
 
 
+def test_a_dm_from_a_run_without_access_is_not_acted_on_in_the_next(x, community):
+    bot, access = community(), x.access
+    x.access = "read-write"
+    bot.restart()
+    x.dm("gm", "[전투/하린/도윤]")
+    bot.wait(700, step=100)
+    x.access = access
+    bot.restart()
+    bot.wait(2 * DM_ROUND)
+    assert bot.state["battles"] == []
+    assert "DM 1개" in x.dms_to("gm")[-1].text
+
+
 def test_an_edit_rolls_nothing_again(x, community):
     bot = community()
     roll = x.write("harin", "[D50]")

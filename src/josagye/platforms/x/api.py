@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
@@ -16,7 +16,7 @@ from urllib3.exceptions import ConnectTimeoutError, ProxyError
 from josagye.errors import UserError
 from josagye.platforms.base import PlatformError, RateLimited, Unauthorized, Unavailable, Unsure
 from josagye.platforms.x.clock import Clock
-from josagye.platforms.x.limits import limited_until
+from josagye.platforms.x.limits import limited_until, next_read, tightest
 from josagye.settings import Environment
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,8 @@ Json = dict[str, Any]
 Scope = Literal["all", "public", "direct"]
 
 TIMEOUT = (5.0, 20.0)  # seconds to connect, and to answer
+ME = "/2/users/me"
+_ESSENTIAL = (ME, "/2/tweets")  # a bot that is refused these stops, and keeps its queue
 _HOST = "https://api.twitter.com"  # fixed inside tweepy
 _CONNECTIONS = 20
 _OUT_OF_CREDIT_REST = timedelta(minutes=1)
@@ -90,6 +92,13 @@ class Api:
         for scheme in ("https://", "http://"):
             session.mount(scheme, _Adapter(self.base_url))
         self._out_of_credit = False
+        self._is_limited = not self.base_url  # an emulator is not, until it answers 429
+
+    def rest_after(self, answer: Answer, started: datetime, documented_limit: int) -> datetime | None:
+        """Until when the read that `answer` ended should not be made again."""
+        if self._is_limited or tightest(answer.headers):
+            return next_read(answer.headers, started, documented_limit)
+        return None
 
     def get(self, route: str, params: Json, scope: Scope = "all") -> Answer:
         """`scope` says which posts must wait if this meets a rate limit."""
@@ -118,7 +127,7 @@ class Api:
         self.clock.hear(response.headers.get("Date"), asked)
         self._check(response, scope)
         try:
-            body = response.json()
+            body = response.json(object_hook=_without_nulls)
         except ValueError:
             body = None
         if not isinstance(body, dict):
@@ -128,7 +137,9 @@ class Api:
     def _check(self, response: requests.Response, scope: Scope) -> None:
         status, now = response.status_code, self.clock.now()
         if status == 401:
-            raise Unauthorized(_BAD_KEYS)
+            if urlsplit(response.request.path_url).path.endswith(_ESSENTIAL):
+                raise Unauthorized(_BAD_KEYS)
+            self.get(ME, {})  # if the keys still work, only this request was refused
         if status == 402:
             # No DM can tell the operators of this, so the log must.
             if not self._out_of_credit:
@@ -136,6 +147,7 @@ class Api:
             self._out_of_credit = True
             raise RateLimited(_OUT_OF_CREDIT, now + _OUT_OF_CREDIT_REST)
         if status == 429:
+            self._is_limited = True
             raise RateLimited("X의 요청 한도에 걸렸습니다", limited_until(response.headers, now), scope)
         if status >= 500 or status == 408:
             raise Unsure(f"X 서버에 오류가 났습니다({status})")
@@ -157,6 +169,10 @@ class _Adapter(HTTPAdapter):
             request.url = self._base_url + request.path_url
         options["timeout"] = TIMEOUT
         return super().send(request, *args, **options)
+
+
+def _without_nulls(item: Json) -> Json:
+    return {name: value for name, value in item.items() if value is not None}
 
 
 def _broken(error: requests.RequestException) -> PlatformError:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 _EPOCH = datetime(2010, 11, 4, 1, 42, 54, 657_000, UTC)  # from which an id counts milliseconds
+_LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 _SECOND = timedelta(seconds=1)
 
 
@@ -32,8 +33,13 @@ def made_at(item_id: str, earliest: datetime, latest: datetime | None = None) ->
 
     The id is believed only where it agrees with what is known, as its layout is no promise.
     """
+    moment = time_in(item_id)
+    return moment if moment and earliest - _SECOND < moment < (latest or earliest) + _SECOND else earliest
+
+
+def time_in(item_id: str) -> datetime | None:
+    """None if the id is not laid out as X's are."""
     with suppress(OverflowError, ValueError):
-        moment = _EPOCH + timedelta(milliseconds=int(item_id) >> 22)
-        if earliest - _SECOND < moment < (latest or earliest) + _SECOND:
+        if (moment := _EPOCH + timedelta(milliseconds=int(item_id) >> 22)) > _LONG_AGO:
             return moment
-    return earliest
+    return None

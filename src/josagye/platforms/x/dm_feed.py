@@ -6,10 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from josagye.messages import Account, Incoming
-from josagye.platforms.base import Batch, RateLimited, Unauthorized, Unavailable
+from josagye.platforms.base import Batch, RateLimited, Unavailable
 from josagye.platforms.x import shapes, users
 from josagye.platforms.x.api import Api, Json, Refused
-from josagye.platforms.x.limits import next_read
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +47,17 @@ def can_be_read(api: Api) -> bool | None:
     """None if passing trouble kept X from saying."""
     try:
         api.get(_ROUTE, {"max_results": 1})
-    except (Unavailable, Unauthorized) as error:
+    except Unavailable as error:
         return False if _is_no_access(error) else None
     return True
+
+
+def close(cursor: str | None) -> str:
+    """The cursor, marked. The log is told, as a DM to the operators may not get through."""
+    if cursor and cursor.endswith(_MARK):
+        return cursor
+    log.warning(_CLOSED)
+    return f"{cursor or 0}{_MARK}"
 
 
 class DmFeed:
@@ -73,14 +80,12 @@ class DmFeed:
             return Batch([], cursor)
         try:
             batch = self._drain(known, not_before)
-        except (Unavailable, Unauthorized) as error:
+        except Unavailable as error:
             self._failing_since = self._failing_since or now
             if not (closed or _is_lasting(error, self._failing_since, mentions_up_since, now)):
                 raise
             self._next_try = now + RETRY_CLOSED
-            if not closed:  # the DM that carries the warning may fail as well
-                log.warning(_CLOSED)
-            return Batch([], f"{known}{_MARK}", "" if closed else _CLOSED)
+            return Batch([], close(cursor), "" if closed else _CLOSED)
         self._failing_since = None
         if cursor and not closed:
             return batch
@@ -110,7 +115,7 @@ class DmFeed:
             [self._incoming(event) for event in unread if self._is_for_the_referee(event, not_before)],
             str(max([known, *map(shapes.number, events)])),
             warning,
-            next_read(page.headers, started, READS_A_WINDOW),
+            self._api.rest_after(page, started, READS_A_WINDOW),
         )
 
     def _is_for_the_referee(self, event: Json, not_before: datetime) -> bool:
@@ -132,8 +137,7 @@ class DmFeed:
 
 
 def _is_no_access(error: Exception) -> bool:
-    # If the keys are dead altogether, reading mentions will say so.
-    return isinstance(error, Unauthorized) or (isinstance(error, Refused) and error.status in (403, 404))
+    return isinstance(error, Refused) and error.status in (401, 403, 404)
 
 
 def _is_lasting(error: Exception, since: datetime, mentions_up_since: datetime | None, now: datetime) -> bool:

@@ -6,7 +6,7 @@ from datetime import datetime
 from josagye.messages import Account, Incoming, Outgoing, Receipt
 from josagye.platforms.base import Batch, Feed, Finding, Platform, PlatformError, Unauthorized, Unavailable
 from josagye.platforms.x import dm_feed, users
-from josagye.platforms.x.api import Api, Refused
+from josagye.platforms.x.api import ME, Api, Refused
 from josagye.platforms.x.doubts import SETTLE
 from josagye.platforms.x.messenger import Messenger
 from josagye.platforms.x.publisher import Publisher
@@ -16,6 +16,8 @@ from josagye.settings import Environment
 # Neither has a fixed interval: each read says, from X's headers, when the next may be.
 MENTIONS = Feed("mentions", grace=3)
 DMS = Feed("dms", grace=3)
+# Without access it makes no request and keeps nothing waiting, but its cursor tells the next run of the gap.
+NO_DMS = Feed(DMS.name)
 
 _REISSUE = "앱 권한을 'Read and write and Direct message'로 바꾸고, 액세스 토큰을 다시 발급해 주세요."
 
@@ -36,7 +38,7 @@ class X(Platform):
 
     def connect(self) -> str:
         try:
-            self._profile = self._api.get("/2/users/me", users.FIELDS)
+            self._profile = self._api.get(ME, users.FIELDS)
         except Refused as refusal:
             raise Unauthorized(
                 f"X가 이 앱의 요청을 거절합니다({refusal.status}). "
@@ -51,12 +53,14 @@ class X(Platform):
         self._publisher = Publisher(self._api, me, self._timelines)
         self._messenger = Messenger(self._api, me, self._users)
         self._dms_readable = dm_feed.can_be_read(self._api)
-        # In doubt there is a feed: if the trouble lasts, it closes itself.
-        self.feeds = (MENTIONS,) if self._dms_readable is False else (MENTIONS, DMS)
+        # In doubt DMs are read: if the trouble lasts, the feed closes itself.
+        self.feeds = (MENTIONS, NO_DMS if self._dms_readable is False else DMS)
         return f"x:{me.id}"
 
     def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
         if feed == DMS.name:
+            if self._dms_readable is False:
+                return Batch([], dm_feed.close(cursor))
             return self._dms.read(cursor, not_before, self._mentions_up_since)
         try:
             batch = self._timelines.mentions(cursor, not_before)

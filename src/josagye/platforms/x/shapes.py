@@ -4,8 +4,9 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from josagye.platforms.base import Unavailable
 from josagye.platforms.x.api import Json
-from josagye.platforms.x.clock import made_at
+from josagye.platforms.x.clock import made_at, time_in
 from josagye.text import clean
 
 _ESCAPED = {"&amp;": "&", "&lt;": "<", "&gt;": ">"}
@@ -30,7 +31,7 @@ def referred_to(post: Json, how: str) -> str | None:
 
 def handles_in(post: Json) -> set[str]:
     """Those whom it mentions, X's own additions to a reply included."""
-    listed = {mention["username"] for mention in post.get("entities", {}).get("mentions", ())}
+    listed = {mention.get("username", "") for mention in post.get("entities", {}).get("mentions", ())}
     leading = _LEADING_HANDLES.match(post.get("text", ""))
     return {
         handle.removeprefix("@").lower() for handle in listed.union(leading[0].split() if leading else ())
@@ -41,7 +42,9 @@ def plain_text(item: Json) -> str:
     """All of a post or a DM, as its author typed it."""
     whole = field(item, "note_tweet") or item
     links = (link for part in (item, whole) for link in part.get("entities", {}).get("urls", ()))
-    typed = _ESCAPED | {link["url"]: link.get("expanded_url") or link["url"] for link in links}
+    typed = _ESCAPED | {
+        link["url"]: link["expanded_url"] for link in links if {"url", "expanded_url"} <= link.keys()
+    }
     text = _ESCAPE_OR_SHORT_LINK.sub(lambda found: typed.get(found[0], found[0]), whole.get("text", ""))
     return clean(_LEADING_HANDLES.sub("", text))
 
@@ -51,7 +54,11 @@ def has_media(item: Json) -> bool:
 
 
 def date_of(item: Json) -> datetime:
-    return made_at(item["id"], datetime.fromisoformat(item["created_at"]))
+    if "created_at" in item:
+        return made_at(item["id"], datetime.fromisoformat(item["created_at"]))
+    if moment := time_in(item["id"]):
+        return moment
+    raise Unavailable("X가 글의 시각(created_at)을 알려 주지 않았습니다")
 
 
 def number(item: Json) -> int:

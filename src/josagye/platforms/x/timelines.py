@@ -10,7 +10,6 @@ from josagye.messages import Account, Incoming
 from josagye.platforms.base import Batch, Unavailable
 from josagye.platforms.x import shapes, users
 from josagye.platforms.x.api import Answer, Api, Json, Refused
-from josagye.platforms.x.limits import next_read
 
 READS_A_WINDOW = 300
 NEAR_HORIZON = 750  # X shows the latest 800 mentions, less those since deleted
@@ -21,6 +20,7 @@ _MOST_ANCESTORS = 10  # each is a request, and is billed
 _REMEMBERED = 5000
 _FIELDS = "created_at,author_id,conversation_id,entities,attachments,referenced_tweets,note_tweet"
 _WITH_AUTHORS = {"expansions": "author_id", **users.FIELDS}
+_NOBODY = Account("", "")  # the author of a post that X shows without one
 _HORIZON_WARNING = (
     "읽지 않은 멘션이 {count}개 쌓여 있었습니다. X는 최근 800개까지만 보여 주므로, "
     "그보다 앞선 멘션은 놓쳤을 수 있습니다. 답을 받지 못한 분은 다시 보내도록 안내해 주세요."
@@ -65,7 +65,7 @@ class Timelines:
             [self._incoming(post) for post in wanted],
             passed["id"] if passed else cursor,
             _HORIZON_WARNING.format(count=len(posts)) if overrun else "",
-            next_read(page.headers, started, READS_A_WINDOW),
+            self._api.rest_after(page, started, READS_A_WINDOW),
         )
 
     def own_posts(self, since: datetime) -> list[Json]:
@@ -103,7 +103,7 @@ class Timelines:
         self._remember(post_id, Place(post_id, parent, None, audience, own=True))
 
     def _note(self, post: Json) -> Place:
-        author = users.account(self._users.by_id(post["author_id"]))
+        author = users.account(self._users.by_id(post["author_id"])) if "author_id" in post else _NOBODY
         place = Place(
             shapes.versions(post)[0],
             shapes.referred_to(post, "replied_to"),
@@ -123,7 +123,7 @@ class Timelines:
 
     def _is_for_the_referee(self, post: Json) -> bool:
         repost = shapes.referred_to(post, "retweeted") or shapes.referred_to(post, "reposted")
-        return post["author_id"] != self._me.id and not repost
+        return post.get("author_id") not in (None, self._me.id) and not repost
 
     def _incoming(self, post: Json) -> Incoming:
         author, versions = self._users.by_id(post["author_id"]), shapes.versions(post)

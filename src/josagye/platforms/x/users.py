@@ -1,7 +1,8 @@
-"""Accounts by handle and by id. X bills each user that it is asked for, so none is asked for twice."""
+"""Accounts by handle and by id. X bills each user that it is asked for, so no id is asked for twice."""
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from josagye.messages import Account
 from josagye.platforms.base import Unavailable
@@ -29,13 +30,17 @@ class Users:
     def by_id(self, user_id: str) -> Json:
         """Of an account that X will not show, the id must do for a handle, and its posts count as locked."""
         if user_id not in self._by_id:
-            hidden = {"id": user_id, "username": f"id:{user_id}", "protected": True}
-            self.note([self._fetch(f"/2/users/{user_id}") or hidden])
+            user = None
+            with suppress(Refused):  # asking again would not help, and would hold up everyone's posts
+                user = self._fetch(f"/2/users/{user_id}")
+            self.note([user or {"id": user_id, "username": f"id:{user_id}", "protected": True}])
         return self._by_id[user_id]
 
     def by_handle(self, handle: str) -> Account | None:
-        user = self._fetch(f"/2/users/by/username/{handle}") if is_handle(handle) else None
-        return account(user) if user else None
+        if not (is_handle(handle) and (user := self._fetch(f"/2/users/by/username/{handle}"))):
+            return None
+        self.note([user])
+        return account(user)
 
     def _fetch(self, route: str) -> Json | None:
         try:
