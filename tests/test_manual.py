@@ -21,6 +21,7 @@ PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
 # Words that stand for an argument, where a page gives a command's form and not an example.
 PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
+SHOWN_AS_REFUSED = {"[체력교환 안 함]"}
 SEASON = """
 schedule.first_day = 2027-01-04
 homework.first_day = 2027-01-03
@@ -91,7 +92,7 @@ def examples():
         shown.update(
             found for span in spans for found in re.findall(r"\[(?:[가-힣]|\d*D\d)[^\[\]]*\]", "".join(span))
         )
-    return sorted(shown)
+    return sorted(shown - SHOWN_AS_REFUSED)
 
 
 @pytest.fixture(scope="module")
@@ -139,8 +140,9 @@ def test_example_runs(example, stages):
         assert any(is_accepted(stage, handle, example, reach) for stage, handle, reach in trials)
 
 
-def test_a_wrong_example_would_be_caught(stages):
-    assert not any(is_accepted(stage, "gm", "[수정/하린/키/170]", "direct") for stage in stages)
+@pytest.mark.parametrize("example", [*SHOWN_AS_REFUSED, "[수정/하린/키/170]"])
+def test_a_wrong_example_is_caught(example, stages):
+    assert not any(is_accepted(stage, handle, example, "direct") for stage in stages for handle in HANDLES)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
