@@ -62,11 +62,12 @@ def _open(day: date, desk: Desk) -> None:
 def _close(day: date, desk: Desk) -> None:
     task = desk.records.edit(TASKS, str(day))
     task.closed = True
-    credited = [who for who in desk.people.roster if _counts(task.entries.get(who.id))]
+    roster = desk.people.roster
+    credited = [who for who in roster if _counts(task.entries.get(who.id))]
     for who in credited:
         desk.records.put(CHARACTERS, who.id, replace(who, homework=who.homework + 1))
     done = [(who.name, task.entries[who.id].roll) for who in credited]
-    missing = [who.name for who in desk.people.roster if who not in credited and not who.retired]
+    missing = [who.name for who in roster if who not in credited and not who.retired]
     desk.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
 
 
