@@ -90,7 +90,8 @@ class Reader:
         joined = self._verb(head + args[0]) if args and self._verb(head) not in self._loose else None
         if joined and joined != DICE and bare(args[0]):
             return Command(joined, tuple(args[1:]))
-        command = self._plain(head) or self._with_argument(head) or (is_name and self._aimed(head, is_name))
+        command = self._plain(head) or self._with_argument(head, is_name)
+        command = command or (self._aimed(head, is_name) if is_name else None)
         if not command:
             return None
         if command.verb == DICE:  # [2D6/2] is a division, and must not be rolled without it
@@ -111,11 +112,12 @@ class Reader:
         notation = _notation(word)
         return Command(DICE, (notation,)) if notation else None
 
-    def _with_argument(self, head: str) -> Command | None:
+    def _with_argument(self, head: str, is_name: IsName | None) -> Command | None:
         """`[대련 도윤]`. The longest verb wins, so that `[전투 취소 하린]` opens no duel."""
         for gap in reversed(list(_GAP.finditer(head[:_MAX_VERB_LENGTH]))):
             if (verb := self._verb(head[: gap.start()])) and verb in self._loose:
-                return Command(verb, (head[gap.end() :].strip(),))
+                argument = head[gap.end() :].strip()
+                return Command(verb, ((is_name and _target_in(argument, is_name)) or argument,))
         return None
 
     def _aimed(self, head: str, is_name: IsName) -> Command | None:
@@ -124,11 +126,8 @@ class Reader:
         for cut in range(len(head) - 1, 0, -1) if len(head) <= _MAX_AIMED_LENGTH else ():
             before, after = head[:cut].rstrip(_SEPARATORS), head[cut:].lstrip(_SEPARATORS)
             for word, other in ((before, after), (after, before)):
-                if command := self._plain(word):
-                    unwrapped = other[1:-1] if other.startswith("(") and other.endswith(")") else other
-                    for name in dict.fromkeys((other, unwrapped, _AIMED.sub("", other).rstrip())):
-                        if _is_target(name, is_name):
-                            return command if command.args else Command(command.verb, (name,))
+                if (command := self._plain(word)) and (name := _target_in(other, is_name)):
+                    return command if command.args else Command(command.verb, (name,))
         return None
 
     def _pairs(self, text: str) -> Iterator[tuple[int, int]]:
@@ -138,6 +137,13 @@ class Reader:
                 opened[self._openers[mark[0]]].append(mark.start())
             elif waiting := opened[self._closers[mark[0]]]:
                 yield waiting.pop(), mark.end()
+
+
+def _target_in(words: str, is_name: IsName) -> str | None:
+    """The name in `도윤`, `(도윤)` or `도윤에게`."""
+    unwrapped = words[1:-1] if words.startswith("(") and words.endswith(")") else words
+    spellings = dict.fromkeys((words, unwrapped, _AIMED.sub("", words).rstrip()))
+    return next((name for name in spellings if _is_target(name, is_name)), None)
 
 
 def _is_target(word: str, is_name: IsName) -> bool:

@@ -14,13 +14,16 @@ from josagye.games.sauvemoi.skills import SKILLS, find_skill
 from josagye.games.sauvemoi.skills.intel import trade
 from josagye.games.sauvemoi.skills.kinds import BattleSkill, Camp, Cast, DaySkill
 from josagye.referee.desk import Desk
+from josagye.referee.people import People
 from josagye.referee.request import Request, Spec
 from josagye.referee.sauvemoi.shelves import DAYS, DUELS, edit_day, today, todays_map
 from josagye.referee.sauvemoi.table import TABLE, DuelPlay, duel_of, real_duel_of
 from josagye.referee.seals import LedgerDice
 from josagye.referee.state import CHARACTERS
+from josagye.text import bare, without_mentions_or_links
 
 _ANY_SKILL = "스킬"
+_USING = ("사용", "발동")  # as in [보호막 사용]
 _WITH_AMOUNT = re.compile(r"(.*?)\s*([+-]?\d{1,30})")
 
 
@@ -39,8 +42,9 @@ def camp(desk: Desk) -> Iterator[Camp]:
 
 
 def _use(request: Request, command: Command) -> None:
-    me, args, named = request.me, command.args, find_skill(command.verb)
-    if not named and args and not request.desk.people.find(args[0]) and (named := find_skill(args[0])):
+    me, people, named = request.me, request.desk.people, find_skill(command.verb)
+    args = tuple(text for text in command.args if bare(text) not in _USING or people.find(text))
+    if not named and args and not people.find(args[0]) and (named := find_skill(args[0])):
         args = args[1:]
     skill = SKILLS.get(me.skill or "")
     if skill is None or named not in (None, skill):
@@ -51,6 +55,9 @@ def _use(request: Request, command: Command) -> None:
         cast = _read_cast(request, args)
         with camp(request.desk) as world:
             skill.use(world, cast)
+    elif unread := [text for text in args if not _is_name_or_figure(people, text)]:
+        # [체력교환 안 함] must not be taken for a yes.
+        raise Refusal("skill.unread", text=unread[0][:40])
     elif play := real_duel_of(request.desk, me.id):
         play.admit(request, gated=False)
         _check_as_written(request, play, UseSkill(me.id, skill.id))
@@ -60,10 +67,17 @@ def _use(request: Request, command: Command) -> None:
         _send_ahead(request, skill)
 
 
+def _is_name_or_figure(people: People, text: str) -> bool:
+    words = without_mentions_or_links(text).strip()
+    name = match[1] if (match := _WITH_AMOUNT.fullmatch(words)) else words
+    return bool(not name or people.find(name) or people.find(text))
+
+
 def _read_cast(request: Request, args: tuple[str, ...]) -> Cast:
     people, targets, amounts = request.desk.people, list[Character](), list[int]()
     for text in args:
-        if not people.find(text) and (match := _WITH_AMOUNT.fullmatch(text)):
+        is_name = people.find(text) and not (targets and text.isdecimal())
+        if not is_name and (match := _WITH_AMOUNT.fullmatch(text)):
             text = match[1]
             amounts.append(max(0, int(match[2])))
         if text:
