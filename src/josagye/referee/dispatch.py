@@ -48,6 +48,8 @@ def run_post(request: Request) -> None:
         request.answer(public("post.which", commands=declared))
     else:
         _run_each(request, [command for command in commands if command not in exclusive[1:]])
+        if request.in_the_open and all(command.verb == DICE for command in commands):
+            _suggest(request)  # as in [D50] [방오]
 
 
 def run_command(request: Request, command: Command) -> None:
@@ -104,7 +106,9 @@ def _run_each(request: Request, commands: Sequence[Command]) -> None:
             record(request, command, records_mark, undoable=choose_spec(request, command).who == "operator")
     if refusals:
         play = find_play(desk, request.game) if request.game and request.in_the_open else None
-        prompt = play.table.prompt(play.state) if play and play.id not in request.moved else None
+        # A window's prompt gives its whole length, which is no longer what is left of it.
+        prompts = play and play.id not in request.moved and not play.table.window(play.state)
+        prompt = play.table.prompt(play.state) if play and prompts else None
         request.answer(*refusals, prompt=prompt, refused=True)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from josagye.chat.commands import Command
-from josagye.games.core import Event, Refusal, to_player
+from josagye.games.core import Event, Refusal, public, to_player
 from josagye.games.sauvemoi.character import STAT_RANGE, Character
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import BattleSkill
@@ -31,7 +31,7 @@ def status(desk: Desk, who: Character) -> Event:
 
 def _show_status(request: Request, command: Command) -> None:
     play = duel_of(request.desk, request.me.id)
-    prompt = play and TABLE.prompt(play.state)
+    prompt = play and (public("duel.in_window") if TABLE.window(play.state) else TABLE.prompt(play.state))
     request.whisper(status(request.desk, request.me), *([prompt] if prompt else []))
 
 
