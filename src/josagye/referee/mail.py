@@ -13,7 +13,7 @@ from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
 
 BOARD = "board"  # the lane of announcements
-CASUAL = "casual:"  # starts the lanes that are throttled, one for each account
+CASUAL = "casual:"  # starts the lanes that are throttled: for each account, one in public and one by DM
 TERMINAL = Account("local", "local")  # the author of what comes from the terminal or the console
 
 

@@ -68,14 +68,17 @@ class Request:
         # Near the posting limit, a player's or an operator's DM must still hear why it did not count.
         gives_way = casual and (self.in_the_open or not (self.character or self.by_operator))
         throttled = casual and (self.in_the_open or not self.by_operator)
+        in_public = self.post.reach == "public" or (self.in_the_open and (self.game or also_to))
+        # Throttled apart, so that the pace of public answers does not tell of DMs.
+        casual_lane = CASUAL if in_public else f"{CASUAL}dm:"
         envelope |= {
-            "lane": f"{CASUAL if throttled else 'dm:'}{author.id}",
+            "lane": f"{casual_lane if throttled else 'dm:'}{author.id}",
             "priority": Priority.CASUAL if gives_way else Priority.SEASON,
             "reply_to": self.reply_to,
             "thread": self.thread,
             "game": self.game,
         }
-        if self.post.reach == "public" or (self.in_the_open and (self.game or also_to)):
+        if in_public:
             to = (author, also_to) if also_to else (author,)
             quiet = "unlisted" if visibility == "public" else visibility
             self.desk.mail.add("answer", Letter(events, quiet, to=to, **envelope))

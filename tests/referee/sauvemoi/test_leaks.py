@@ -7,6 +7,7 @@ import pytest
 
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.platforms.base import Rejected
+from josagye.worker.budget import CASUAL_A_MINUTE
 from tests.referee.sauvemoi.chatting import OPENING, SEASON, send
 from tests.support.club import dm_text, public_text
 
@@ -111,6 +112,13 @@ def test_a_window_does_not_end_early_for_a_holder_who_has_decided(club, skill):
         return [post.at for post in posts if not post.direct]
 
     assert times("[스킬]") == times("[상태]")
+
+
+def test_refused_dms_do_not_hold_up_their_authors_public_answers(club):
+    community = club()
+    community.stage.platform.metered = True
+    community.do("harin dm: [스킬]\n" * CASUAL_A_MINUTE)
+    assert "1D6" in public_text(community.do("harin: [1D6]"))
 
 
 def test_the_shuffle_comes_from_a_secret_and_not_from_the_date(club):
