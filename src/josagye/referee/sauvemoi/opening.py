@@ -71,14 +71,23 @@ def _check_free(request: Request, *pair: Character) -> None:
             raise Refusal("duel.busy", name=who.name)
 
 
+def _challenger(request: Request, rival: Character) -> Character | None:
+    """Whose challenge to `rival` stands."""
+    challenge = request.desk.records.get(CHALLENGES, rival.id)
+    fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
+    return request.desk.people.characters.get(challenge.challenger) if challenge and fresh else None
+
+
 def _challenge(request: Request, command: Command) -> None:
     desk, me = request.desk, request.me
     rival = desk.people.named(command.args[0])
     if rival.id == me.id:
         raise Refusal("duel.same_fighter")
     _check_free(request, me, rival)
+    earlier = _challenger(request, rival)
     desk.records.put(CHALLENGES, rival.id, Challenge(me.id, request.post.at))
-    event = public("practice.challenge", name=me.name, rival=rival.name, minutes=CHALLENGE_MINUTES)
+    facts = {"minutes": CHALLENGE_MINUTES, "replaced": earlier.name if earlier and earlier != me else None}
+    event = public("practice.challenge", name=me.name, rival=rival.name, **facts)
     request.answer(event, also_to=desk.people.account_of(rival.id))
 
 
@@ -86,11 +95,10 @@ def _accept(request: Request, command: Command) -> None:
     if request.character is None:
         return
     desk, me = request.desk, request.me
-    challenge = desk.records.get(CHALLENGES, me.id)
-    fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
-    challenger = desk.people.characters.get(challenge.challenger) if challenge and fresh else None
-    if challenger is None:
+    if (challenger := _challenger(request, me)) is None:
         raise Refusal("practice.no_challenge")
+    if desk.people.find(command.rest(0)) not in (None, challenger):
+        raise Refusal("practice.other_challenger", name=challenger.name)
     _check_free(request, challenger, me)
     desk.records.put(CHALLENGES, me.id, None)
     fighters = [Fighter(who.id, who.name, who.stats) for who in (challenger, me)]
