@@ -193,6 +193,7 @@ def test_a_newcomer_may_reply_to_a_post_whose_receipt_was_lost(rig):
     rig.platform.faults["send"].append(AfterSaving(Unsure("502")))
     rig.platform.faults["find"].extend([Unavailable("끊김")] * 2)
     (lobby,) = rig.say("harin", "[쥐잡기]")
+    rig.say("doyun", "[쥐잡기]")
     rig.say("mina", "[참가/도발]", parent=lobby.id)
     rig.wait(15)
     assert "mina" in rig.referee.state(rig.platform.clock)["hunts"][0]["players"]

@@ -27,7 +27,7 @@ from josagye.referee.request import Request
 from josagye.settings import Settings
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.store.inbox import Input
-from josagye.store.outbox import Priority, Status
+from josagye.store.outbox import Priority
 
 log = logging.getLogger(__name__)
 
@@ -200,16 +200,11 @@ def _reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None
     if waits or scopes & holds.scopes:
         holds.scopes |= scopes
         return Outcome.WAITS
-    unplaced = post.parent and request.thread is None and request.in_the_open
-    if not (unplaced and (plays or any(spec.game and spec.order == "game" for spec in specs))):
-        return None
-    # It may answer a post of ours that is up, but whose receipt a crash has cost us for now.
-    unsure = request.desk.tx.outbox.with_status(Status.SENDING)
-    waits = any(row.thread and row.created_at <= post.at for row in unsure)
-    if not waits and post.ancestors is not None:
-        return None
-    holds.scopes |= scopes
-    return Outcome.WAITS if waits else Outcome.NEEDS_ANCESTORS
+    unplaced = post.parent and post.ancestors is None and request.thread is None and request.in_the_open
+    if unplaced and (plays or any(spec.game and spec.order == "game" for spec in specs)):
+        holds.scopes |= scopes
+        return Outcome.NEEDS_ANCESTORS
+    return None
 
 
 def report_error(desk: Desk, error: Exception, source: str, during: str) -> None:
