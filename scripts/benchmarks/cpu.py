@@ -40,9 +40,8 @@ class Community(Stage):
         self.size, self.days, self.costs = size, 0, []
 
     def begin_measuring(self):
-        """From here on every commit is synced to disk, as the live worker's is."""
-        with self.referee.store.transaction() as tx:
-            tx.connection.exec_driver_sql("PRAGMA synchronous=FULL")
+        """From here on commits are synced to disk as the live worker's are."""
+        self.referee.store.durable = True
         self.costs.clear()
 
     def play_a_day(self):

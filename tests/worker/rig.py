@@ -171,7 +171,7 @@ class Rig:
         return "\n".join(post.text for post in self.posts if post.direct and post.to == (handle,))
 
     def _boot(self):
-        store = Store(durable=False)
+        store = Store()
         store.try_lock()
         self.referee = Referee(store, self.settings, self.chance)
         self.errands = Errands()

@@ -162,6 +162,20 @@ def test_a_move_is_applied_once_whichever_write_fails(rig):
     assert len(rig.platform.attempts) == len(rig.posts)
 
 
+def test_a_post_goes_out_only_after_a_commit_that_outlives_a_power_cut(rig):
+    with rig.referee.store.transaction() as tx:
+        driver = tx.connection.connection.driver_connection
+    send, levels = rig.platform.send, []
+
+    def noting_the_last_commit(post):
+        levels.append(driver.execute("PRAGMA synchronous").fetchone()[0])
+        return send(post)
+
+    rig.platform.send = noting_the_last_commit
+    rig.duel()
+    assert levels == [2] * len(rig.posts)  # FULL
+
+
 def test_a_database_of_another_account_is_refused(rig):
     rig.platform.connect = lambda: "other@elsewhere"
     with pytest.raises(UserError, match=r"다른 봇 계정.*other@elsewhere"):

@@ -26,7 +26,7 @@ from josagye.referee.play import plays_of
 from josagye.referee.request import Request
 from josagye.settings import Settings
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
-from josagye.store.inbox import Input
+from josagye.store.inbox import LOCAL, Input
 from josagye.store.outbox import Priority
 
 log = logging.getLogger(__name__)
@@ -60,8 +60,8 @@ class Referee:
         self._reported: dict[str, datetime] = {}
 
     @contextmanager
-    def desk(self, now: datetime, write: bool = True) -> Iterator[Desk]:
-        with self.store.transaction(write) as tx:
+    def desk(self, now: datetime, write: bool = True, sync: bool = True) -> Iterator[Desk]:
+        with self.store.transaction(write, sync) as tx:
             desk = Desk(tx, now, self.settings, self.book, self.voice, self._chance)
             yield desk
             desk.mail.flush(tx.outbox, self.voice, now)
@@ -69,7 +69,8 @@ class Referee:
     def handle(self, item: Input, now: datetime, holds: Holds) -> Outcome:
         post = item.post
         try:
-            with self.desk(now) as desk:
+            # Storing the attempt to answer syncs this too. The terminal alone reads its answer before that.
+            with self.desk(now, sync=item.feed == LOCAL) as desk:
                 request = read_request(desk, post)
                 if not _ignored(request):
                     if outcome := _reason_to_wait(request, item.feed, holds):

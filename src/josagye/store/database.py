@@ -48,6 +48,8 @@ class Store:
         self.url = database_url(url)
         self.file = sqlite_file(self.url)
         self.is_writer = False
+        self.durable = durable
+        self._syncing = True
         self._cache: Cache = {}
         self._file_lock = FileLock(f"{self.file}.lock", thread_local=False) if self.file else None
         try:
@@ -62,9 +64,15 @@ class Store:
             raise self._cannot_open(error) from None
 
     @contextmanager
-    def transaction(self, write: bool = True) -> Iterator[Transaction]:
-        """All or nothing. Only the writer keeps records in memory, as only it knows they have not changed."""
+    def transaction(self, write: bool = True, sync: bool = True) -> Iterator[Transaction]:
+        """All or nothing. Only the writer keeps records in memory, as only it knows they have not changed.
+
+        Without `sync`, a power cut (but no crash) may take the commit back, until a later one syncs.
+        That suits work that nobody has seen and that would simply be done again.
+        """
         try:
+            if write and sync != self._syncing and self.file and self.durable:
+                self._set_syncing(sync)
             with self._begin(write):
                 tx = Transaction(self._connection, self._cache if self.is_writer else {})
                 yield tx
@@ -131,6 +139,12 @@ class Store:
             elif not write and not self.is_writer:
                 self._connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
+
+    def _set_syncing(self, sync: bool) -> None:
+        """The log is written in order, so syncing one commit syncs all before it."""
+        cursor = self._connection.connection.cursor()
+        cursor.execute("PRAGMA synchronous=FULL" if sync else "PRAGMA synchronous=NORMAL")
+        self._syncing = sync
 
     def _cannot_open(self, error: Exception) -> CannotOpen:
         where = self.file or f"{self.url.host}/{self.url.database}"  # not the address, which has the password

@@ -78,7 +78,7 @@ class Poller:
         posts = (_dated(post, now) for post in batch.posts if self._is_since_first_start(post))
         self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
-        with self._referee.desk(now) as desk:
+        with self._referee.desk(now, sync=False) as desk:
             desk.tx.inbox.add(self.feed.name, posts)
             desk.records.put(FEEDS, self.feed.name, state)
             self._note_health(desk)

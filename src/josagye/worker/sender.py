@@ -1,6 +1,6 @@
 """Sending the outbox: each lane in order, lanes side by side, and no post twice.
 
-An attempt is stored before it is made. After one whose outcome is unknown, a crash included, the post is
+An attempt is on disk before it is made. After one whose outcome is unknown, a crash included, the post is
 looked for on the platform, and sent again only if it is still absent once the attempt has had time to land.
 """
 
@@ -52,7 +52,7 @@ class Sender:
         """Store the outcomes that are in. If that fails they are kept, and a receipt is not lost."""
         if not self._returned:
             return
-        with self._referee.desk(now) as desk:
+        with self._referee.desk(now, sync=False) as desk:
             for trip, outcome in self._returned:
                 with _costing_only(desk, trip.row, Status.HELD):
                     if rest := trip.record(outcome, desk):
