@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from josagye.platforms.embedded import BOT
 from josagye.rehearsal.moves import moves_for
 from josagye.rehearsal.understudy import Stop, Understudy
 from josagye.settings import Settings
@@ -61,6 +62,17 @@ def test_others_join_your_hunt_and_play_it_out(new_take):
     [hunt] = take.stage.state()["hunts"]
     assert hunt["result"] in ("won", "lost") and len(hunt["players"]) >= 2
     assert refusals(take) == []
+
+
+@pytest.mark.parametrize("pastime", ["[쥐잡기]", "[대련/도윤]"])
+def test_a_lineup_that_you_owe_does_not_hold_up_your_game(new_take, pastime):
+    take = new_take(4)
+    take.post("harin", pastime)
+    for _ in range(3):  # join, start and attack; or be ready, then roll and declare
+        assert Understudy(take, "harin").play_on() is Stop.YOUR_MOVE
+        assert not any(move.direct for move in awaited(take, "harin"))
+        take.post("harin", awaited(take, "harin")[0].text)
+    assert any(post.author not in ("harin", BOT) for post in take.stage.platform.history)
 
 
 def test_a_challenge_is_accepted(new_take):

@@ -109,7 +109,8 @@ def _player_moves(desk: Desk, me: Character) -> Iterator[Move]:
     if (day := open_map(desk)) and me in desk.people.speakers(me.faction):
         fighters = sorted(fit_members(desk, day, me.faction), key=lambda who: who != me)
         if me.faction not in day.lineups:
-            yield Move("명단 순서로 배치", lineup_command(day, fighters), direct=True, awaited=True)
+            awaited = not is_playing(desk, me.handle)  # their game comes first
+            yield Move("명단 순서로 배치", lineup_command(day, fighters), direct=True, awaited=awaited)
         yield Move("직접 배치", lineup_command(day, fighters), direct=True, draft=True)
     if is_challenged(desk, me):
         yield ACCEPT

@@ -91,15 +91,16 @@ class Understudy:
     def _reason_to_stop(
         self, desk: Desk, watched: set[str], day: str | None, windows: set[object]
     ) -> Stop | None:
-        gathering = any(any(self._untried(self._joiners(play))) for play in self._your_games(desk))
-        if not gathering and any(move.awaited for move in moves.moves_for(desk, self._you)):
-            return Stop.YOUR_MOVE
-        if self._your_windows(desk) - windows:
-            return Stop.YOUR_WINDOW
+        arrivals = (*map(self._joiners, self._your_games(desk)), self._acceptances(desk))
+        gathering = any(any(self._untried(openings)) for openings in arrivals)
         if day and day != _unfinished_day(desk):
             return Stop.DAY_OVER
         if watched and watched.isdisjoint(play.id for play in all_running(desk)):
             return Stop.GAME_OVER
+        if not gathering and any(move.awaited for move in moves.moves_for(desk, self._you)):
+            return Stop.YOUR_MOVE
+        if self._your_windows(desk) - windows:
+            return Stop.YOUR_WINDOW
         return None
 
     def _untried(self, openings: Iterator[Opening]) -> Iterator[Opening]:
@@ -111,10 +112,13 @@ class Understudy:
             yield from self._joiners(play)
             waiting = play.table.waiting_for(play.state)
             yield from self._moves_in(play, (desk.people.account_of(player).handle for player in waiting))
+        yield from self._acceptances(desk)
+        yield from self._lineups(desk)
+
+    def _acceptances(self, desk: Desk) -> Iterator[Opening]:
         for who in desk.people.roster:
             if who.handle != self._you and moves.is_challenged(desk, who):
                 yield moves.ACCEPT.label, who.handle, moves.ACCEPT
-        yield from self._lineups(desk)
 
     def _joiners(self, play: Play[Any, Any]) -> Iterator[Opening]:
         if play.table.is_open_to_join(play.state) and len(play.table.members(play.state)) < _PARTY:
