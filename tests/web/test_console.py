@@ -14,7 +14,7 @@ from josagye.web.console.app import console_app
 from josagye.web.console.door import Door
 from tests.support.club import HEADER
 from tests.support.postgres import database, postgres  # noqa: F401
-from tests.web.support import PASSWORD, Client, form_of, hidden_fields, served
+from tests.web.support import PASSWORD, Client, console_beside, form_of, hidden_fields, served, worker_away
 
 UNDO = "마지막 행동 되돌리기"
 
@@ -56,12 +56,41 @@ def test_a_button_on_a_page_that_the_game_has_outrun_does_nothing(operator, duel
     assert waiting_for(duel) == []
 
 
-@pytest.mark.parametrize("typed", ["방어", "[방어]"])
+@pytest.mark.parametrize("typed", ["방어", "[방어]", "(막는다.) [D50] [방어] 어림없어.", "【방어】 [D50]"])
 def test_a_move_is_entered_for_a_player_and_its_post_can_be_read_meanwhile(operator, duel, typed):
     assert "전송 대기열" in send(operator, **{"for": "도윤", "command": typed})
     assert waiting_for(duel) == []
     waiting = operator.get("/outbox").text.partition("최근에 보낸 글")[0]
     assert "운영진 대리" in waiting
+
+
+@pytest.mark.parametrize(
+    "pasted", ["[방어] [반격]", "[방어] [수정/서아/체력/1]", "[수정/서아/체력/1]", "방오] [수정/서아/체력/1"]
+)
+def test_a_players_pasted_post_is_one_move_and_never_an_operators_command(operator, duel, pasted):
+    before = duel.state
+    assert "answer bad" in send(operator, **{"for": "도윤", "command": pasted})
+    assert duel.state == before
+
+
+def test_a_duel_that_cannot_be_judged_without_the_platform_says_so(operator):
+    assert "여기서 기다립니다" not in operator.get("/").text
+    assert "여기서 기다립니다" in send(operator, **{"for": "도윤", "command": "방어"})
+
+
+def test_without_skill_windows_a_whole_duel_is_entered_while_nothing_can_be_posted(club):
+    community = club("duel.reaction_seconds = 0")
+    community.do("gm dm: [전투/하린/도윤]\ndice 40 12" + " 10" * 5)
+    turns = ["하린/공격", "도윤/방어", "도윤/공격", "하린/방어", "하린/공격", "도윤/방어포기"]
+    with (
+        console_beside(community.stage) as console,
+        worker_away(community.stage),
+        Client(console.address) as operator,
+    ):
+        operator.log_in()
+        for move in ["하린/선공", "도윤/선공", *turns]:
+            assert "answer good" in send(operator, command=f"[대리/{move}]")
+        assert community.state["battles"][0]["winner"] == "하린"
 
 
 def test_a_hunts_button_moves_the_hunter_and_not_their_duel(duel, request):

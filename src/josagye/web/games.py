@@ -37,6 +37,7 @@ class GameCard:
     gauges: list[Gauge]
     awaited: list[StandIn]
     since: datetime | None  # None while the post that opens this move is on its way
+    in_window: bool  # waiting for skills, which only the platform can bring to an end
     url: str
     undo: str | None  # the operator's command that takes back its last move
     version: str
@@ -64,6 +65,7 @@ def card_of(play: AnyPlay) -> GameCard:
         _gauges(play),
         [_stand_in(play, player) for player in table.waiting_for(state)],
         play.pace.up_at,
+        table.window(state) is not None,
         play.url if play.url.startswith(("https://", "http://")) else "",
         _undo_command(play),
         version_of(play),

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from josagye.chat.commands import DICE, Reading
 from josagye.errors import UserError
 from josagye.messages import Incoming
 from josagye.referee.desk import Desk
@@ -30,6 +31,7 @@ LOGIN = "/login"
 SESSION_COOKIE = "josagye_session"
 LOGIN_COOKIE = "josagye_login"
 _STALE = "화면을 띄운 뒤에 이 판이 더 진행되어 보내지 않았습니다. 지금의 상황을 보고 다시 눌러 주세요."
+_ONE_AT_A_TIME = "명령이 여럿이라 보내지 않았습니다. 하나씩 보내 주세요."
 
 View = Callable[[Desk, Visit], views.Values]
 _PAGES: dict[str, tuple[str, View]] = {
@@ -130,11 +132,15 @@ class _Console:
 
     def _command(self, visit: Visit) -> Response:
         text = visit["command"].strip()
+        reading = self._referee.book.reader.read(text)
         if visit["for"]:
-            text = f"[대리/{visit['for']}/{text.strip('[]')}]"
-        elif not self._referee.book.reader.read(text).commands and not text.startswith("["):
-            text = f"[{text}]"
-        self._send(visit, local_post(f"{text} {visit['reason']}".strip(), at=self._clock()))
+            orders = _orders_for(visit["for"], reading)
+        else:
+            orders = [text if reading.commands or text.startswith("[") else f"[{text}]"]
+        if len(orders) > 1:
+            self._session(visit.request).answer = " ".join(orders), Answer(_ONE_AT_A_TIME, refused=True)
+        else:
+            self._send(visit, local_post(f"{orders[0]} {visit['reason']}".strip(), at=self._clock()))
         return see_other(visit["back"] if visit["back"] in _PAGES else "/")
 
     def _preview(self, visit: Visit) -> Response:
@@ -187,6 +193,13 @@ class _Console:
             known = table and desk.records.get(table.shelf, game_id)
             current = known and version_of(find_play(desk, game_id)) == visit["version"]
             return not current and desk.tx.inbox.get(post.id) is None
+
+
+def _orders_for(name: str, post: Reading) -> list[str]:
+    """A player's post may be pasted whole. Nothing in it may be left to run as the operator's own command."""
+    moves = [command for command in post.commands if command.verb != DICE]  # a stand-in's move rolls itself
+    inner = dict.fromkeys(str(command)[1:-1] for command in moves or post.commands)
+    return [f"[대리/{name}/{command}]" for command in inner or [post.prose]]
 
 
 def _with_cookie(response: Response, request: Request, name: str, value: str) -> Response:

@@ -46,7 +46,7 @@ class _Page:
         self._pages = Pages("rehearsal", take.setup.settings.zone)
         self._token = new_token()
         self._spent: set[str] = set()  # forms already sent: a double click is one step
-        self._notice = ""
+        self._notice = self._problem = ""  # of the last step, to show once
         self._seen = len(take.stage.platform.history)
         site = Site(self._pages, self._gate, lambda _: self._token)
         steps = {
@@ -75,7 +75,8 @@ class _Page:
 
     def _show(self, visit: Visit) -> Response:
         stage, setup = self._take.stage, self._take.setup
-        notice, self._notice = self._notice, ""
+        notice, problem = self._notice, self._problem
+        self._notice = self._problem = ""
         with self._take.desk() as desk:
             you = _viewer(desk, visit)
             me = character_of(desk, you)
@@ -108,6 +109,7 @@ class _Page:
                 skill_name=season.skill_name,
                 most_hp=MAX_HP,
                 notice=_PAUSED if desk.pause.wanted and not notice else notice,
+                problem=problem,
                 untouched=not self._take.can_rewind,
                 setup=setup,
             )
@@ -133,7 +135,7 @@ class _Page:
                 self._notice = step(visit, you) or ""
                 self._spent.add(visit["once"])
             except UserError as error:
-                self._notice = str(error.__cause__ or error)
+                self._problem = str(error.__cause__ or error)
             take.mark(length)
             self._seen = seen if take.stage is stage else len(take.stage.platform.history)
         # Out of any one thread, since the answer may be in another.
