@@ -67,11 +67,13 @@ def test_a_standing_warning_reaches_the_operators_once(rig):
     assert [(post.to, post.text) for post in rig.wait(30)] == [(("gm",), "멘션이 너무 많습니다")]
 
 
-def test_where_dms_are_slow_dice_come_at_once_and_a_declaration_waits_for_them(rigged):
+@pytest.mark.parametrize("same_second", [False, True])
+def test_where_dms_are_slow_dice_come_at_once_and_a_declaration_waits_for_them(rigged, same_second):
     rig = rigged(feeds=SLOW_DMS)
     rig.duel(pause=90)
     assert len(rig.move("harin", "[D50]")) == 1
     rig.dm("harin", "[고정피해]")  # only before declaring
+    rig.platform.clock -= timedelta(seconds=same_second)
     assert rig.move("harin", "[공격]") == []
     assert len(rig.say("kim", "[D50]")) == 1
     rig.wait(90)

@@ -14,13 +14,15 @@ from josagye.store.tables import InboxRow
 LOCAL = "local"  # the feed of the terminal and the console
 
 _POST = TypeAdapter(Incoming)
+# Of two with one date, the one from a separate feed of DMs is first: a skill is not late for being read late.
+_AS_WRITTEN = (INBOX.c.at, INBOX.c.feed != "dms", INBOX.c.seq)
 _INSERT = insert(INBOX)
 _KNOWN = select(INBOX.c.id).where(INBOX.c.id.in_(bindparam("ids", expanding=True)))
 _ONE = select(INBOX).where(INBOX.c.id == bindparam("post"))
-_WAITING = select(INBOX).where(INBOX.c.handled == false()).order_by(INBOX.c.at, INBOX.c.seq)
+_WAITING = select(INBOX).where(INBOX.c.handled == false()).order_by(*_AS_WRITTEN)
 _UPDATE = update(INBOX).where(INBOX.c.id == bindparam("post"))
-_OF_GAME = select(INBOX).where(INBOX.c.game == bindparam("of")).order_by(INBOX.c.at, INBOX.c.seq)
-_OF_THREAD = select(INBOX).where(INBOX.c.thread == bindparam("of")).order_by(INBOX.c.at, INBOX.c.seq)
+_OF_GAME = select(INBOX).where(INBOX.c.game == bindparam("of")).order_by(*_AS_WRITTEN)
+_OF_THREAD = select(INBOX).where(INBOX.c.thread == bindparam("of")).order_by(*_AS_WRITTEN)
 
 
 @dataclass(frozen=True)
