@@ -119,3 +119,10 @@ def test_an_override_that_trips_in_play_gives_way_to_the_default(template, caplo
 def test_values_stay_text_and_nobody_is_mentioned():
     post = overriding("duel.opener", "@gm {{ name }}").compose([public("duel.opener", name="{{ 7 }}<b>")])
     assert post == "@\u200bgm {{ 7 }}<b>"
+
+
+def test_the_bots_own_link_stays_a_link_beside_a_defused_handle():
+    url = "https://example.social/@josagye/1"
+    text = Voice(UTC).compose([public("duel.silence", names=["@doyun"], url=url)])
+    assert url in text
+    assert "@doyun" not in text

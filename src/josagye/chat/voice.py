@@ -49,8 +49,13 @@ class Voice:
 
     def compose(self, events: Iterable[Event]) -> str:
         """One post: a line for each event, unless its wording ends in a space. It can mention nobody."""
-        lines = (self.say(event) for event in events)
-        return defuse("".join(line if line.endswith(" ") else f"{line}\n" for line in lines if line).strip())
+        lines = (self._defused(event) for event in events)
+        return "".join(line if line.endswith(" ") else f"{line}\n" for line in lines if line).strip()
+
+    def _defused(self, event: Event) -> str:
+        # The address of one of the bot's own posts holds its handle, and must stay a link.
+        line, url = defuse(self.say(event)), event.facts.get("url")
+        return line.replace(defuse(url), url) if url else line
 
     def _as_overridden(self, event: Event) -> str:
         """Empty if the override trips on these facts, which must not cost a judgement."""

@@ -14,4 +14,4 @@ def backup(
     file = new_name(to) if to.is_dir() or not to.suffix else to
     write_backup(Environment().database_url, file)
     print(f"백업했습니다: {file}")
-    print("DM과 숨은 정보가 모두 들어 있습니다. 러너가 볼 수 없는 곳에 보관해 주세요.")
+    print("DM과 숨은 정보가 모두 들어 있습니다. 플레이어가 볼 수 없는 곳에 보관해 주세요.")

@@ -46,7 +46,7 @@ def export(
             with referee.desk(now, write=False) as desk:
                 if csv or xlsx:
                     _save(_tallies(desk, csv, xlsx), replace)
-                    print("집계표에는 스킬, 체력, 보상이 들어 있습니다. 러너에게 보이지 마세요.")
+                    print("집계표에는 스킬, 체력, 보상이 들어 있습니다. 플레이어에게 보이지 마세요.")
                     return
                 text = _listing(desk) if listing else _log(desk, battle, day, full)
     if out:

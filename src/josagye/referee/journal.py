@@ -6,6 +6,7 @@ from typing import Any
 from josagye.chat.commands import Command
 from josagye.referee.desk import Desk
 from josagye.referee.request import Request
+from josagye.referee.state import CANCELLED
 from josagye.store.records import Change
 from josagye.store.tables import JournalRow
 
@@ -27,7 +28,6 @@ def record(request: Request, command: Command, mark: int, undoable: bool) -> Non
         reason=request.reading.prose[:_MAX_TEXT] if undoable else "",
         touched=_touched(changes),
         changes=[_as_json(change) for change in changes] if undoable else None,
-        undone=False,
     )
     if undoable:
         request.say("operator.recorded", number=number)
@@ -36,11 +36,11 @@ def record(request: Request, command: Command, mark: int, undoable: bool) -> Non
 def record_deadline(desk: Desk, name: str, mark: int) -> None:
     if changes := _lasting(desk, mark):
         command = desk.voice.word("deadline", name)
-        entry = {"actor": CLOCK, "by_operator": False, "reason": "", "changes": None, "undone": False}
+        entry = {"actor": CLOCK, "by_operator": False, "reason": "", "changes": None}
         desk.tx.journal.add(at=desk.now, command=command, touched=_touched(changes), **entry)
 
 
-def summarise(entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
+def summarise(desk: Desk, entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
     """Entries as the wording shows them: each once, oldest first."""
     by_number = {entry.seq or 0: entry for entry in entries}
     return [
@@ -50,7 +50,7 @@ def summarise(entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
             "actor": e.actor,
             "command": e.command,
             "reason": e.reason,
-            "undone": e.undone,
+            "undone": str(n) in desk.records.live(CANCELLED),
         }
         for n, e in sorted(by_number.items())
     ]

@@ -47,6 +47,8 @@ ACCOUNTS: Shelf[Account] = Shelf("account", Account, revert="never")
 GUESTS: Shelf[Account] = Shelf("guest", Account, is_live=lambda _: False, revert="never")
 OPTED_OUT: Shelf[bool] = Shelf("opted_out", bool, revert="never")
 COUNTERS: Shelf[int] = Shelf("counter", int, revert="never")
+# The journal entries that have been taken back, by number. As records, they follow a cancelled cancel.
+CANCELLED: Shelf[bool] = Shelf("cancelled", bool)
 PAUSE: Shelf[Pause] = Shelf("pause", Pause, blank=Pause())
 FEEDS: Shelf[FeedState] = Shelf("feed", FeedState, revert="never")
 HOME: Shelf[Home] = Shelf("home", Home, revert="never")

@@ -15,7 +15,7 @@ from josagye.reports.tallies import cell_rows
 
 _KINDS = {"duel": "전투", "hunt": "쥐잡기"}
 _PUBLIC_NOTE = "공개된 글만 담았습니다. 주사위는 josagye verify 명령으로 누구나 검증할 수 있습니다."
-_FULL_NOTE = "운영진용입니다. DM과 숨은 정보가 들어 있으니 러너에게 보이지 마세요."
+_FULL_NOTE = "운영진용입니다. DM과 숨은 정보가 들어 있으니 플레이어에게 보이지 마세요."
 
 
 @dataclass(frozen=True)

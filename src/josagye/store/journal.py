@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, true, update
+from sqlalchemy import bindparam, insert, select, true
 
 from josagye.store.sql import DIE, JOURNAL, Rows
 from josagye.store.tables import DieRow, JournalRow
@@ -22,9 +22,8 @@ class Journal(Rows[JournalRow]):
         return self._insert(_NOTE, values)
 
     def get(self, seq: int) -> JournalRow | None:
-        return (
-            self._first(_ENTRY, row=seq) if 0 < seq < 2**31 else None
-        )  # as typed, it may not fit the column
+        fits_the_column = 0 < seq < 2**31  # an operator typed it
+        return self._first(_ENTRY, row=seq) if fits_the_column else None
 
     def latest(self, most: int, operators_only: bool = False) -> list[JournalRow]:
         return self._all(_BY_OPERATORS if operators_only else _NEWEST_FIRST, most=most)
@@ -33,9 +32,6 @@ class Journal(Rows[JournalRow]):
         """The entries after number `after` that changed the record `kind:key`, oldest first."""
         wanted = (JOURNAL.c.seq > after) & JOURNAL.c.touched.contains(f" {record} ", autoescape=True)
         return self._all(select(JOURNAL).where(wanted).order_by(JOURNAL.c.seq))
-
-    def mark_undone(self, seq: int) -> None:
-        self._connection.execute(update(JOURNAL).where(JOURNAL.c.seq == seq).values(undone=True))
 
 
 class Ledger(Rows[DieRow]):

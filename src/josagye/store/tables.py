@@ -76,7 +76,6 @@ class JournalRow(SQLModel, table=True):
     reason: str
     touched: str  # " kind:key kind:key "
     changes: list[dict[str, Any]] | None = Field(default=None, sa_type=JSON)  # what taking it back needs
-    undone: bool = False
 
 
 class DieRow(SQLModel, table=True):

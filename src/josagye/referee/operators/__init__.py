@@ -2,9 +2,10 @@
 
 from josagye.referee.book import Feature
 from josagye.referee.operators import control, deliveries, notices, overview, revert
+from josagye.referee.state import CANCELLED
 
 OPERATORS = Feature(
     specs=(*overview.SPECS, *control.SPECS, *revert.SPECS, *notices.SPECS, *deliveries.SPECS),
-    shelves=(notices.NOTICES,),
+    shelves=(notices.NOTICES, CANCELLED),
     deadlines=(notices.deadlines,),
 )

@@ -12,6 +12,7 @@ from josagye.referee.journal import summarise
 from josagye.referee.operators.notices import NOTICES
 from josagye.referee.play import Play, find_play
 from josagye.referee.request import Request, order
+from josagye.referee.state import CANCELLED
 from josagye.referee.table import A, Game, Move, S
 from josagye.store.records import Shelf
 from josagye.store.tables import JournalRow
@@ -45,14 +46,14 @@ class _Change:
 
 def _list(request: Request, command: Command) -> None:
     entries = request.desk.tx.journal.latest(_LISTED, operators_only=True)
-    request.say("journal.latest", entries=summarise(entries))
+    request.say("journal.latest", entries=summarise(request.desk, entries))
 
 
 def _revert(request: Request, command: Command) -> None:
     desk = request.desk
     entry = _numbered(desk, command.args[0]) if command.args else _latest(request)
     assert entry.seq
-    if entry.undone:
+    if desk.records.get(CANCELLED, str(entry.seq)):
         raise Refusal("revert.already", number=entry.seq)
     if not entry.changes:
         raise Refusal("revert.nothing_stored", command=entry.command)
@@ -63,11 +64,10 @@ def _revert(request: Request, command: Command) -> None:
             if change.shelf is NOTICES:
                 raise Refusal("notice.already_posted") from None
             since = desk.tx.journal.touching(f"{change.shelf.kind}:{change.key}", after=entry.seq)
-            raise Refusal("revert.overtaken", entries=summarise(since)[-_LISTED:]) from None
+            raise Refusal("revert.overtaken", entries=summarise(desk, since)[-_LISTED:]) from None
     for feature in desk.book.features:
         feature.reconcile(desk)
-    desk.tx.journal.mark_undone(entry.seq)
-    request.noteworthy = True
+    desk.records.put(CANCELLED, str(entry.seq), True)
     request.say("revert.done", number=entry.seq, command=entry.command)
 
 

@@ -41,7 +41,7 @@ def _rejudge(request: Request, command: Command) -> None:
     judgements = [
         event for step in steps if _is_judgement(step) for event in (heading(step.before), *step.shown)
     ]
-    play.publish([public("rejudge.notice"), *judgements], new_cue=True, heading=heading(opening))
+    play.publish([public("rejudge.notice"), *judgements], new_cue=True, heading=public("rejudge.heading"))
     play.set_pace(just_undone=False)
     request.game, request.noteworthy = play.id, True
     request.whisper(

@@ -124,7 +124,10 @@ def _move(request: Request, command: Command) -> None:
 
 
 def _retire(request: Request, command: Command) -> None:
-    _set(request, command.args[0], _column("퇴장"), True)
+    who = request.desk.people.named(command.args[0])
+    edit(request.desk, who, {"retired": True})
+    request.noteworthy = True
+    request.say("edit.retired", name=who.name)
 
 
 def _add(request: Request, command: Command) -> None:

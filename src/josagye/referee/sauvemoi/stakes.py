@@ -56,7 +56,7 @@ def check_nothing_depends_on(play: Play[Duel, Action]) -> None:
             ended = max(
                 (entry.seq or 0 for entry in desk.tx.journal.touching(f"{DUELS.kind}:{game.id}")), default=0
             )
-            since = summarise(desk.tx.journal.touching(f"{CHARACTERS.kind}:{who.id}", after=ended))
+            since = summarise(desk, desk.tx.journal.touching(f"{CHARACTERS.kind}:{who.id}", after=ended))
             raise Refusal("undo.depends", name=who.name, entries=since[:_LISTED])
     if game.state.cell:
         _check_cell(play, game.state.cell)

@@ -15,7 +15,7 @@ from josagye.referee.sauvemoi.homework import open_task
 from josagye.referee.sauvemoi.loot import ledger, tally
 from josagye.referee.sauvemoi.sheets import shown
 from josagye.referee.sauvemoi.shelves import latest_map, today
-from josagye.referee.state import HEALTH, ONLY
+from josagye.referee.state import CANCELLED, HEALTH, ONLY
 from josagye.rehearsal.understudy import next_deadline
 from josagye.roster.columns import COLUMNS
 from josagye.roster.sheet import Cells
@@ -90,6 +90,7 @@ def journal(desk: Desk, operators_only: bool) -> Values:
     return {
         "entries": desk.tx.journal.latest(_LISTED, operators_only),
         "actors": names | {CLOCK: "일정", TERMINAL.handle: "콘솔·터미널"},
+        "cancelled": {int(number) for number in desk.records.live(CANCELLED)},
         "operators_only": operators_only,
         "listed": _LISTED,
     }

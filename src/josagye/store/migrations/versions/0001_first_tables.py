@@ -76,7 +76,6 @@ def upgrade() -> None:
         _required("reason"),
         _required("touched"),
         sa.Column("changes", sa.JSON),
-        _required("undone", sa.Boolean),
     )
     op.create_table(
         "die",
