@@ -37,7 +37,7 @@ KIM = {"https://far.example/@kim": "kim@far.example"}
         ('<a href="https://a.example/d50">d50</a>', "d50 https://a.example/d50"),
         ('<a href="javascript:x()">[공격]</a><a>!</a><a href>?</a>', "[공격]!?"),
         ("<p>[공\u200b격\0]</p>", "[공격]"),
-        ("<p>\ud800[공격]</p>", "[공격]"),
+        pytest.param("<p>\ud800[공격]</p>", "[공격]", id="lone surrogate"),
         (unicodedata.normalize("NFD", "<p>[공격]"), "[공격]"),
         pytest.param("<span>" * 5000 + "[공격]", "[공격]", id="deep"),
     ],
