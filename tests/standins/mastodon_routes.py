@@ -215,10 +215,15 @@ class Api(Site):
     def _context(self, request, status_id):
         if not (status := self.readable(status_id)):
             return error(404, NOT_FOUND)
+        below, descendants = {status_id}, []
+        for reply in self.statuses.values():
+            if reply.parent in below:
+                below.add(reply.id)
+                descendants += [reply.json] * bool(self.readable(reply.id))
         ancestors = []
         while status := self.statuses.get(status.parent):
             ancestors = [status.json] * bool(self.readable(status.id)) + ancestors
-        return Answer(200, {"ancestors": ancestors, "descendants": []})
+        return Answer(200, {"ancestors": ancestors, "descendants": descendants})
 
     def _upload(self, request):
         description = request.params.get("description", b"").decode()

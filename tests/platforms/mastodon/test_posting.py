@@ -8,6 +8,7 @@ from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unavailabl
 from josagye.platforms.mastodon import posting
 from josagye.text import defuse
 from tests.standins.mastodon import HOST, VARIANTS, Answer, Limit
+from tests.standins.mastodon_site import stamp
 
 PNG = b"\x89PNG\r\n\x1a\n picture"
 
@@ -100,8 +101,9 @@ def test_a_deleted_parent(each):
         (Answer(520, ""), Unsure, False),
         ("rate_limited", RateLimited, False),
         (Answer(429, "<p>slow down"), RateLimited, False),
-        (Answer(404, "<p>no such site"), Unavailable, False),
-        (Answer(302, "", {"Location": "/api/v1/timelines/public"}), Unavailable, False),
+        (Answer(403, "<p>blocked by the firewall"), Unsure, False),
+        (Answer(404, "<p>no such site"), Unsure, False),
+        (Answer(302, "", {"Location": "/api/v1/timelines/public"}), Unsure, False),
         (Answer(422, {"error": "Validation failed: 비밀"}), Rejected, False),
         (
             Answer(403, {"error": "Forbidden: you do not have permission to reply to this status"}),
@@ -229,6 +231,51 @@ def test_a_reply_is_found_after_its_parent_was_deleted(link, server):
     receipt = link.platform.send(draft := link.draft(reply_to=parent.id))
     server.delete(parent)
     assert link.platform.find(draft, link.since) == [receipt]
+
+
+@pytest.mark.parametrize("no", [Answer(404, {"error": "no"}), Answer(404, "<p>"), Answer(403, {})], ids=str)
+def test_where_own_posts_are_not_listed_a_reply_is_looked_for_in_its_thread(link, server, no):
+    server.before = lambda request: no if request.route == "own_statuses" else None
+    parent = server.mention("harin", "[D50]")
+    draft = link.draft("D50 → 37", reply_to=parent.id)
+    server.write("doyun", "@harin D50 → 37", parent=parent.id)
+    assert link.platform.find(draft, link.since) == []
+    receipt = link.platform.send(draft)
+    assert link.platform.find(draft, link.since) == [receipt]
+    server.delete(parent)
+    for threadless in (draft, link.draft()):
+        with pytest.raises(Undecided):
+            link.platform.find(threadless, link.since)
+
+
+def test_a_proxy_that_has_lost_the_whole_site_settles_nothing(link, server):
+    draft = link.draft(visibility="direct")
+    server.before = lambda request: Answer(404, "<p>no such site")
+    with pytest.raises(Unavailable):
+        link.platform.find(draft, link.since)
+    with pytest.raises(Unavailable):
+        link.platform.send(replace(draft, to=(Account("", "harin"),)))
+
+
+def test_a_post_that_is_listed_without_a_date_is_not_taken_for_absent(link, server):
+    link.platform.send(draft := link.draft())
+    del server.bot_posts[0].json["created_at"]
+    server.fail_next("own_statuses", Answer(200, [server.bot_posts[0].json]))
+    with pytest.raises(Undecided):
+        link.platform.find(draft, link.since)
+
+
+def test_an_answer_that_lists_no_mentions_accuses_nobody(link, server):
+    server.fail_next("post", Answer(200, {"id": "7", "created_at": stamp(server.now())}))
+    assert link.platform.send(link.draft(visibility="direct")).unreached == ()
+
+
+def test_a_429_that_tells_only_when_it_ends(link, server):
+    draft, end = link.draft(), (server.now() + timedelta(hours=1)).replace(microsecond=0)
+    server.fail_next("post", Answer(429, {}, {"X-RateLimit-Reset": stamp(end)}))
+    with pytest.raises(RateLimited) as caught:
+        link.platform.send(draft)
+    assert caught.value.until == end
 
 
 def test_a_connection_to_snac2_is_never_used_twice(link, server):

@@ -273,6 +273,13 @@ def test_ancestors_of_a_post_that_was_deleted_meanwhile(link, server):
     assert link.platform.ancestors(post) == (aside.id,)
 
 
+def test_a_server_without_contexts_says_so_at_once(link, server):
+    aside = server.write("doyun", "역극", parent=server.write("bot", "전투").id)
+    server.mention("harin", "[공격]", parent=aside.id)
+    server.before = lambda request: Answer(404, "<p>") if request.route == "context" else None
+    assert link.platform.ancestors(link.read()[0]) == (aside.id,)
+
+
 def test_followers_only_game_posts_are_not_taken_for_dms(connect):
     link = connect(VARIANTS["longwhile"])
     link.server.mention("harin", "[color:red]간다[/color] [공격]")

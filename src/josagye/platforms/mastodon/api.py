@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import mastodon
 from requests import Response, Session
@@ -21,6 +21,7 @@ from josagye.platforms.mastodon.headers import Clock, retry_at
 Json = dict[str, Any]
 
 TIMEOUT_SECONDS = 15.0
+OWN_ACCOUNT = "/api/v1/accounts/verify_credentials"  # every server has it
 USER_AGENT = f"josagye/{version('josagye')}"
 NEW_TOKEN = (
     "봇 계정의 설정 > 개발에서 read와 write 권한으로 토큰을 새로 받아 MASTODON_ACCESS_TOKEN에 넣어 주세요."
@@ -40,7 +41,11 @@ class Refused(Unavailable):
         self.reason = reason  # the server's words may quote a post, so they are never shown
 
 
-class Misdirected(Unavailable):
+class Intercepted(Unavailable):
+    """The answer is not the API's, but a proxy's, a firewall's or the page for an unknown path."""
+
+
+class Misdirected(Intercepted):
     """Whatever answers at the address says that the API is not there."""
 
 
@@ -86,6 +91,11 @@ class Api:
             return self._request("GET", path, params=dict(params or {}))
         except Unsure as error:
             raise Unavailable(str(error)) from None
+        except Misdirected:
+            if path == OWN_ACCOUNT:
+                raise
+            self.get(OWN_ACCOUNT)  # raises if the whole API is away, and not just this path
+            raise Refused(404, "") from None
 
     def get_object(self, path: str, params: Mapping[str, Any] | None = None) -> Json | None:
         """None if the server has no such thing."""
@@ -97,9 +107,17 @@ class Api:
             raise
         return data if isinstance(data, dict) else None
 
+    def context(self, status_id: str) -> Json | None:
+        """A status's `ancestors` and `descendants`."""
+        return self.get_object(f"/api/v1/statuses/{quote(status_id, safe='')}/context")
+
     def post(self, path: str, body: Json, key: str) -> Reply:
         """Raises Unsure as well."""
-        return self._request("POST", path, params=body, use_json=True, headers={"Idempotency-Key": key})
+        try:
+            return self._request("POST", path, params=body, use_json=True, headers={"Idempotency-Key": key})
+        except Intercepted as error:
+            # A firewall may bar this one post for good, and only unsure attempts come to an end.
+            raise Unsure(str(error)) from None
 
     def upload(self, path: str, fields: Json, png: bytes) -> Reply:
         return self._request("POST", path, params=fields, files={"file": ("picture.png", png, "image/png")})
@@ -154,7 +172,7 @@ class Api:
             raise Unauthorized(f"마스토돈 토큰이 틀렸거나 취소되었습니다. {NEW_TOKEN}")
         if isinstance(data, dict) and status >= 400 and status != 408:
             raise _refusal(status, str(data.get("error", "")).lower())
-        kind = Misdirected if status in (301, 308, 404) else Unavailable
+        kind = Misdirected if status in (301, 308, 404) else Intercepted
         raise kind(f"서버에 요청이 닿지 않았습니다(HTTP {status})")
 
 

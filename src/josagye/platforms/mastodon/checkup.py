@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from josagye.platforms.base import Finding, PlatformError
-from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, Misdirected, MissingScope, Refused
+from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, MissingScope, Refused
 from josagye.platforms.mastodon.instance import Instance
 
 _NEEDED_SCOPES = ("read:accounts", "read:notifications", "read:statuses", "write:statuses")
@@ -43,7 +43,7 @@ def dropped_senders(api: Api) -> list[str]:
 
 
 def _optional(api: Api, path: str) -> Json:
-    with suppress(Refused, Misdirected, MissingScope):
+    with suppress(Refused, MissingScope):
         return api.get_object(path) or {}
     return {}
 

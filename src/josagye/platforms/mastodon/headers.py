@@ -43,20 +43,26 @@ def parse_time(text: str) -> datetime:
 
 def rate_limit(response: Response) -> Quota | None:
     try:
-        limit, left, reset = (
-            response.headers[f"X-RateLimit-{name}"] for name in ("Limit", "Remaining", "Reset")
-        )
-        resets_at = datetime.fromtimestamp(int(reset), UTC) if reset.isdigit() else parse_time(reset)
-        return Quota(int(limit), int(left), resets_at)
-    except (KeyError, ValueError, OverflowError, OSError):
+        limit, left = (int(response.headers[f"X-RateLimit-{name}"]) for name in ("Limit", "Remaining"))
+    except (KeyError, ValueError):
+        return None
+    resets_at = _reset(response)
+    return Quota(limit, left, resets_at) if resets_at else None
+
+
+def _reset(response: Response) -> datetime | None:
+    reset = response.headers.get("X-RateLimit-Reset", "")
+    try:
+        return datetime.fromtimestamp(int(reset), UTC) if reset.isdigit() else parse_time(reset)
+    except (ValueError, OverflowError, OSError):
         return None
 
 
 def retry_at(response: Response, now: datetime) -> datetime:
     """When a request that was answered with 429 may be made again."""
     seconds = response.headers.get("Retry-After", "")
-    if quota := rate_limit(response):
-        wait = quota.resets_at - now
+    if resets_at := _reset(response):
+        wait = resets_at - now
     else:
         wait = int(seconds[:6]) * _SECOND if seconds.isdecimal() else _USUAL_WAIT
     return now + min(max(wait, _SECOND), _LONGEST_WAIT)

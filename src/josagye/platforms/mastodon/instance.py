@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from josagye.errors import UserError
-from josagye.platforms.mastodon.api import Api, Json, Misdirected, Refused
+from josagye.platforms.mastodon.api import OWN_ACCOUNT, Api, Json, Misdirected, Refused
 
 STOCK_LENGTH = 500
 
@@ -24,7 +24,7 @@ class Instance:
 
 def meet(api: Api) -> Instance:
     try:
-        me = api.get_object("/api/v1/accounts/verify_credentials")
+        me = api.get_object(OWN_ACCOUNT)
     except Misdirected:
         me = None
     if not me or "id" not in me:
@@ -49,7 +49,7 @@ def meet(api: Api) -> Instance:
 
 def _about(api: Api) -> Json:
     for path in ("/api/v2/instance", "/api/v1/instance"):
-        with suppress(Refused, Misdirected):
+        with suppress(Refused):
             if about := api.get_object(path):
                 return about
     return {}

@@ -6,11 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from threading import Event
-from urllib.parse import quote
 
 from josagye.messages import Account, Incoming, Outgoing, Receipt
 from josagye.platforms.base import Batch, Feed, Finding, Platform, PlatformError, Rejected
-from josagye.platforms.mastodon.api import Api, Json, Misdirected, MissingScope, Refused
+from josagye.platforms.mastodon.api import Api, MissingScope, Refused
 from josagye.platforms.mastodon.checkup import check, dropped_senders
 from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, parent_of, short_handle
 from josagye.platforms.mastodon.instance import STOCK_LENGTH, Instance, meet
@@ -52,7 +51,7 @@ class Mastodon(Platform):
         if not post.parent:
             return ()
         # The post's own context sees past a parent that is hidden from us; the parent's outlives the post.
-        context = self._context(post.id) or self._context(post.parent) or {}
+        context = self._api.context(post.id) or self._api.context(post.parent) or {}
         ids: list[str | None] = [post.parent]
         with suppress(*MALFORMED):
             for status in reversed(context["ancestors"]):
@@ -62,11 +61,11 @@ class Mastodon(Platform):
     def lookup(self, handle: str) -> Account | None:
         instance = self._instance
         handle = short_handle(handle, instance)
-        with suppress(Refused, Misdirected, *MALFORMED):
+        with suppress(Refused, *MALFORMED):
             return account_of(self._api.get("/api/v1/accounts/lookup", {"acct": handle}).data, instance)
         # Only a search fetches an account that this server has not met, and only an exact match will do.
         query = {"q": f"@{handle}", "type": "accounts", "resolve": "true"}
-        with suppress(Refused, Misdirected, MissingScope, *MALFORMED):
+        with suppress(Refused, MissingScope, *MALFORMED):
             found = (
                 account_of(who, instance) for who in self._api.get("/api/v2/search", query).data["accounts"]
             )
@@ -92,9 +91,6 @@ class Mastodon(Platform):
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         watch(self._api, self._instance.stream_url, wake, stop)
-
-    def _context(self, status_id: str) -> Json | None:
-        return self._api.get_object(f"/api/v1/statuses/{quote(status_id, safe='')}/context")
 
     def _identified(self, account: Account) -> Account:
         """With its id, by which the server can refuse a DM that would reach anyone else."""

@@ -67,12 +67,20 @@ class Poster:
     def find(self, instance: Instance, post: Outgoing, since: datetime) -> list[Receipt]:
         if instance.is_snac and post.visibility == "direct":
             raise Undecided("이 서버에서는 DM이 갔는지 확인할 수 없습니다")
+        since -= _CLOCK_SLACK
+        try:
+            statuses = list(self._own_statuses(instance, since))
+        except Refused:
+            statuses = self._own_replies(instance, post.reply_to)
         found = {}
-        for status in self._own_statuses(instance, since - _CLOCK_SLACK):
+        for status in statuses:
             with suppress(*MALFORMED):
-                if _could_be(status, post, instance):
-                    found[id_of(status)] = _receipt(status, post, instance)
-        return [found[status_id] for status_id in sorted(found, key=rank)]
+                if not is_older(status, since) and _could_be(status, post, instance):
+                    found[id_of(status)] = status
+        try:
+            return [_receipt(found[status_id], post, instance) for status_id in sorted(found, key=rank)]
+        except MALFORMED:
+            raise Undecided("서버의 응답이 올바르지 않습니다") from None
 
     def _publish(self, body: Json, post: Outgoing) -> Json:
         try:
@@ -106,9 +114,18 @@ class Poster:
         path, max_id = f"/api/v1/accounts/{instance.bot_id}/statuses", None
         while True:
             page = fetch_page(self._api, path, {"limit": 40}, max_id)
-            yield from (status for status in page.items.values() if not is_older(status, since))
+            yield from page.items.values()
             if not (max_id := page.next) or page.reaches(since):
                 return
+
+    def _own_replies(self, instance: Instance, parent: str | None) -> list[Json]:
+        """For a server that will not list an account's posts."""
+        with suppress(Refused, *MALFORMED):
+            if parent and (context := self._api.context(parent)):
+                return [
+                    reply for reply in context["descendants"] if id_of(reply["account"]) == instance.bot_id
+                ]
+        raise Undecided("서버가 봇의 글 목록을 보여 주지 않습니다")
 
 
 def _why_refused(error: Refused, post: Outgoing) -> PlatformError:
@@ -133,7 +150,8 @@ def _receipt(status: Json, post: Outgoing, instance: Instance) -> Receipt:
     reached = [*mentioned_in(status, instance), Account(instance.bot_id, instance.bot_handle)]
     unreached = tuple(to.handle for to in post.to if not any(_is(who, to, instance) for who in reached))
     url = str(status.get("url") or status.get("uri") or "")
-    return Receipt(id_of(status), parse_time(status["created_at"]), url, unreached)
+    at = parse_time(status["created_at"])
+    return Receipt(id_of(status), at, url, unreached if "mentions" in status else ())
 
 
 def _could_be(status: Json, post: Outgoing, instance: Instance) -> bool:
