@@ -106,6 +106,32 @@ def test_a_judgement_that_may_be_up_is_held_and_the_game_waits_for_the_operator(
     assert rig.battle["turn"] == 2
 
 
+def fail_a_judgement(rig):
+    """Of 하린's attack, 25 + 30, which 도윤 takes whole."""
+    rig.duel()
+    rig.chance.queue.append(30)
+    rig.move("harin", "[D50] [공격]")
+    rig.platform.faults["send"].append(Rejected("막힘"))
+    rig.move("doyun", "[방어포기]")
+
+
+def test_a_refused_judgement_is_sent_again_and_the_game_goes_on(rig):
+    fail_a_judgement(rig)
+    rig.wait(3600, step=600)
+    assert sum("피해 55" in post.text for post in rig.dm("gm", "[재전송/전부]")) == 1
+    rig.move("doyun", "[공격포기]")
+    assert (rig.battle["turn"], rig.battle["waiting_for"]) == (2, ["하린"])
+
+
+@pytest.mark.parametrize("correction", ["[되돌리기/도윤]", "[전투취소/도윤]"])
+def test_a_refused_judgement_that_was_taken_back_is_never_sent(rig, correction):
+    fail_a_judgement(rig)
+    rig.dm("gm", correction)
+    (answer,) = rig.dm("gm", f"[재전송/{stuck_number(rig)}]")
+    assert "보내지 않기로" in answer.text
+    assert not any("피해 55" in post.text for post in rig.posts if not post.direct)
+
+
 def test_a_post_that_always_fails_is_held_and_its_lane_goes_on(rig):
     send = rig.platform.send
 

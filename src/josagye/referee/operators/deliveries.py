@@ -24,14 +24,36 @@ def _chosen(request: Request, command: Command) -> list[OutboxRow]:
 
 
 def _resend(request: Request, command: Command) -> None:
-    rows = _chosen(request, command)
-    for row in rows:
-        request.desk.tx.outbox.update(row, status=Status.QUEUED, attempts=0, next_try=None, problem=None)
-    request.say("delivery.requeued", count=len(rows))
+    desk, rows = request.desk, _chosen(request, command)
+    overtaken = [row for row in rows if _is_overtaken(desk, row)]
+    if current := [row for row in rows if row not in overtaken]:
+        for row in current:
+            desk.tx.outbox.update(row, status=Status.QUEUED, attempts=0, next_try=None, problem=None)
+        request.say("delivery.requeued", count=len(current))
+    if overtaken:
+        _drop(request, overtaken)
+
+
+def _is_overtaken(desk: Desk, row: OutboxRow) -> bool:
+    """Whether its game's thread has moved on. It may tell of a move or a skill since taken back."""
+    if row.game is None or row.lane != row.game:
+        return False
+    thread = [post for post in desk.tx.outbox.of_game(row.game) if post.lane == row.lane]
+    cues = {None, *(part.cue for part in thread if _whole(part) == _whole(row))}
+    return any(post.post_id and post.cue not in cues for post in thread if _whole(post) > _whole(row))
+
+
+def _whole(row: OutboxRow) -> int:
+    """The number that the parts of a split post share."""
+    return row.part_of or row.seq or 0
 
 
 def _give_up(request: Request, command: Command) -> None:
-    desk, rows = request.desk, _chosen(request, command)
+    _drop(request, _chosen(request, command))
+
+
+def _drop(request: Request, rows: list[OutboxRow]) -> None:
+    desk = request.desk
     for row in rows:
         desk.tx.outbox.update(row, status=Status.DROPPED)
         desk.book.posted(desk, row.cue, Receipt("", desk.now))  # whatever waited for it goes on
