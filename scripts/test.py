@@ -10,7 +10,7 @@ CHECKS = (
     ("ruff", "format", "--check", "."),
     ("mypy",),
     ("lint-imports",),
-    ("pytest", "--quiet"),
+    ("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"),
 )
 
 

@@ -32,7 +32,7 @@ def test_a_duel_ordered_by_dm_is_played_whatever_x_allows(x, community, third_pa
     bot.chance.queue += [40, 10, 5, 30]
     for handle, text in (("harin", "[선공]"), ("doyun", "[선공]"), ("harin", "[D50] [공격]")):
         bot.reply(handle, text, wait=DM_ROUND)
-    bot.reply("doyun", "[D50] [방어]", wait=0)
+    bot.reply("doyun", "[D50] [방어]", wait=1)
     x.dm("harin", "[스킬]")
     bot.wait(3 * DM_ROUND)
     # The clock's judgement has no post to answer. The dice are swapped: 25+30 against 25+5.
