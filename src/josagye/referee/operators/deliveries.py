@@ -31,7 +31,8 @@ def _resend(request: Request, command: Command) -> None:
             desk.tx.outbox.update(row, status=Status.QUEUED, attempts=0, next_try=None, problem=None)
         request.say("delivery.requeued", count=len(current))
     if overtaken:
-        _drop(request, overtaken)
+        _drop(desk, overtaken)
+        request.say("delivery.overtaken", count=len(overtaken))
 
 
 def _is_overtaken(desk: Desk, row: OutboxRow) -> bool:
@@ -49,15 +50,15 @@ def _whole(row: OutboxRow) -> int:
 
 
 def _give_up(request: Request, command: Command) -> None:
-    _drop(request, _chosen(request, command))
+    rows = _chosen(request, command)
+    _drop(request.desk, rows)
+    request.say("delivery.dropped", count=len(rows))
 
 
-def _drop(request: Request, rows: list[OutboxRow]) -> None:
-    desk = request.desk
+def _drop(desk: Desk, rows: list[OutboxRow]) -> None:
     for row in rows:
         desk.tx.outbox.update(row, status=Status.DROPPED)
         desk.book.posted(desk, row.cue, Receipt("", desk.now))  # whatever waited for it goes on
-    request.say("delivery.dropped", count=len(rows))
 
 
 SPECS = (

@@ -1,0 +1,45 @@
+"""A database of every released format opens whole, and play goes on from it.
+
+Each holds this night. Every total is 25 + die. In turn 1 of cell 1, 하린 (shield 40) has attacked with
+a 10 and 도윤 has countered with a 40; the window is open, and 하린 has sent 주사위교환. 서아 has taken cell 2
+unopposed. mina is about to move in a hunt against a rat of 6 HP. The last order set 나래's HP to 120.
+"""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from josagye.dice.sources import SeededChance
+from josagye.referee.docket import Docket
+from josagye.referee.referee import Referee
+from josagye.referee.terminal import local_post, submit
+from josagye.settings import Settings
+from josagye.store.database import Store
+
+AFTER_THE_WINDOW = datetime.fromisoformat("2027-01-04T21:02:00+09:00")
+LAST_ORDER = 28
+
+
+@pytest.mark.parametrize(
+    "dump", sorted(Path(__file__).with_name("formats").glob("*.sql")), ids=lambda p: p.stem
+)
+def test_play_goes_on(dump):
+    with closing(sqlite3.connect("old.db")) as old:
+        old.executescript(dump.read_text("utf-8"))
+    with Store("sqlite:///old.db") as store:
+        referee = Referee(store, Settings(operators=("gm",)), SeededChance(0))
+        Docket(referee).run(AFTER_THE_WINDOW, {})
+        for order in (f"[실행취소/{LAST_ORDER}]", "[몰수/도윤]", "[대리/mina/스킬]"):
+            assert not submit(referee, local_post(order, at=AFTER_THE_WINDOW)).refused
+        Docket(referee).run(AFTER_THE_WINDOW, {})
+        state = referee.state(AFTER_THE_WINDOW)
+
+    harin, doyun, narae = (state["characters"][name] for name in ("하린", "도윤", "나래"))
+    assert (harin["hp"], harin["shield"], harin["homework"]) == (200, 40 - (25 + 10), 1)
+    assert (doyun["hp"], narae["hp"]) == (200 - (25 + 40), 200)
+    assert [cell["winner"] for cell in state["map"]] == ["기사단", "기사단"]
+    assert state["loot"]["마법사단"] == {"소모품": 2}
+    assert state["hunts"][0]["boss"]["hp"] < 6
