@@ -16,8 +16,8 @@ from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, meta, nodes
 
-from josagye.chat.particles import PARTICLES
 from josagye.errors import UserError
+from josagye.particles import PARTICLES
 from josagye.settings import read_text, read_toml
 
 Phrases = dict[str, list[str]]  # a name's templates; with several, the event's facts pick one

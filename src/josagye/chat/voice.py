@@ -12,8 +12,8 @@ from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from josagye.chat.overrides import default_phrases, load_overrides
-from josagye.chat.particles import PARTICLES, attach
 from josagye.games.core import Event
+from josagye.particles import PARTICLES, attach
 from josagye.text import defuse
 
 __all__ = ["Voice", "default_phrases"]

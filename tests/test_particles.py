@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 import tossi
 
-from josagye.chat.particles import PARTICLES, attach
+from josagye.particles import PARTICLES, attach
 
 SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1, 13)]  # 13 and the 28 finals are coprime
 NUMBERS = [*map(str, range(201)), "1000", "10000", "100000000", "-3", "0.5", "1,000"]
