@@ -6,8 +6,10 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from josagye.chat.voice import Voice
 from josagye.settings import Environment
 from tests.support.club import Club
+from tests.support.released_wording import MARK, RELEASED, reworded_voice
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -43,6 +45,22 @@ def _is_loopback(host):
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+@pytest.fixture(autouse=True)
+def released_overrides_hold(monkeypatch):
+    """Whatever any test makes the bot say must also go through an override written for the first release."""
+    say, fell_back = Voice.say, set()
+
+    def say_both_ways(voice, event):
+        applies = event.name in RELEASED and voice is not reworded_voice()
+        if applies and not say(reworded_voice(), event).startswith(MARK):
+            fell_back.add(event.name)
+        return say(voice, event)
+
+    monkeypatch.setattr(Voice, "say", say_both_ways)
+    yield
+    assert not fell_back, "these events lack a fact that their released phrase used"
 
 
 @pytest.fixture

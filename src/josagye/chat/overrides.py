@@ -1,7 +1,8 @@
 """The operators' wording file, and what a template in it may do.
 
-An override may arrange what its default shows, and nothing more. That catches a slip when the bot starts
-rather than in the middle of a duel, and leaves no way to run code or use up memory.
+An override may arrange what its default shows and what also_offered.toml adds, and nothing more.
+That catches a slip when the bot starts rather than in the middle of a duel, and leaves no way to run code
+or use up memory.
 """
 
 import json
@@ -41,7 +42,13 @@ _HARMLESS = (
 def default_phrases() -> Phrases:
     sources = sorted(files("josagye.chat").joinpath("wording").iterdir(), key=lambda file: file.name)
     tables = (tomllib.loads(file.read_text("utf-8")) for file in sources if file.name.endswith(".toml"))
-    return {name: texts for table in tables for name, texts in _flatten(table)}
+    return {name: texts for table in tables for name, texts in flatten(table)}
+
+
+@cache
+def also_offered() -> Phrases:
+    source = files("josagye.chat").joinpath("also_offered.toml")
+    return dict(flatten(tomllib.loads(source.read_text("utf-8"))))
 
 
 def defaults_as_toml() -> str:
@@ -50,7 +57,8 @@ def defaults_as_toml() -> str:
     for name, texts in default_phrases().items():
         group, _, key = name.rpartition(".")
         value = json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)
-        groups.setdefault(group, []).append(f"{_toml_key(key)} = {value}")
+        notes = [f"# {key}에 더 쓸 수 있는 것: {text}" for text in also_offered().get(name, [])]
+        groups.setdefault(group, []).extend([*notes, f"{_toml_key(key)} = {value}"])
     tables = ("\n".join([f"[{_toml_key(group)}]", *lines]) for group, lines in groups.items())
     return "\n\n".join([_LISTING_HEADING, *tables])
 
@@ -63,7 +71,7 @@ def _toml_key(dotted: str) -> str:
 
 def load_overrides(file: Path, jinja: Environment) -> Phrases:
     """Raises UserError with every broken phrase and its line."""
-    phrases = dict(_flatten(read_toml(file)))
+    phrases = dict(flatten(read_toml(file)))
     lines = read_text(file).split("\n")
     problems = [
         f"- {name} ({_line_of(name, lines)}번째 줄): {problem}"
@@ -75,10 +83,10 @@ def load_overrides(file: Path, jinja: Environment) -> Phrases:
     return phrases
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
+            yield from flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value if isinstance(value, list) else [value]
 
@@ -95,7 +103,7 @@ def _problems(name: str, texts: list[Any], jinja: Environment) -> Iterator[str]:
     elif any(len(text) > MAX_TEMPLATE_LENGTH for text in texts):
         yield f"문구는 {MAX_TEMPLATE_LENGTH:,}자까지 쓸 수 있습니다."
     else:
-        defaults = [jinja.parse(text) for text in default_phrases()[name]]
+        defaults = [jinja.parse(text) for text in default_phrases()[name] + also_offered().get(name, [])]
         try:
             for text in texts:
                 yield from _misuses(jinja.parse(text), defaults, jinja)
