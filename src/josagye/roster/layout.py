@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from josagye.errors import UserError
-from josagye.roster import delimited
+from josagye.grids.cells import Grid, Row, column_letter
+from josagye.grids.files import is_xlsx, read_grids
 from josagye.roster.columns import BY_HEADER, COLUMNS, Column, find_column, names_plainly
-from josagye.roster.grids import MAX_BYTES, SAVE_AGAIN, Grid, Row, column_letter
+from josagye.roster.grids import LIMITS
 from josagye.text import bare, closest
 
 _HEADER_WITHIN_ROWS = 100
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "옛 엑셀(.xls) 파일이나 암호가 걸린 파일",
-    b"%PDF": "PDF 파일",
-    b"\x89PNG": "그림 파일",
-    b"\xff\xd8\xff": "그림 파일",
-}
 
 
 @dataclass(frozen=True)
@@ -54,21 +49,8 @@ class Table:
 
 def find_tables(data: bytes, sheet: str | None = None) -> list[Table]:
     """Every table with a whole header; hidden sheets only if no other has one. Raises UserError."""
-    if len(data) > MAX_BYTES:
-        raise UserError(
-            f"명단 파일은 {MAX_BYTES // 2**20}MB까지 읽을 수 있습니다. 명단 시트만 새 파일에 복사해 주세요."
-        )
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise UserError(f"{kind}은 읽을 수 없습니다. {SAVE_AGAIN}")
-    if data.startswith(b"PK\x03\x04"):
-        from josagye.roster.workbook import sheets  # openpyxl is slow to load, and the worker never needs it
-
-        tables = [_table(grid) for grid in _named(sheets(data), sheet)]
-    else:
-        text = delimited.text_of(data)
-        likeness = {separator: _table(grid).likeness for separator, grid in delimited.openings(text).items()}
-        tables = [_table(delimited.grid_of(text, max(likeness, key=likeness.__getitem__)))]
+    grids = read_grids(data, LIMITS, lambda grid: _table(grid).likeness)
+    tables = [_table(grid) for grid in (_named(grids, sheet) if is_xlsx(data) else grids)]
     if whole := [table for table in tables if not table.missing]:
         return [table for table in whole if not table.grid.hidden] or whole
     raise UserError(_no_header(_best(tables)))

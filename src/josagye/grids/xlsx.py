@@ -11,27 +11,36 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date, time, timedelta
 from typing import Any
 
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE, is_date_format
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from josagye.errors import UserError
-from josagye.roster.grids import MAX_COLUMNS, MAX_UNPACKED_BYTES, SAVE_AGAIN, Cell, Grid, cell_text
+from josagye.grids.cells import MAX_COLUMNS, SAVE_AGAIN, Cell, Grid, Limits
+from josagye.grids.display import displayed
 
+# Korean Excel stores these by number alone, and openpyxl does not know them.
+_KOREAN_FORMATS = {
+    **dict.fromkeys((27, 30, 31, 34, 35, 36, 50, 52, 53, 55, 56, 57), "yyyy-mm-dd"),
+    **dict.fromkeys((28, 29, 51, 54, 58), "mm-dd"),
+    **dict.fromkeys((32, 33), "h:mm:ss"),
+}
 _MAX_RANGE_STEPS = 2_000_000  # honest merges and links do not overlap, and stay far below this
 _LINK_FORMULA = re.compile(r'HYPERLINK\(\s*"([^"]*)"\s*(?:[,;]\s*"([^"]*)"\s*\)$)?', re.IGNORECASE)
 
 
-def sheets(data: bytes) -> list[Grid]:
+def sheets(data: bytes, limits: Limits) -> list[Grid]:
     try:
-        _check_archive(data)
+        _check_archive(data, limits)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about drop-down lists and the like, in English
-            return list(_Workbook(data).sheets())
+            return list(_Workbook(data, limits).sheets())
     except UserError:
         raise
     except (
@@ -40,13 +49,13 @@ def sheets(data: bytes) -> list[Grid]:
         raise UserError(f"xlsx 파일이 아니거나 손상되어 열 수 없습니다. {SAVE_AGAIN}") from None
 
 
-def _check_archive(data: bytes) -> None:
+def _check_archive(data: bytes, limits: Limits) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in parts) > limits.unpacked_size:
             raise UserError(
-                f"명단 파일은 압축을 푼 크기로 {MAX_UNPACKED_BYTES // 2**20}MB까지 읽을 수 있습니다. "
-                "명단 시트만 새 파일에 복사해 주세요."
+                f"{limits.subject} 파일은 압축을 푼 크기로 {limits.unpacked_size // 2**20}MB까지"
+                f" 읽을 수 있습니다. {limits.how_to_shrink}"
             )
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -68,7 +77,7 @@ class _Parser(WorkSheetParser):
 
 
 class _Workbook:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, limits: Limits) -> None:
         self._reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         self._reader.read_manifest()
         self._reader.read_strings()
@@ -76,7 +85,16 @@ class _Workbook:
         # Styles only tell dates from numbers, so ones that openpyxl cannot follow are no reason to refuse.
         with suppress(Exception):
             apply_stylesheet(self._reader.archive, self._reader.wb)
+        self._formats = [self._format(style.numFmtId) for style in self._reader.wb._cell_styles]
+        self._dates = {style for style, code in enumerate(self._formats) if is_date_format(code)}
+        self._limits = limits
         self._steps = 0
+
+    def _format(self, number: int) -> str:
+        own = self._reader.wb._number_formats
+        if 0 <= number - BUILTIN_FORMATS_MAX_SIZE < len(own):
+            return str(own[number - BUILTIN_FORMATS_MAX_SIZE] or "")
+        return _KOREAN_FORMATS.get(number) or BUILTIN_FORMATS.get(number, "")
 
     def sheets(self) -> Iterator[Grid]:
         found = {part.target: sheet for sheet, part in self._reader.parser.find_sheets()}
@@ -85,12 +103,20 @@ class _Workbook:
 
     def _fill(self, grid: Grid, path: str) -> Grid:
         with self._reader.archive.open(path) as source:
-            dates = self._reader.wb._date_formats
-            parser: Any = _Parser(source, self._reader.shared_strings, data_only=True, date_formats=dates)
+            parser: Any = _Parser(
+                source,
+                self._reader.shared_strings,
+                data_only=True,
+                epoch=self._reader.wb.epoch,
+                date_formats=self._dates,
+                timedelta_formats=self._reader.wb._timedelta_formats,
+            )
             for number, stored in parser.parse():
                 within = (each for each in stored if each and each["column"] <= MAX_COLUMNS)
-                cells = {each["column"]: _cell(each) for each in within}
-                if not grid.add(number, {column: cell for column, cell in cells.items() if cell.text}):
+                cells = {each["column"]: self._cell(each) for each in within}
+                if not grid.add(
+                    number, {column: cell for column, cell in cells.items() if cell.text}, self._limits
+                ):
                     return grid
         self._link(grid, parser.hyperlinks.hyperlink, get_rels_path(path))  # type: ignore[no-untyped-call]
         for merge in parser.merged_cells.mergeCell if parser.merged_cells else ():
@@ -119,14 +145,18 @@ class _Workbook:
         shorter, longer = (span, grid.rows) if len(span) < len(grid.rows) else (grid.rows, span)
         return column or 1, [number for number in shorter if number in longer]
 
-
-def _cell(stored: dict[str, Any]) -> Cell:
-    value, formula = stored["value"], stored["formula"]
-    link = _LINK_FORMULA.match(formula or "")
-    if value is None and link:
-        value = link[2] or link[1]
-    if value is None and formula is not None and not stored["is_text"]:
-        return Cell(cell_text(f"={formula}"), uncalculated=True)
-    # Fifteen digits, as Excel shows them: a formula's 4.999999999999999999 is 5.
-    text = "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
-    return Cell(cell_text(text), link[1] if link else "")
+    def _cell(self, stored: dict[str, Any]) -> Cell:
+        value, formula, tidy = stored["value"], stored["formula"], self._limits.cell_text
+        link = _LINK_FORMULA.match(formula or "")
+        if value is None and link:
+            value = link[2] or link[1]
+        if value is None and formula is not None and not stored["is_text"]:
+            return Cell(tidy(f"={formula}"), uncalculated=True, formula=tidy(formula))
+        style = stored["style_id"] or 0
+        text = displayed(value, self._formats[style] if 0 <= style < len(self._formats) else "")
+        return Cell(
+            tidy(text),
+            link[1] if link else "",
+            formula=tidy(formula) if formula else "",
+            is_date=isinstance(value, date | time | timedelta),
+        )

@@ -1,0 +1,1 @@
+"""Spreadsheet files to grids of text, however they were saved. Nothing here knows what a column means."""
