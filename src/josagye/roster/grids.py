@@ -1,8 +1,6 @@
 """How much of a roster's file is read."""
 
-from josagye.grids.cells import Cell, Limits, Row, column_letter
-
-__all__ = ["LIMITS", "MAX_BYTES", "MAX_ROWS", "Cell", "Row", "column_letter"]
+from josagye.grids.cells import Limits
 
 MAX_BYTES = 5 * 2**20
 MAX_ROWS = 2_000  # characters

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from josagye.grids.cells import Cell, Row, column_letter
 from josagye.roster.columns import BY_KEY, MAX_NAME_LENGTH, BadCell, Column, Value, find_column
-from josagye.roster.grids import Cell, Row, column_letter
 from josagye.roster.layout import Table, columns_in, missing_from
 from josagye.text import bare, fold, parse_handle
 
