@@ -5,14 +5,23 @@ from collections.abc import Mapping, Sequence
 from josagye.games.core import Refusal
 from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account
+from josagye.referee.names import Miss, Names, Spellings
 from josagye.referee.state import ACCOUNTS, CHARACTERS, GUESTS, OPTED_OUT
 from josagye.store.records import Records
-from josagye.text import bare, closest
 
 
 def guest_id(account: Account) -> str:
     """How a game that needs no character knows a player."""
     return f"account:{account.id}"
+
+
+def _spellings(who: Character) -> Spellings:
+    handles = (who.handle, who.handle.partition("@")[0])
+    return Spellings(who.name, (who.nickname,) if who.nickname else (), handles, former=who.retired)
+
+
+def _not_on_roster(miss: Miss) -> Refusal:
+    return Refusal("people.unknown", name=miss.text, similar=miss.similar)
 
 
 class People:
@@ -80,22 +89,30 @@ class People:
     def has_opted_out(self, account: Account) -> bool:
         return account.id in self._records.live(OPTED_OUT)
 
+    @property
+    def names(self) -> Names[Character]:
+        return Names(self.roster, _spellings, _not_on_roster)
+
+    @property
+    def faction_names(self) -> Names[str]:
+        def unknown(miss: Miss) -> Refusal:
+            return Refusal("people.unknown_faction", name=miss.text, factions=self.factions)
+
+        return Names(self.factions, Spellings, unknown)
+
     def find(self, name: str) -> Character | None:
-        wanted = bare(name)
-        return next((who for who in self.characters.values() if bare(who.name) == wanted), None)
+        return self.names.find(name)
 
     def named(self, name: str) -> Character:
-        """The character of exactly this name. A near miss gets a suggestion, never a guess."""
-        if who := self.find(name):
-            return who
-        similar = closest(name, [who.name for who in self.roster])
-        raise Refusal("people.unknown", name=name[:40], similar=similar)
+        """Raises Refusal. For several names `names.need_all` reports every bad one at once."""
+        return self.names.need(name)
 
     def faction_named(self, name: str) -> str:
-        for faction in self.factions:
-            if bare(faction) == bare(name):
-                return faction
-        raise Refusal("people.unknown_faction", name=name[:40], factions=self.factions)
+        return self.faction_names.need(name)
+
+    def short_name(self, who: Character) -> str:
+        """The 애칭, unless it could be taken for somebody else."""
+        return who.nickname if who.nickname and self.find(who.nickname) == who else who.name
 
     def speakers(self, faction: str) -> list[Character]:
         """Who speaks for a faction: its leaders, or every member if it has none."""

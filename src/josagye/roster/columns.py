@@ -21,6 +21,7 @@ _NUMBER = re.compile(
 )
 _YES = set(map(fold, "o ○ ◯ ⭕ ● ◎ v ✓ ✔ ✅ ☑ ■ ★ y yes t true 1 1.0 예 네 ㅇ ㅇㅇ 참 대표 리더".split()))
 _NO = set(map(fold, "x × ✕ ✗ ❌ ☐ □ - n no f false 0 0.0 아니오 아니요 ㄴ ㄴㄴ 거짓 없음".split()))
+_NOTHING = ("없음", "미정", "none", "-", "x")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LONGEST_HEADER = 80
 
@@ -72,12 +73,18 @@ def _handle(text: str) -> str:
     raise BadCell("harin, @harin, @harin@서버 또는 프로필 주소 꼴로 적어 주세요")
 
 
+def _nickname(text: str) -> str | None:
+    """Of several, the first. Profile sheets often list them: `엘리, 엘`."""
+    first = next((part for part in re.split(r"[,，/／\[\]［］【】\n]", text) if bare(part)), "-")
+    return None if fold(first) in _NOTHING else read_name(first)
+
+
 def _hp(text: str) -> int:
     return read_number(fold(text).removesuffix(f"/{MAX_HP}"), 0, MAX_HP)
 
 
 def _skill(text: str) -> str | None:
-    if fold(text) in ("없음", "미정", "none", "-", "x"):
+    if fold(text) in _NOTHING:
         return None
     # Staff often write the code and the name together: `전투4 (주사위교환)`.
     skill, *others = map(find_skill, re.findall(r"[^():/]+", fold(text)) or [""])
@@ -125,6 +132,7 @@ COLUMNS = (
     ),
     Column("hp", _headers("체력 현재체력 남은체력 hp currenthp health"), _hp, blank=MAX_HP),
     Column("leader", _headers("대표 대표여부 진영대표 진영장 리더 leader captain"), read_flag, blank=False),
+    Column("nickname", _headers("애칭 약칭 nickname"), _nickname),
 )
 BY_KEY = {column.key: column for column in COLUMNS}
 BY_HEADER = {header: column for column in COLUMNS for header in column.headers}

@@ -54,6 +54,7 @@ def read_roster(data: bytes, tasks: int | None = None, sheet: str | None = None)
         _check_budget(entry, tasks, warnings)
     _check_unique(found, "name")
     _check_unique(found, "handle")
+    _check_nicknames(found, warnings)
     _settle_factions(found)
     if problems := [problem for entry in found for problem in entry.problems]:
         raise BadRoster(problems)
@@ -125,6 +126,17 @@ def _check_unique(found: list[Entry], key: str) -> None:
     for entry in found:
         if key in entry.cells and (earlier := first.setdefault(_key(entry, key), entry)) is not entry:
             entry.fault(BY_KEY[key], entry.cells[key], f"{earlier.row}과 겹칩니다")
+
+
+def _check_nicknames(found: list[Entry], warnings: list[str]) -> None:
+    spellings = (
+        {_key(entry, key) for key in ("name", "nickname") if entry.cells.get(key)} for entry in found
+    )
+    uses = Counter(spelling for own in spellings for spelling in own)
+    for entry in found:
+        if entry.cells.get("nickname") and uses[_key(entry, "nickname")] > 1:
+            subject = f'애칭 "{entry.cells["nickname"]}"'
+            warnings.append(entry.remark(subject, "다른 캐릭터의 이름이나 애칭과 겹쳐 쓰지 않습니다"))
 
 
 def _settle_factions(found: list[Entry]) -> None:

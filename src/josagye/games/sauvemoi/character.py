@@ -63,6 +63,7 @@ class Character:
     revived_on: date | None = None
     skill_used_on: date | None = None
     last_duel: str | None = None  # practice aside
+    nickname: str | None = None  # 애칭
 
     @property
     def in_play(self) -> bool:

@@ -1,0 +1,139 @@
+"""Finding what somebody means by a name. Characters, factions and any other things are found alike."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from josagye.games.core import Refusal
+from josagye.text import bare, closest
+
+T = TypeVar("T")
+
+_LONGEST_ECHO = 40
+_MOST_LISTED = 10
+_BETWEEN_WORDS = re.compile(r"[\s·・‧•,.()=_\"'“”‘’-]+")
+_PARTICLE = re.compile("[님씨양군이]?(?:에게로?|한테로?|으?로|[께을를은는이가도랑와과요님씨])$")
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """What one thing goes by, surest first."""
+
+    name: str
+    aliases: tuple[str, ...] = ()  # such as an 애칭
+    handles: tuple[str, ...] = ()
+    former: bool = False  # gives way to whatever else fits as well, as a retired character does
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A text that names nothing, or several things."""
+
+    text: str
+    candidates: tuple[str, ...]
+    similar: str | None
+
+
+def _unknown(miss: Miss) -> Refusal:
+    return Refusal("names.unresolved", misses=[miss])
+
+
+class Names(Generic[T]):
+    """`unknown` words the refusal of one name that fits nothing."""
+
+    def __init__(
+        self,
+        things: Iterable[T],
+        spellings: Callable[[T], Spellings],
+        unknown: Callable[[Miss], Refusal] = _unknown,
+    ) -> None:
+        self._things = list(things)
+        self._spellings = tuple(map(spellings, self._things))
+        self._index = _index(self._spellings)
+        self._unknown = unknown
+
+    def candidates(self, text: str) -> list[T]:
+        """Those that fit best: by whole name, else by alias, else by handle, else by words of the name."""
+        return [self._things[n] for n in self._index.fitting(text)]
+
+    def find(self, text: str) -> T | None:
+        found = self.candidates(text)
+        return found[0] if len(found) == 1 else None
+
+    def need(self, text: str) -> T:
+        return self.need_all([text])[0]
+
+    def need_all(self, texts: Sequence[str]) -> list[T]:
+        """Raises one Refusal for all that leave doubt. A near miss gets a suggestion, never a guess."""
+        misses = [self._miss(text) for text in dict.fromkeys(texts) if len(self.candidates(text)) != 1]
+        if len(misses) == 1 and not misses[0].candidates:
+            raise self._unknown(misses[0])
+        if misses:
+            raise Refusal("names.unresolved", misses=misses[:_MOST_LISTED])
+        return [self.candidates(text)[0] for text in texts]
+
+    def mentioned_in(self, prose: str) -> list[T]:
+        """All that a sentence may name. Good for asking what was meant, never for acting on it."""
+        words = [word for word in re.split(r"[\s,/!?~()]+", prose) if word]
+        found: list[int] = []
+        while words:
+            # The longest run first, so that a whole name does not bring in all who share a word of it.
+            runs = ((n, self._fitting_in_sentence(" ".join(words[:n]))) for n in (4, 3, 2, 1))
+            length, fitting = next((run for run in runs if run[1]), (1, []))
+            found += fitting
+            del words[:length]
+        return [self._things[n] for n in dict.fromkeys(found)]
+
+    def _fitting_in_sentence(self, text: str) -> list[int]:
+        word = text.rstrip(".…")
+        stems = (word, word[:-1] if _PARTICLE.fullmatch(word[-1:]) else "", _PARTICLE.sub("", word))
+        return next(filter(None, map(self._index.fitting, stems)), [])
+
+    def _miss(self, text: str) -> Miss:
+        fitting = [self._spellings[n].name for n in self._index.fitting(text)[:_MOST_LISTED]]
+        return Miss(text[:_LONGEST_ECHO], tuple(fitting), None if fitting else self._similar(text))
+
+    def _similar(self, text: str) -> str | None:
+        names = {each.name: each.name for each in self._spellings}
+        parts = {part: each.name for each in self._spellings for part in (*_words(each.name), *each.aliases)}
+        for choices in (names, {part: name for part, name in parts.items() if len(part) > 1}):
+            if similar := closest(text, choices):
+                return choices[similar]
+        within = [name for name in names if len(bare(text)) > 1 and bare(text) in bare(name)]
+        within = within or [self._spellings[n].name for n in self._fitting_in_sentence(text)]
+        return within[0] if len(within) == 1 else None
+
+
+class _Index:
+    def __init__(self, all_spellings: Sequence[Spellings]) -> None:
+        self._former = {n for n, each in enumerate(all_spellings) if each.former}
+        self._whole: tuple[dict[str, set[int]], ...] = ({}, {}, {})
+        self._by_word: dict[str, set[int]] = {}
+        for n, each in enumerate(all_spellings):
+            # A bare number is an amount or a cell, so a handle of digits needs its at sign.
+            handles = [f"{sign}{h}" for h in each.handles for sign in ("@", "") if sign or not h.isdecimal()]
+            for table, spellings in zip(self._whole, ([each.name], each.aliases, handles), strict=True):
+                for spelling in spellings:
+                    table.setdefault(bare(spelling), set()).add(n)
+            for word in _words(each.name):
+                self._by_word.setdefault(word, set()).add(n)
+
+    def fitting(self, text: str) -> list[int]:
+        key = bare(text)
+        found = next((table[key] for table in self._whole if key in table), None) or self._by_words(text)
+        return sorted(found - self._former or found)
+
+    def _by_words(self, text: str) -> set[int]:
+        words = _words(text)
+        if all(word.isdecimal() or (word.isascii() and len(word) == 1) for word in words):
+            return set()  # a number or an initial names nobody by itself
+        return set.intersection(*(self._by_word.get(word, set()) for word in words))
+
+
+_index = lru_cache(maxsize=16)(_Index)
+
+
+def _words(name: str) -> list[str]:
+    return [word for word in map(bare, _BETWEEN_WORDS.split(name)) if word]
