@@ -62,10 +62,8 @@ def test_a_nickname_comes_from_the_roster_and_can_be_edited(club):
 
 
 def test_a_nickname_that_is_anothers_name_is_warned_of():
-    sheet = (
-        "이름,계정,진영,힘,판단력,정확도,애칭\n"
+    sheet = "이름,계정,진영,힘,판단력,정확도,애칭\n"
     sheet += "하린,a,가,5,3,2,하린\n도윤,b,나,5,3,2,하린\n서아,c,나,5,3,2,-"
-    )
     roster = read_roster(sheet.encode())
     assert any("도윤" in warning and "겹쳐" in warning for warning in roster.warnings)
     assert roster.rows[2]["nickname"] is None
