@@ -16,6 +16,9 @@ ROUTES = (
     ("GET", r"/api/v1/accounts/lookup", "lookup", "read:accounts"),
     ("GET", r"/api/v1/accounts/(\w+)/statuses", "own_statuses", "read:statuses"),
     ("GET", r"/api/v1/statuses/(\w+)/context", "context", "read:statuses"),
+    ("GET", r"/api/v1/accounts/relationships", "relationships", "read:follows"),
+    ("GET", r"/api/v1/follow_requests", "follow_requests", "read:follows"),
+    ("GET", r"/oauth/token/info", "token_info", ""),
     ("GET", r"/api/v2/search", "search", "read:search"),
     ("POST", r"/api/v2/media", "upload", "write:media"),
     ("GET", r"/api/v1/media/(\w+)", "media", "write:media"),
@@ -92,6 +95,8 @@ class Api(Site):
         self.request_limit, self.paging_limit, self.post_limit = (
             Limit(most, seconds) for seconds in (300, 900, 10_800)
         )
+        self.dm_limit = Limit(1000 if limited else most, 3600)  # where DMs are apart
+        self.followers, self.follow_requests = set(), []  # handles
         self.revoked = False
         self.scopes = ["read", "write"]
         self.unmet = set()  # handles elsewhere that only a resolving search finds
@@ -108,8 +113,9 @@ class Api(Site):
             if spent := next((limit for limit in limits if not limit.take(now)), None):
                 return Answer(429, {"error": "Too many requests"}, spent.headers(now))
             answer = getattr(self, f"_{request.route}")(request, *request.arguments)
-            tightest = min(limits, key=lambda limit: limit.left(now))
-            answer.headers |= (self.post_limit if request.route == "post" else tightest).headers(now)
+            if request.route == "post" and self.variant.has_quota:
+                limits.insert(0, self.post_limit)  # one set of headers, for whichever has fewer left
+            answer.headers |= min(limits, key=lambda limit: limit.left(now)).headers(now)
             return answer
 
     def _refusal(self, request):
@@ -165,7 +171,8 @@ class Api(Site):
             return Answer(200, earlier.json) if earlier else error(404, NOT_FOUND)
         if refusal := self._invalid(text, params):
             return refusal
-        if not self.post_limit.take(self.now()):
+        apart = self.variant.dms_apart and params.get("visibility") == "direct"
+        if self.variant.has_quota and not (self.dm_limit if apart else self.post_limit).take(self.now()):
             return error(429, "Too many requests")
         media = [self.media[media_id] for media_id in params.get("media_ids", ())]
         visibility, warning = params.get("visibility", "public"), params.get("spoiler_text", "")
@@ -199,6 +206,16 @@ class Api(Site):
     def _lookup(self, request):
         user = self.resolve(request.params["acct"])
         return Answer(200, user.as_json()) if user else error(404, NOT_FOUND)
+
+    def _relationships(self, request):
+        users = (user for user in self.users.values() if user.id in request.params["id"])
+        return Answer(200, [{"id": user.id, "followed_by": user.handle in self.followers} for user in users])
+
+    def _follow_requests(self, request):
+        return Answer(200, [self.user(handle).as_json() for handle in self.follow_requests])
+
+    def _token_info(self, request):
+        return Answer(200, {"scope": self.scopes}) if self.variant.tells_token_info else error(404, NOT_FOUND)
 
     def _search(self, request):
         wanted = request.params["q"].removeprefix("@")

@@ -39,17 +39,28 @@ class Variant:
     ids_in_mentions: bool = True
     stream: bool = True
     markup: bool = False
+    has_quota: bool = True
+    dms_apart: bool = False  # they have a quota of their own, which no header shows
+    tells_token_info: bool = True
 
 
 STOCK = Variant()
 _PLAIN = {"filters_dms": False, "idempotency": "ignore", "allowed_mentions": False, "stream": False}
+_PLAIN |= {"has_quota": False, "tells_token_info": False}
 VARIANTS = {
     "stock": STOCK,
     "4.6": Variant("4.6.2", idempotency="500"),
     "3.5": Variant("3.5.3", page_size=30, filters_dms=False, allowed_mentions=False, instance_v2=False),
-    "whippy": Variant("4.2.1", dm_kind="direct", shown_as=(("public", "unlisted"),), filters_dms=False),
+    "whippy": Variant(
+        "4.2.1+whippyEdition", dm_kind="direct", shown_as=(("public", "unlisted"),), filters_dms=False
+    ),
     "longwhile": Variant(
-        max_characters=1000, shown_as=(("public", "private"), ("unlisted", "private")), markup=True
+        "4.7.4-longwhile",
+        max_characters=1000,
+        shown_as=(("public", "private"), ("unlisted", "private")),
+        markup=True,
+        lists_own_dms=False,
+        dms_apart=True,
     ),
     "gotosocial": Variant("0.20.0", ulids=True, links_in_full=True, too_long=400, **_PLAIN),
     "snac2": Variant(
@@ -66,6 +77,16 @@ VARIANTS = {
 
 def stamp(moment):
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def with_markup(body):
+    """한참's: asterisks hugging some text on one line, and colours and alignment in brackets."""
+    for count, tags in ((3, ("strong", "em")), (2, ("strong",)), (1, ("em",))):
+        stars = re.escape("*" * count)
+        wrapped = "".join([*(f"<{tag}>" for tag in tags), r"\1", *(f"</{tag}>" for tag in tags[::-1])])
+        body = re.sub(rf"(?<!\*){stars}([^\s*<>](?:[^*\n<>]*[^\s*<>])?){stars}(?!\*)", wrapped, body)
+    body = re.sub(r"\[(color|bg):(\w+)\](.*?)\[/\1\]", r'<span style="\1:\2">\3</span>', body)
+    return re.sub(r"\[(center|left|right)\](.*?)\[/\1\]", r'<span style="text-align:\1">\2</span>', body)
 
 
 def rank(item_id):
@@ -315,7 +336,7 @@ class Site:
             end = match.end()
         body = "".join([*pieces, html.escape(text[end:])])
         if self.variant.markup:
-            body = re.sub(r"\[color:(\w+)\](.*?)\[/color\]", r'<span style="color:\1">\2</span>', body)
+            body = with_markup(body)
         return "".join(f"<p>{part.replace(chr(10), '<br />')}</p>" for part in re.split(r"\n{2,}", body))
 
     def _render_token(self, match):

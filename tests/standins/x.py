@@ -44,6 +44,7 @@ class XStandIn(World):
         self.limits = {}  # requests in 15 minutes, by endpoint; any other is all but unlimited
         self.states_limits = True  # in its headers, as X does and an emulator may not
         self.credit = True
+        self.under_spending_limit = True
         self.access = "read-write-directmessages"
         self.third_party_mentions = True
         self.self_replies = True
@@ -95,6 +96,8 @@ class XStandIn(World):
                 raise Problem(404, "Not Found")
             if not self.credit:
                 raise Problem(402, "Your enrolled account does not have any credits to fulfill this request.")
+            if not self.under_spending_limit:
+                raise Problem(403, "SpendCapReached: your account has reached its billing cycle spend cap.")
             self._meter(name, headers)
             needs = "directmessages" if "dm_" in request.path else "write" if request.method == "POST" else ""
             if needs not in self.access:
@@ -247,11 +250,11 @@ class XStandIn(World):
             "referenced_tweets": post.parent and [{"type": "replied_to", "id": post.parent}],
             "note_tweet": long and whole,
         }
-        asked = _asked(
-            request,
-            f"{self.accepts}.fields",
-            {k.replace("tweet", self.accepts): v for k, v in fields.items()},
-        )
+        fields = {name.replace("tweet", self.accepts): value for name, value in fields.items()}
+        # Under the newer names these two are expansions, and asking for them as fields gives nothing.
+        expanded = ("author_id", "referenced_posts") if self.accepts == "post" else ()
+        asked = _asked(request, "expansions", {name: fields.pop(name) for name in expanded})
+        asked |= _asked(request, f"{self.accepts}.fields", fields)
         shown = {"id": post.id, "text": short["text"], "edit_history_tweet_ids": post.versions} | asked
         return {re.sub("tweet|post", self.answers, name): value for name, value in shown.items()}
 

@@ -13,7 +13,7 @@ def run() -> None:
     from josagye.worker.service import Service
 
     environment, settings = configuration()
-    platform = open_platform(environment)
+    platform = open_platform(environment, followers_only=settings.visibility == "private")
     # Only our own log is let through at INFO: the libraries' can hold tokens and DMs.
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("josagye").setLevel(logging.INFO)

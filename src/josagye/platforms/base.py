@@ -5,7 +5,7 @@ and never quotes a post or a token.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from threading import Event
@@ -90,6 +90,7 @@ class Unauthorized(UserError):
 class Platform(ABC):
     feeds: Sequence[Feed]
     quota: Quota | None = None  # of posts, as last heard
+    quota_counts_dms = True  # else DMs go on when `quota` is spent
     metered = True  # casual replies are throttled
     settle_seconds: float = 5  # after this long, an attempt that is not up is taken never to land
     lookup_retry_seconds: float = 600  # before a handle that nobody had is looked up again
@@ -126,6 +127,10 @@ class Platform(ABC):
 
     def checkup(self) -> Sequence[Finding]:
         """After `connect`: whatever else about the account could keep the bot from working. Posts nothing."""
+        return ()
+
+    def check_readers(self, readers: Mapping[str, Account]) -> Sequence[Finding]:
+        """Who, of these accounts by name, would miss the bot's posts."""
         return ()
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:  # noqa: B027 (most platforms have no stream)

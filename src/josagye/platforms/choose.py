@@ -65,8 +65,11 @@ def _server_address(text: str) -> str:
     raise UserError("MASTODON_BASE_URL: 봇 계정이 있는 서버의 주소를 https://example.social처럼 적어 주세요.")
 
 
-def open_platform(environment: Environment) -> Platform:
-    """Makes no request. Only the chosen platform's library is loaded."""
+def open_platform(environment: Environment, followers_only: bool = False) -> Platform:
+    """Makes no request. Only the chosen platform's library is loaded.
+
+    `followers_only` says that the community posts so. On X the bot's account decides that instead.
+    """
     name = chosen_platform(environment)
     usable = {key: credential(key, getattr(environment, key)) for key in CREDENTIALS[name]}
     environment = environment.model_copy(update=usable)
@@ -76,4 +79,4 @@ def open_platform(environment: Environment) -> Platform:
         return X(environment)
     from josagye.platforms.mastodon import Mastodon
 
-    return Mastodon(environment.mastodon_base_url, environment.mastodon_access_token)
+    return Mastodon(environment.mastodon_base_url, environment.mastodon_access_token, followers_only)

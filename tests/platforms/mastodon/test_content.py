@@ -19,7 +19,7 @@ KIM = {"https://far.example/@kim": "kim@far.example"}
         ("<p>(숨을 고른다.)</p><p>[공격]</p>", "(숨을 고른다.)\n\n[공격]"),
         ("<p>하나<br>둘<br/><br />셋</p>\n<p>넷</p>", "하나\n둘\n\n셋\n\n넷"),
         ("<p>&lt;b&gt; &amp;amp; &#91;D50&#x5d;&nbsp;&quot;</p>", '<b> &amp; [D50] "'),
-        ("<p>[<b>공</b><em>격</em>]</p>", "[공격]"),
+        ("<p>[<b>공</b><i>격</i>]</p>", "[공격]"),
         ("<ul><li>D</li><li>50</li></ul><blockquote>인용</blockquote>끝", "D\n50\n\n인용\n\n끝"),
         ("<p>[<ruby>공격<rp>(</rp><rt>어택</rt><rp>)</rp></ruby>]</p>", "[공격]"),
         ('<p class="quote-inline">RE: <a href="https://a.example/1">[도주]</a></p><p>공격</p>', "공격"),

@@ -165,7 +165,7 @@ def test_an_answer_that_was_overtaken_does_not_raise_the_quota(link, server):
     server.after = lambda request, answer: (
         request.route == "post" and answer.headers.update({"X-RateLimit-Remaining": next(lefts)})
     )
-    server.post_limit = Limit(300, 10**9)
+    server.post_limit = Limit(200, 10_800)
     link.platform.send(link.draft())
     link.platform.send(link.draft())
     assert link.platform.quota.left == 5

@@ -108,7 +108,7 @@ class Examination:
             )
 
     def _account(self) -> Findings:
-        platform = open_platform(self.environment)
+        platform = open_platform(self.environment, followers_only=self.settings.visibility == "private")
         account = platform.connect()
         self.platform = platform
         yield Finding("ok", f"연결했습니다: {account}")
@@ -137,13 +137,16 @@ class Examination:
                 yield Finding("warning", "봇 계정에 연결하지 못해 확인하지 않았습니다.")
             return
         owners: dict[str, Person] = {}
+        readers: dict[str, Account] = {}
         sound = 0
         for person in self.people:
-            finding = _look_up(self.platform, person, owners)
+            finding = _look_up(self.platform, person, owners, readers)
             sound += finding is None
             yield from filter(None, [finding])
         if sound:
             yield Finding("ok", f"운영진과 캐릭터 {len(self.people)}명 가운데 {sound}명을 확인했습니다.")
+        if readers:
+            yield from self.platform.check_readers(readers)
 
 
 def _calendar(settings: Settings) -> Findings:
@@ -159,8 +162,10 @@ def _calendar(settings: Settings) -> Findings:
         yield Finding("warning", f"시즌 밖의 쉬는 날: {', '.join(stray)}", "rest_days를 확인해 주세요.")
 
 
-def _look_up(platform: Platform, person: Person, owners: dict[str, Person]) -> Finding | None:
-    """`owners` gathers the characters seen so far, by account id."""
+def _look_up(
+    platform: Platform, person: Person, owners: dict[str, Person], readers: dict[str, Account]
+) -> Finding | None:
+    """`owners` gathers the characters seen so far, by account id, and `readers` everyone's account."""
     remedy = f"[계정이전/{person.name}/새계정]이나 명단으로" if person.name else "설정의 operators에서"
     remedy += " 계정을 고쳐 주세요."
     try:
@@ -174,6 +179,7 @@ def _look_up(platform: Platform, person: Person, owners: dict[str, Person]) -> F
         return Finding("warning", moved, f"계정을 옮겼다면 {remedy}")
     if found is None:
         return Finding("problem", f"{person}: 없는 계정입니다.", remedy)
+    readers[str(person)] = found
     if person.name and (other := owners.setdefault(found.id, person)) is not person:
         return Finding("problem", f"{person}: 같은 계정을 쓰는 캐릭터가 있습니다: {other}", remedy)
     return None

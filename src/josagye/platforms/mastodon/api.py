@@ -17,6 +17,7 @@ from urllib3.exceptions import ConnectTimeoutError, ProxyError
 from josagye.errors import UserError
 from josagye.platforms.base import RateLimited, Unauthorized, Unavailable, Unsure
 from josagye.platforms.mastodon.headers import Clock, retry_at
+from josagye.platforms.reasons import with_reason
 
 Json = dict[str, Any]
 
@@ -36,9 +37,9 @@ class Refused(Unavailable):
     """The server itself said no, and not a proxy in front of it."""
 
     def __init__(self, status: int, reason: str) -> None:
-        super().__init__(f"서버가 요청을 거절했습니다(HTTP {status})")
+        super().__init__(with_reason(f"서버가 요청을 거절했습니다(HTTP {status})", reason))
         self.status = status
-        self.reason = reason  # the server's words may quote a post, so they are never shown
+        self.reason = reason  # in the bot account's language; of a post, it may quote the text
 
 
 class Intercepted(Unavailable):
@@ -171,15 +172,22 @@ class Api:
         if status == 401:
             raise Unauthorized(f"마스토돈 토큰이 틀렸거나 취소되었습니다. {NEW_TOKEN}")
         if isinstance(data, dict) and status >= 400 and status != 408:
-            raise _refusal(status, str(data.get("error", "")).lower())
+            raise _refusal(status, str(data.get("error", "")).replace(self._token, "…"))
         kind = Misdirected if status in (301, 308, 404) else Intercepted
         raise kind(f"서버에 요청이 닿지 않았습니다(HTTP {status})")
 
 
 def _refusal(status: int, reason: str) -> Exception:
-    if status == 403 and "scope" in reason:
+    said = reason.lower()
+    if status == 403 and "two-factor" in said:
+        return Unauthorized(
+            "서버가 봇 계정에 2단계 인증을 요구합니다. 봇 계정으로 로그인해 설정에서 2단계 인증을 켜 주세요."
+        )
+    if status == 422 and "requires an authenticated user" in said:
+        return Unauthorized(f"이 토큰은 어느 계정의 것도 아닙니다. {NEW_TOKEN}")
+    if status == 403 and "scope" in said:
         return MissingScope(f"마스토돈 토큰에 필요한 권한이 없습니다. {NEW_TOKEN}")
-    if status == 403 and "your login" in reason:
+    if status == 403 and "your login" in said:
         return Unauthorized(
             "봇 계정이 정지되었거나 가입 확인이 끝나지 않았습니다. 봇 계정으로 로그인해 확인해 주세요."
         )

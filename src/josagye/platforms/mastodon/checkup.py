@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from josagye.platforms.base import Finding, PlatformError
+from josagye.platforms.base import Finding, PlatformError, Unauthorized
 from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, MissingScope, Refused
 from josagye.platforms.mastodon.instance import Instance
 
 _NEEDED_SCOPES = ("read:accounts", "read:notifications", "read:statuses", "write:statuses")
 _USEFUL_SCOPES = {
     "write:media": "그림 없이 글만 올립니다",
+    "read:follows": "누가 봇을 팔로우하는지 점검하지 못합니다",
     "read:search": "다른 서버의 낯선 계정을 찾지 못합니다",
 }
 _SENDERS = {
@@ -21,6 +22,7 @@ _SENDERS = {
     "for_limited_accounts": "제한된 계정",
     "for_bots": "봇 계정",
 }
+_POLICY = "/api/v2/notifications/policy"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -28,7 +30,7 @@ def check(api: Api, instance: Instance) -> list[Finding]:
     findings = [Finding("ok", f"@{instance.bot_handle}@{instance.host}: 한 글에 {instance.max_length}자까지")]
     try:
         findings += _scopes(api)
-        findings += _policy(api)
+        findings += _policy(api, instance)
     except PlatformError as error:
         findings.append(
             Finding("warning", f"계정 설정을 다 확인하지 못했습니다: {error}", "잠시 뒤 다시 해 보세요.")
@@ -38,7 +40,10 @@ def check(api: Api, instance: Instance) -> list[Finding]:
 
 def dropped_senders(api: Api) -> list[str]:
     """Those whose mentions the account's notification policy throws away, so that no request finds them."""
-    policy = _optional(api, "/api/v2/notifications/policy")
+    return _dropped_by(_optional(api, _POLICY))
+
+
+def _dropped_by(policy: Json) -> list[str]:
     return [_SENDERS.get(key, key) for key, action in policy.items() if action == "drop"]
 
 
@@ -48,9 +53,18 @@ def _optional(api: Api, path: str) -> Json:
     return {}
 
 
+def _granted(api: Api) -> object:
+    """The API tells an app's scopes from Mastodon 4.3 on. Before that, its OAuth library may."""
+    if scopes := _optional(api, "/api/v1/apps/verify_credentials").get("scopes"):
+        return scopes
+    with suppress(Unauthorized, PlatformError):
+        return _optional(api, "/oauth/token/info").get("scope")
+    return None
+
+
 def _scopes(api: Api) -> Iterator[Finding]:
-    granted = _optional(api, "/api/v1/apps/verify_credentials").get("scopes")
-    if not isinstance(granted, list):  # told from Mastodon 4.3 on
+    granted = _granted(api)
+    if not isinstance(granted, list):
         yield _scopes_by_trying(api)
         return
 
@@ -70,18 +84,29 @@ def _scopes_by_trying(api: Api) -> Finding:
         api.get("/api/v1/notifications", {"limit": 1})
     except MissingScope:
         return Finding("problem", "토큰에 없는 권한: read:notifications", NEW_TOKEN)
-    return Finding("ok", "알림을 읽을 수 있습니다. 쓰기 권한은 이 서버가 알려 주지 않습니다")
+    return Finding(
+        "warning",
+        "알림은 읽을 수 있지만, 쓰기 권한은 서버가 알려 주지 않아 확인하지 못했습니다",
+        "봇을 켠 뒤 [도움말]을 보내 답이 오는지 확인해 주세요.",
+    )
 
 
-def _policy(api: Api) -> Iterator[Finding]:
-    if senders := dropped_senders(api):
+def _policy(api: Api, instance: Instance) -> Iterator[Finding]:
+    policy = _optional(api, _POLICY)
+    if senders := _dropped_by(policy):
         yield Finding(
             "problem",
             f"알림 정책이 멘션을 버리고 있습니다: {', '.join(senders)}",
             "봇 계정의 알림 설정에서 '무시'로 된 항목을 '허용'으로 바꿔 주세요.",
         )
-    else:
+    elif policy:
         yield Finding("ok", "멘션을 버리는 알림 정책이 없습니다")
+    elif instance.is_mastodon:  # before 4.3, three boxes drop mentions and no request shows them
+        yield Finding(
+            "warning",
+            "멘션을 버리는 알림 설정이 켜져 있는지는 서버가 알려 주지 않아 확인하지 못했습니다",
+            "봇 계정의 설정 > 알림에서, 팔로우 관계가 없는 사람의 알림과 DM을 차단하는 세 항목을 꺼 주세요.",
+        )
 
 
 def _profile(api: Api, instance: Instance) -> Iterator[Finding]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from josagye.platforms.mastodon.emphasis import ASTERISKS, ends_of, restore_asterisks
 from josagye.text import clean
 
 _PARAGRAPHS = frozenset("p blockquote pre ul ol h1 h2 h3 h4 h5 h6".split())
@@ -26,7 +28,8 @@ def plain_text(html: str, handles: Mapping[str, str]) -> str:
             pieces.append(node)
         elif node is not None:
             pending.extend(reversed(_parts(node, handles)))
-    text = _EDGES.sub(lambda run: "\n\n" if _PARAGRAPH_EDGE in run[0] else "\n", "".join(pieces))
+    text = restore_asterisks("".join(pieces))
+    text = _EDGES.sub(lambda run: "\n\n" if _PARAGRAPH_EDGE in run[0] else "\n", text)
     return clean(text).replace("\xa0", " ").strip()
 
 
@@ -42,6 +45,9 @@ def _parts(node: LexborNode, handles: Mapping[str, str]) -> list[LexborNode | st
         return ["\n"]
     if node.tag == "a":
         return [_link(node, classes, handles)]
+    if node.tag in ASTERISKS:
+        opens, closes = ends_of(node.tag)
+        return [opens, *node.iter(include_text=True), closes]
     edge = _PARAGRAPH_EDGE if node.tag in _PARAGRAPHS else _LINE_EDGE if node.tag in _LINES else ""
     return [edge, *node.iter(include_text=True), edge]
 
@@ -50,6 +56,8 @@ def _link(node: LexborNode, classes: list[str], handles: Mapping[str, str]) -> s
     shown, target = node.text(), node.attributes.get("href") or ""
     if shown.startswith("@") and target in handles:
         return f"@{handles[target]}"
+    if target and not re.match(r"[/#]|[A-Za-z][\w+.-]*:", target) and not shown.startswith(("@", "#")):
+        return f"[{shown}]({unquote(target)})"  # Markdown made a link of a command and the aside after it
     if "mention" in classes or shown.startswith(("@", "#")) or not target.startswith(("http://", "https://")):
         return shown
     # Some servers cut an address short for display, and some let a link have words of its own.

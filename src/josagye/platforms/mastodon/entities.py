@@ -58,7 +58,7 @@ def incoming(status: Json, instance: Instance) -> Incoming:
 
 def _reach(status: Json, author: Account, instance: Instance) -> Reach:
     visibility = status.get("visibility")
-    if visibility in ("public", "unlisted"):
+    if visibility in ("public", "unlisted") or (visibility == "private" and instance.followers_only):
         return "public"
     # Where the two cannot be told apart, taking a post for a DM is the mistake that leaks nothing.
     if visibility == "direct" or (visibility == "private" and instance.is_snac):

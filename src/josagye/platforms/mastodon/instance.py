@@ -1,5 +1,6 @@
 """What a server says of itself, and which account the bot is on it."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,8 @@ from josagye.errors import UserError
 from josagye.platforms.mastodon.api import OWN_ACCOUNT, Api, Json, Misdirected, Refused
 
 STOCK_LENGTH = 500
+# Other software adds its own version: "4.0.0 (really snac/2.75)", or GoToSocial's "3.5.3+0.20.0".
+_MASTODON_VERSION = re.compile(r"[3-9]\.\d+\.\d+(?![\d(]|\+0\.)\S*")
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,14 @@ class Instance:
     max_length: int = STOCK_LENGTH
     stream_url: str = ""
     is_snac: bool = False  # it labels a DM as followers-only, and leaves DMs out of an account's posts
+    is_mastodon: bool = False  # or a fork of it, and not other software with its API
+    is_whippy: bool = False  # it delivers nothing to other servers
+    # 한참 has markup, gives DMs a quota of their own, and leaves them out of an account's posts.
+    is_longwhile: bool = False
+    followers_only: bool = False  # the community's open: by its own choice, or because 한참 allows no other
 
 
-def meet(api: Api) -> Instance:
+def meet(api: Api, followers_only: bool) -> Instance:
     try:
         me = api.get_object(OWN_ACCOUNT)
     except Misdirected:
@@ -36,6 +44,8 @@ def meet(api: Api) -> Instance:
     host = str(about.get("domain") or about.get("uri") or api.base_url)
     length = str(_at(about, "configuration", "statuses", "max_characters") or about.get("max_toot_chars"))
     stream = _at(about, "configuration", "urls", "streaming") or _at(about, "urls", "streaming_api")
+    version, source = str(about.get("version")).lower(), str(about.get("source_url")).lower()
+    is_longwhile = "longwhile" in version + source
     return Instance(
         host=host.rpartition("://")[2].partition("/")[0].lower(),
         bot_id=str(me["id"]),
@@ -43,7 +53,11 @@ def meet(api: Api) -> Instance:
         flagged_as_bot=bool(me.get("bot")),
         max_length=int(length) if length.isdecimal() and int(length) else STOCK_LENGTH,
         stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
-        is_snac="snac" in str(about.get("version")).lower(),
+        is_snac="snac" in version,
+        is_mastodon=_MASTODON_VERSION.fullmatch(version) is not None,
+        is_whippy="whippy" in version + source,
+        is_longwhile=is_longwhile,
+        followers_only=followers_only or is_longwhile,
     )
 
 

@@ -1,7 +1,7 @@
 """The parts, put together as a `Platform`."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -15,6 +15,7 @@ from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, pa
 from josagye.platforms.mastodon.instance import STOCK_LENGTH, Instance, meet
 from josagye.platforms.mastodon.notifications import Notifications
 from josagye.platforms.mastodon.posting import Poster, length
+from josagye.platforms.mastodon.readers import check_readers
 from josagye.platforms.mastodon.stream import watch
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,8 @@ log = logging.getLogger(__name__)
 class Mastodon(Platform):
     feeds = (Feed("notifications", grace=2),)  # mentions and DMs come by the same one
 
-    def __init__(self, base_url: str, access_token: str) -> None:
+    def __init__(self, base_url: str, access_token: str, followers_only: bool = False) -> None:
+        self._followers_only = followers_only
         self._api = Api(base_url, access_token)
         self._notifications = Notifications(self._api)
         self._poster = Poster(self._api)
@@ -31,14 +33,15 @@ class Mastodon(Platform):
 
     @property
     def _instance(self) -> Instance:
-        self._met = self._met or meet(self._api)
+        self._met = self._met or meet(self._api, self._followers_only)
         return self._met
 
     def now(self) -> datetime:
         return self._api.clock.now()
 
     def connect(self) -> str:
-        self._met = meet(self._api)
+        self._met = meet(self._api, self._followers_only)
+        self.quota_counts_dms = not self._met.is_longwhile
         with suppress(PlatformError):
             if senders := dropped_senders(self._api):
                 log.warning("봇 계정의 알림 정책이 멘션을 버리고 있습니다: %s", ", ".join(senders))
@@ -81,13 +84,16 @@ class Mastodon(Platform):
         try:
             return self._poster.send(self._instance, post)
         finally:
-            self.quota = self._poster.quota
+            self.quota = self._poster.quota_keeper.quota
 
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         return self._poster.find(self._instance, post, since)
 
     def checkup(self) -> Sequence[Finding]:
         return check(self._api, self._instance)
+
+    def check_readers(self, readers: Mapping[str, Account]) -> Sequence[Finding]:
+        return list(check_readers(self._api, self._instance, readers))
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         watch(self._api, self._instance.stream_url, wake, stop)

@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from threading import Lock
 from urllib.parse import quote
 
 from josagye.messages import Account, Outgoing, Receipt
-from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Undecided, Unsure
+from josagye.platforms.base import ParentGone, PlatformError, RateLimited, Rejected, Undecided, Unsure
 from josagye.platforms.mastodon.api import Api, Json, MissingScope, Refused
+from josagye.platforms.mastodon.emphasis import shield_asterisks
 from josagye.platforms.mastodon.entities import (
     MALFORMED,
     id_of,
@@ -22,14 +22,19 @@ from josagye.platforms.mastodon.entities import (
 from josagye.platforms.mastodon.headers import parse_time, rate_limit
 from josagye.platforms.mastodon.instance import Instance
 from josagye.platforms.mastodon.paging import fetch_page, is_older, rank
+from josagye.platforms.mastodon.quota import THROTTLE_WINDOW, QuotaKeeper
+from josagye.platforms.reasons import without_words_of
 from josagye.text import clean, links_in
 
 _LINK_LENGTH = 23
 _LONGEST_ALT_TEXT = 1500
 _MEDIA_WAITS = (0.2, 0.5, 1, 2)  # seconds; a picture that is still not ready is left out
 _CLOCK_SLACK = timedelta(seconds=5)
+_KEY_IS_KEPT = timedelta(minutes=50)  # a server remembers an Idempotency-Key for an hour
 # What a server may turn into formatting: a handle's host, 한참's markup, and a list's numbers.
-_FORMATTING = re.compile(r"(?<=\w)@[\w.:-]+|\[/?(?:color[^\]]*|center)\]|^ *\d+[.)] ", re.MULTILINE)
+_FORMATTING = re.compile(
+    r"(?<=\w)@[\w.:-]+|\[/?(?:(?:color|bg)[^\]]*|center|left|right)\]|^ *\d+[.)] ", re.MULTILINE
+)
 
 
 def compose(post: Outgoing) -> str:
@@ -46,11 +51,12 @@ def length(post: Outgoing) -> int:
 class Poster:
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._lock = Lock()
-        self.quota: Quota | None = None
+        self.quota_keeper = QuotaKeeper()
 
     def send(self, instance: Instance, post: Outgoing) -> Receipt:
         body: Json = {"status": compose(post), "visibility": post.visibility, "language": "ko"}
+        if instance.is_longwhile:
+            body["status"] = shield_asterisks(body["status"])
         if post.reply_to:
             body["in_reply_to_id"] = post.reply_to
         if post.visibility == "direct":
@@ -58,9 +64,10 @@ class Poster:
         status = None
         if post.image and (media_id := self._upload(post.image, post.alt_text)):
             with suppress(Rejected):
-                status = self._publish({**body, "media_ids": [media_id]}, post)
+                status = self._publish({**body, "media_ids": [media_id]}, post, instance)
         try:
-            return _receipt(self._publish(body, post) if status is None else status, post, instance)
+            status = self._publish(body, post, instance) if status is None else status
+            return _receipt(status, post, instance)
         except MALFORMED:
             raise Unsure("서버의 응답이 올바르지 않습니다") from None
 
@@ -68,12 +75,8 @@ class Poster:
         if instance.is_snac and post.visibility == "direct":
             raise Undecided("이 서버에서는 DM이 갔는지 확인할 수 없습니다")
         since -= _CLOCK_SLACK
-        try:
-            statuses = list(self._own_statuses(instance, since))
-        except Refused:
-            statuses = self._own_replies(instance, post.reply_to)
         found = {}
-        for status in statuses:
+        for status in self._where_it_would_be(instance, post, since):
             with suppress(*MALFORMED):
                 if not is_older(status, since) and _could_be(status, post, instance):
                     found[id_of(status)] = status
@@ -82,22 +85,38 @@ class Poster:
         except MALFORMED:
             raise Undecided("서버의 응답이 올바르지 않습니다") from None
 
-    def _publish(self, body: Json, post: Outgoing) -> Json:
+    def _where_it_would_be(self, instance: Instance, post: Outgoing, since: datetime) -> list[Json]:
+        if instance.is_longwhile and post.visibility == "direct":
+            with suppress(Undecided):
+                return self._own_replies(instance, post.reply_to)
+            if self._api.clock.now() - since < _KEY_IS_KEPT:
+                return []  # sending it again under its key makes no second one
+            raise Undecided("이 서버에서는 DM이 갔는지 확인할 수 없습니다")
+        try:
+            return list(self._own_statuses(instance, since))
+        except Refused:
+            return self._own_replies(instance, post.reply_to)
+
+    def _publish(self, body: Json, post: Outgoing, instance: Instance) -> Json:
+        counts = not (instance.is_longwhile and post.visibility == "direct")
         try:
             reply = self._api.post("/api/v1/statuses", body, quote(post.key, safe=":/"))
         except Refused as error:
             raise _why_refused(error, post) from None
-        self._note(rate_limit(reply.response))
+        except RateLimited as error:
+            raise self._limited(error, counts, instance) from None
+        self.quota_keeper.hear(
+            rate_limit(reply.response), self._api.clock.now(), counts, instance.is_mastodon
+        )
         status: Json = reply.data
         return status
 
-    def _note(self, heard: Quota | None) -> None:
-        with self._lock:
-            known = self.quota
-            # Answers to posts sent side by side come back in any order.
-            same_window = known and heard and abs(heard.resets_at - known.resets_at) < _CLOCK_SLACK
-            if heard and not (known and same_window and known.left < heard.left):
-                self.quota = heard
+    def _limited(self, error: RateLimited, counts: bool, instance: Instance) -> RateLimited:
+        now = self._api.clock.now()
+        if not counts:  # the headers tell of the other quota, so the end of this one is found by trying
+            return RateLimited(str(error), min(error.until, now + THROTTLE_WINDOW), "direct")
+        self.quota_keeper.run_out(error.until, now)
+        return RateLimited(str(error), error.until, "public" if instance.is_longwhile else "all")
 
     def _upload(self, png: bytes, alt_text: str) -> str | None:
         with suppress(PlatformError, MissingScope, *MALFORMED):
@@ -129,14 +148,15 @@ class Poster:
 
 
 def _why_refused(error: Refused, post: Outgoing) -> PlatformError:
+    said = error.reason.lower()
     # GoToSocial lets an author forbid replies, and says so with 403.
-    if post.reply_to and (error.status in (404, 410) or (error.status == 403 and "reply" in error.reason)):
+    if post.reply_to and (error.status in (404, 410) or (error.status == 403 and "reply" in said)):
         return ParentGone("답글을 달 글이 지워졌거나 보이지 않습니다")
-    if "unexpected" in error.reason:
+    if "unexpected" in said:
         return Rejected("받을 사람이 아닌 계정에게도 갈 DM이라 서버가 거절했습니다")
-    if "char" in error.reason:
+    if "character limit" in said or "too long" in said:
         return Rejected("글이 서버의 글자 수 한도를 넘습니다")
-    return Rejected(str(error))
+    return Rejected(str(Refused(error.status, without_words_of(post.text, error.reason))))
 
 
 def _is(mentioned: Account, recipient: Account, instance: Instance) -> bool:

@@ -15,8 +15,10 @@ from urllib3.exceptions import ConnectTimeoutError, ProxyError
 
 from josagye.errors import UserError
 from josagye.platforms.base import PlatformError, RateLimited, Unauthorized, Unavailable, Unsure
+from josagye.platforms.reasons import with_reason, without_words_of
 from josagye.platforms.x.clock import Clock
 from josagye.platforms.x.limits import limited_until, next_read, tightest
+from josagye.platforms.x.refusals import TurnedAway, is_passing, is_spending_limit, reason_in
 from josagye.settings import Environment
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ _HOST = "https://api.twitter.com"  # fixed inside tweepy
 _CONNECTIONS = 20
 _OUT_OF_CREDIT_REST = timedelta(minutes=1)
 _OUT_OF_CREDIT = "X API 크레딧이 떨어졌습니다. 개발자 콘솔에서 충전하면 밀린 글부터 이어서 처리합니다"
+_OVER_SPENDING_LIMIT = "X API 지출 한도에 닿았습니다. 개발자 콘솔에서 한도를 올리면 이어서 처리합니다"
 _BAD_KEYS = (
     "X가 키를 받아 주지 않습니다(401). X_API_KEY, X_API_SECRET, X_ACCESS_TOKEN, X_ACCESS_TOKEN_SECRET과 "
     "이 컴퓨터의 시계를 확인해 주세요."
@@ -61,12 +64,16 @@ class Answer:
 
 
 class Refused(Unavailable):
-    """X understood the request and said no. Its own words may quote a post, so they are only searched."""
+    """X understood the request and said no."""
 
     def __init__(self, status: int, words: str) -> None:
-        super().__init__(f"X가 요청을 거절했습니다({status})")
+        super().__init__(with_reason(f"X가 요청을 거절했습니다({status})", reason_in(words)))
         self.status = status
         self._words = words
+
+    def reason_beside(self, text: str) -> str:
+        """X's own words, less any that they quote from the refused post."""
+        return without_words_of(text, reason_in(self._words))
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self._words, re.IGNORECASE) is not None
@@ -140,17 +147,20 @@ class Api:
             if urlsplit(response.request.path_url).path.endswith(_ESSENTIAL):
                 raise Unauthorized(_BAD_KEYS)
             self.get(ME, {})  # if the keys still work, only this request was refused
-        if status == 402:
+        if status == 402 or is_spending_limit(status, response.text):
+            problem = _OUT_OF_CREDIT if status == 402 else _OVER_SPENDING_LIMIT
             # No DM can tell the operators of this, so the log must.
             if not self._out_of_credit:
-                log.warning(_OUT_OF_CREDIT)
+                log.warning(problem)
             self._out_of_credit = True
-            raise RateLimited(_OUT_OF_CREDIT, now + _OUT_OF_CREDIT_REST)
+            raise RateLimited(problem, now + _OUT_OF_CREDIT_REST)
         if status == 429:
             self._is_limited = True
             raise RateLimited("X의 요청 한도에 걸렸습니다", limited_until(response.headers, now), scope)
         if status >= 500 or status == 408:
             raise Unsure(f"X 서버에 오류가 났습니다({status})")
+        if is_passing(status, response.text):
+            raise TurnedAway("X가 이유를 밝히지 않고 요청을 막았습니다(403)")
         if status >= 300:
             raise Refused(status, response.text)
         if response.request.method == "POST":  # an empty read is free, and may pass with no credit

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from josagye.messages import Account, Outgoing, Receipt
 from josagye.platforms.base import Rejected, Unsure
+from josagye.platforms.reasons import with_reason
 from josagye.platforms.x import shapes
 from josagye.platforms.x.api import Api, Refused
 from josagye.platforms.x.clock import made_at
@@ -15,7 +16,7 @@ from josagye.platforms.x.users import Users
 
 MAX_LENGTH = 10_000
 _LOOK_BACK = 20  # events: nothing else is sent to that person while a DM is in doubt
-_REFUSED = "X가 DM을 거절했습니다({status}). 받는 사람이 봇을 팔로우하고 DM을 한 번 먼저 보내야 합니다"
+_REMEDY = "받는 사람이 봇을 팔로우하고 DM을 한 번 먼저 보내야 합니다"
 
 
 class Messenger:
@@ -37,7 +38,10 @@ class Messenger:
             if not (event_id := answer.body.get("data", {}).get("dm_event_id")):
                 raise Unsure("X가 보낸 DM의 번호를 알려 주지 않았습니다")
         except Refused as refusal:
-            raise Rejected(_REFUSED.format(status=refusal.status)) from None
+            problem = with_reason(
+                f"X가 DM을 거절했습니다({refusal.status})", refusal.reason_beside(post.text)
+            )
+            raise Rejected(f"{problem}. {_REMEDY}") from None
         except Unsure:
             self._doubts.begin(post.key)
             raise

@@ -1,6 +1,7 @@
 """X as the worker sees it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from josagye.messages import Account, Incoming, Outgoing, Receipt
@@ -10,6 +11,7 @@ from josagye.platforms.x.api import ME, Api, Refused
 from josagye.platforms.x.doubts import SETTLE
 from josagye.platforms.x.messenger import Messenger
 from josagye.platforms.x.publisher import Publisher
+from josagye.platforms.x.refusals import Retries
 from josagye.platforms.x.timelines import Timelines
 from josagye.settings import Environment
 
@@ -26,11 +28,13 @@ class X(Platform):
     """Only `now` works before `connect`, which learns who the bot is and whether it can read DMs."""
 
     feeds: Sequence[Feed] = (MENTIONS,)
+    quota_counts_dms = False
     settle_seconds = SETTLE.total_seconds()
 
     def __init__(self, environment: Environment) -> None:
         self._api = Api(environment)
         self._users = users.Users(self._api)
+        self._retries = Retries(self.now)
         self._mentions_up_since: datetime | None = None
 
     def now(self) -> datetime:
@@ -41,12 +45,13 @@ class X(Platform):
             self._profile = self._api.get(ME, users.FIELDS)
         except Refused as refusal:
             raise Unauthorized(
-                f"X가 이 앱의 요청을 거절합니다({refusal.status}). "
+                f"{refusal}. "
                 "개발자 콘솔에서 앱이 API를 쓸 수 있는지, 봇 계정이 잠기지 않았는지 확인해 주세요."
             ) from None
         if not (profile := self._profile.body.get("data")):
             raise Unavailable("X가 봇 계정을 알려 주지 않았습니다")
         self._users.note([profile])
+        self._is_protected = bool(profile.get("protected"))
         self._me = me = users.account(profile)
         self._timelines = Timelines(self._api, me, self._users)
         self._dms = dm_feed.DmFeed(self._api, me, self._users)
@@ -68,6 +73,8 @@ class X(Platform):
             self._mentions_up_since = None
             raise
         self._mentions_up_since = self._mentions_up_since or self.now()
+        if self._is_protected:  # all its posts are followers-only, so that is the community's open
+            return replace(batch, posts=[replace(post, reach="public") for post in batch.posts])
         return batch
 
     def ancestors(self, post: Incoming) -> tuple[str, ...]:
@@ -80,7 +87,7 @@ class X(Platform):
         return self._sender(post).fits(post)
 
     def send(self, post: Outgoing) -> Receipt:
-        receipt = self._sender(post).send(post)
+        receipt = self._retries.send(post, self._sender(post).send)
         self.quota = self._publisher.quota
         return receipt
 
@@ -103,7 +110,7 @@ class X(Platform):
             )
         if "write" not in self._profile.headers.get("x-access-level", "write"):
             yield Finding("problem", "액세스 토큰에 쓰기 권한이 없습니다.", _REISSUE)
-        if self._profile.body["data"].get("protected"):
+        if self._is_protected:
             yield Finding(
                 "warning",
                 "봇이 비공개 계정이라 팔로워만 판정을 봅니다.",

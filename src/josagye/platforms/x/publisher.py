@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from josagye.messages import Account, Outgoing, Receipt
 from josagye.platforms.base import ParentGone, PlatformError, Quota, Rejected, Undecided, Unsure
+from josagye.platforms.reasons import with_reason
 from josagye.platforms.x import shapes
 from josagye.platforms.x.api import Api, Json, Refused
 from josagye.platforms.x.clock import made_at
@@ -136,4 +137,4 @@ def _explained(refusal: Refused, post: Outgoing) -> PlatformError:
     # Deleted, hidden, or not the bot's to reply to. In each case the post can still go up elsewhere.
     if _parent(post) and (refusal.status == 404 or refusal.says(_PARENT_GONE)):
         return ParentGone("답글을 달 글이 지워졌거나, X가 그 글에 답글을 허락하지 않습니다")
-    return Rejected(str(refusal))
+    return Rejected(with_reason(f"X가 글을 거절했습니다({refusal.status})", refusal.reason_beside(post.text)))

@@ -18,7 +18,10 @@ _SLACK = timedelta(seconds=30)  # for the difference between clocks
 _MOST_OVERLAP = 50  # posts, so that a quiet read is one page
 _MOST_ANCESTORS = 10  # each is a request, and is billed
 _REMEMBERED = 5000
-_FIELDS = "created_at,author_id,conversation_id,entities,attachments,referenced_tweets,note_tweet"
+_FIELDS = {
+    "tweet": "created_at,author_id,conversation_id,entities,attachments,referenced_tweets,note_tweet",
+    "post": "created_at,conversation_id,entities,attachments,note_post",
+}
 _WITH_AUTHORS = {"expansions": "author_id", **users.FIELDS}
 _NOBODY = Account("", "")  # the author of a post that X shows without one
 _HORIZON_WARNING = (
@@ -152,13 +155,16 @@ class Timelines:
 
     def _get(self, route: str, params: Json) -> Answer:
         def ask(word: str) -> Answer:
-            return self._api.get(route, params | {f"{word}.fields": _FIELDS.replace("tweet", word)})
+            asked = params | {f"{word}.fields": _FIELDS[word]}
+            if word == "post" and "expansions" in params:  # under these names, a parent is no field
+                asked["expansions"] += ",referenced_posts"
+            return self._api.get(route, asked)
 
         word = self._word
         try:
             return ask(word)
         except Refused as refusal:
-            if refusal.status != 400 or not refusal.says(rf"{word}\.fields"):
+            if refusal.status != 400 or not refusal.says(rf"{word}\.fields|referenced_{word}s"):
                 raise
         other = "post" if word == "tweet" else "tweet"
         answer = ask(other)
