@@ -17,6 +17,12 @@ class Pause:
 
 
 @dataclass(frozen=True)
+class FactionRecord:
+    id: str  # the name under which it was first stored; characters, days and loot hold this
+    name: str
+
+
+@dataclass(frozen=True)
 class FeedState:
     cursor: str | None
     read_to: datetime  # every post dated before this is in the inbox
@@ -41,10 +47,14 @@ class Health:
 
 
 CHARACTERS: Shelf[Character] = Shelf("character", Character)
+# By id. A faction without a record goes by its id.
+FACTIONS: Shelf[FactionRecord] = Shelf("faction", FactionRecord)
 # By the handle as the roster or the settings give it. Once tied to an id, a handle stays with that id.
 ACCOUNTS: Shelf[Account] = Shelf("account", Account, revert="never")
-# Players known by their account alone, as hunters are.
+# By player id: how to reach whoever has joined a game that needs no character.
 GUESTS: Shelf[Account] = Shelf("guest", Account, is_live=lambda _: False, revert="never")
+# A guest's id, to the character who played under it and has since left that account.
+FORMER_IDS: Shelf[str] = Shelf("former_id", str)
 OPTED_OUT: Shelf[bool] = Shelf("opted_out", bool, revert="never")
 COUNTERS: Shelf[int] = Shelf("counter", int, revert="never")
 # The journal entries that have been taken back, by number. As records, they follow a cancelled cancel.

@@ -10,7 +10,6 @@ from josagye.dice.sources import SeededChance
 from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.embedded import BOT, Embedded, Post
-from josagye.referee.people import guest_id
 from josagye.referee.play import Play, all_running
 from josagye.referee.referee import Referee
 from josagye.referee.state import Home
@@ -81,10 +80,9 @@ class Stage:
     def thread_tip(self, handle: str, text: str = "") -> str | None:
         """Of two games at once, the one that `text` is for; of none, the latest that has ended."""
         with self.referee.desk(self.now, write=False) as desk:
-            me = {
-                guest_id(Account(handle, handle)),
-                *(c.id for c in desk.people.roster if c.handle == handle),
-            }
+            people = desk.people
+            character = next((who for who in people.roster if who.handle == handle and not who.retired), None)
+            me = set(people.ids_of(people.player_id(Account(handle, handle), character)))
             plays = list(all_running(desk))
             mine = [play for play in plays if me.intersection(play.table.members(play.state))]
             verbs = {command.verb for command in desk.book.reader.read(text).commands}

@@ -11,8 +11,8 @@ def character_name(desk: Desk, account: Account) -> str | None:
 
 
 def player_name(desk: Desk, player_id: str) -> str:
-    if who := desk.people.characters.get(player_id):
+    if who := desk.people.character_of(player_id):
         return who.name
     if guest := desk.records.get(GUESTS, player_id):
-        return character_name(desk, guest) or guest.handle
+        return guest.handle
     return "(지워진 캐릭터)"  # an operator added them, and then took that back

@@ -49,7 +49,14 @@ def _character_rows(desk: Desk) -> Iterator[Row]:
         winners = [duel.winner for duel in duels if who.id in TABLE.members(duel) and duel.ending != "void"]
         won, drawn = winners.count(who.id), winners.count(None)
         yield (
-            *(who.name, who.handle, who.faction, who.stats.strength, who.stats.judgement, who.stats.accuracy),
+            *(
+                who.name,
+                who.handle,
+                desk.people.faction_name(who.faction),
+                who.stats.strength,
+                who.stats.judgement,
+                who.stats.accuracy,
+            ),
             *(SKILLS[who.skill].name if who.skill else None, who.homework, who.hp, who.shield),
             "사용" if who.badge_used else None,
             "하차" if who.retired else "탈락" if who.out else "활동",
@@ -74,7 +81,8 @@ def cell_rows(desk: Desk) -> Iterator[Row]:
             placed = ", ".join(player_name(desk, who) for who in day.fighters_in(cell.number))
             yield (
                 *(day.date, cell.number, cell.reward, placed or None, _CELL_STATES[cell.state]),
-                *(cell.winner, cell.taken_by and player_name(desk, cell.taken_by), cell.duel),
+                cell.winner and desk.people.faction_name(cell.winner),
+                *(cell.taken_by and player_name(desk, cell.taken_by), cell.duel),
             )
 
 

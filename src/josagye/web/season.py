@@ -10,6 +10,7 @@ from josagye.referee.desk import Desk
 
 @dataclass(frozen=True)
 class Side:
+    id: str
     name: str
     rank: int  # picks its colour
     members: list[Character]
@@ -27,10 +28,10 @@ def skill_name(skill: str | None) -> str:
 
 
 def factions(desk: Desk) -> list[Side]:
-    roster = desk.people.roster
+    people = desk.people
     return [
-        Side(name, rank, [who for who in roster if who.faction == name and not who.retired])
-        for rank, name in enumerate(desk.people.factions)
+        Side(faction, people.faction_name(faction), rank, list(map(people.shown, people.members(faction))))
+        for rank, faction in enumerate(people.factions)
     ]
 
 
@@ -38,14 +39,14 @@ def squares(desk: Desk, day: Day) -> list[Square]:
     sides, characters = factions(desk), desk.people.characters
 
     def placed(side: Side, cell: Cell) -> Character | None:
-        lineup = day.lineups.get(side.name)
+        lineup = day.lineups.get(side.id)
         return characters.get(lineup.cells.get(cell.number, "")) if lineup else None
 
     return [
         Square(
             cell,
             [placed(side, cell) for side in sides],
-            next((s for s in sides if s.name == cell.winner), None),
+            next((s for s in sides if s.id == cell.winner), None),
         )
         for cell in day.cells
     ]

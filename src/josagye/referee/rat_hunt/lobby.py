@@ -4,10 +4,16 @@ from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public
 from josagye.games.rat_hunt.actions import ChooseReward, Join, Leave, Start
 from josagye.games.rat_hunt.state import Hunt, Person, Rules
-from josagye.referee.people import guest_id
 from josagye.referee.play import Play, running
 from josagye.referee.rat_hunt import words
-from josagye.referee.rat_hunt.places import check_in_the_open, mastered_hunt, own_hunt, thread_hunt
+from josagye.referee.rat_hunt.places import (
+    check_in_the_open,
+    is_master,
+    mastered_hunt,
+    own_hunt,
+    seat,
+    thread_hunt,
+)
 from josagye.referee.rat_hunt.shelves import HUNTS, has_reward
 from josagye.referee.rat_hunt.table import TABLE, HuntPlay, person
 from josagye.referee.request import Handler, Request, Spec
@@ -16,10 +22,13 @@ from josagye.text import links_in
 LONGEST_DESCRIPTION = 300
 
 
-def _author(request: Request) -> Person:
+def _author(request: Request, play: HuntPlay | None = None) -> Person:
     if not request.player.id:  # an operator acts for a character whose account has not been looked up
         raise Refusal("hunt.unknown_account", handle=request.player.handle)
-    return person(request.desk, request.desk.people.welcome_guest(request.player))
+    people = request.desk.people
+    player_id = seat(request, play) if play else people.player_id(request.player, request.character)
+    people.welcome(player_id, request.player)
+    return person(request.desk, player_id)
 
 
 def _open(request: Request, command: Command) -> None:
@@ -29,7 +38,7 @@ def _open(request: Request, command: Command) -> None:
         raise Refusal("game.paused")
     master = _author(request)
     for play in running(desk, TABLE):
-        if play.state.in_lobby and play.state.master.id == master.id:
+        if play.state.in_lobby and is_master(request, play):
             raise Refusal("hunt.lobby_already_open", url=play.url)
     # On one line, so that no description can pass for the bot's own lines.
     description = " ".join(command.rest(0).split())
@@ -51,14 +60,14 @@ def _introduction(description: str, post_id: str) -> list[Event]:
 
 def _lobby_for(request: Request) -> HuntPlay:
     """That thread's, else the one that they have joined, else the newest."""
-    me, here = guest_id(request.player), thread_hunt(request)
+    here = thread_hunt(request)
     lobbies = [play for play in running(request.desk, TABLE) if play.state.in_lobby]
     # The master of a hunt under way cannot mean to join that one.
-    if here and not here.game.ended and (here.state.in_lobby or here.state.master.id != me or not lobbies):
+    if here and not here.game.ended and (here.state.in_lobby or not is_master(request, here) or not lobbies):
         return here
     if not lobbies:
         raise Refusal("hunt.no_lobby")
-    return next((play for play in lobbies if play.state.hunter(me)), lobbies[-1])
+    return next((play for play in lobbies if play.state.hunter(seat(request, play))), lobbies[-1])
 
 
 def _join(request: Request, command: Command) -> None:
@@ -68,7 +77,7 @@ def _join(request: Request, command: Command) -> None:
     if not play.state.in_lobby:
         raise Refusal("hunt.already_started")
     skill, _ = words.need(words.SKILLS, command.args, words.JOIN)
-    me = _author(request)
+    me = _author(request, play)
     play.act(Join(me, skill, has_reward(request.desk, me.id)), request)
 
 
@@ -81,7 +90,7 @@ def _choose_reward(request: Request, command: Command) -> None:
     play.admit(request, gated=False)
     stat, rest = words.need(words.STATS, command.args, words.REWARD, "/+1")
     boon, _ = words.need(words.BOONS, rest, f"{words.REWARD}/{words.STATS[stat][0]}")
-    play.act(ChooseReward(guest_id(request.player), stat, boon), request)
+    play.act(ChooseReward(seat(request, play), stat, boon), request)
 
 
 def _start(request: Request, command: Command) -> None:
@@ -95,7 +104,7 @@ def _leave(request: Request, command: Command) -> None:
     if play := own_hunt(request):
         check_in_the_open(request)
         play.admit(request, gated=False)
-        play.act(Leave(guest_id(request.player)), request)
+        play.act(Leave(seat(request, play)), request)
 
 
 def _spec(verb: str, run: Handler, *examples: str, aliases: tuple[str, ...] = ()) -> Spec:

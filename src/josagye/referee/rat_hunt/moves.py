@@ -7,9 +7,8 @@ from josagye.chat.commands import Command
 from josagye.games.core import Refusal
 from josagye.games.rat_hunt.actions import Attack, Craft, Give, Pass, Turn, UseGear, UseSkill
 from josagye.games.rat_hunt.state import Hunt, Hunter, Skill
-from josagye.referee.people import guest_id
 from josagye.referee.rat_hunt import words
-from josagye.referee.rat_hunt.places import check_in_thread, own_hunt
+from josagye.referee.rat_hunt.places import check_in_thread, own_hunt, seat
 from josagye.referee.rat_hunt.shelves import HUNTS
 from josagye.referee.request import Request, Spec
 
@@ -23,7 +22,7 @@ def _play(read: Reading, request: Request, command: Command) -> None:
     check_in_thread(request, play)
     if play.pace.up_at is None and not request.proxy:  # this very post brought the turn about
         raise Refusal("game.too_early")
-    me = play.state.hunter(guest_id(request.player))
+    me = play.state.hunter(seat(request, play))
     assert me
     _check_sleights(request, me)
     play.act(read(play.state, me, command.args), request)

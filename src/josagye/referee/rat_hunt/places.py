@@ -1,11 +1,20 @@
 """Which hunt a post is about, and whether it was made in the right place."""
 
 from josagye.games.core import Refusal
-from josagye.referee.people import guest_id
 from josagye.referee.play import Play, running
-from josagye.referee.rat_hunt.shelves import HUNTS
+from josagye.referee.rat_hunt.shelves import HUNTS, id_in
 from josagye.referee.rat_hunt.table import TABLE, HuntPlay
 from josagye.referee.request import Request
+
+
+def seat(request: Request, play: HuntPlay) -> str:
+    """The author's id in this hunt, which they may have entered as a guest."""
+    people = request.desk.people
+    return id_in(play.state, people.ids_of(people.player_id(request.player, request.character)))
+
+
+def is_master(request: Request, play: HuntPlay) -> bool:
+    return play.state.master.id == seat(request, play)
 
 
 def thread_hunt(request: Request) -> HuntPlay | None:
@@ -16,14 +25,14 @@ def thread_hunt(request: Request) -> HuntPlay | None:
 
 def own_hunt(request: Request) -> HuntPlay | None:
     """The one hunt that the author plays in. None for a bystander, who gets no reply."""
-    me = guest_id(request.player)
-    if play := next((play for play in running(request.desk, TABLE) if play.state.hunter(me)), None):
-        request.desk.people.welcome_guest(request.player)  # their handle may have changed
-        return play
+    for play in running(request.desk, TABLE):
+        if me := play.state.hunter(seat(request, play)):
+            request.desk.people.welcome(me.id, request.player)  # their handle may have changed
+            return play
     here = thread_hunt(request)
-    if here and here.game.ended and here.state.hunter(me):
+    if here and here.game.ended and here.state.hunter(seat(request, here)):
         raise Refusal("hunt.over")
-    if request.proxy or (here and not here.game.ended and here.state.master.id == me):
+    if request.proxy or (here and not here.game.ended and is_master(request, here)):
         raise Refusal("hunt.not_in_party")
     return None
 
@@ -33,14 +42,14 @@ def mastered_hunt(request: Request) -> HuntPlay | None:
 
     None for a bystander. An operator is master of any hunt in whose thread they write.
     """
-    me, here = guest_id(request.player), thread_hunt(request)
+    here = thread_hunt(request)
     plays = running(request.desk, TABLE)
     if here and not here.game.ended:
-        if here.state.master.id == me or request.by_operator:
+        if is_master(request, here) or request.by_operator:
             return here
-    elif mastered := [play for play in plays if play.state.master.id == me]:
+    elif mastered := [play for play in plays if is_master(request, play)]:
         return mastered[-1]
-    if request.proxy or any(me in TABLE.members(play.state) for play in plays):
+    if request.proxy or any(seat(request, play) in TABLE.members(play.state) for play in plays):
         raise Refusal("hunt.master_only")
     return None
 

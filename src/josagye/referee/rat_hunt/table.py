@@ -8,11 +8,10 @@ from josagye.games.rat_hunt.actions import Action, CallOff, ChooseReward, Join, 
 from josagye.games.rat_hunt.options import is_legal, legal_turns
 from josagye.games.rat_hunt.state import Hunt, Person
 from josagye.referee.desk import Desk
-from josagye.referee.people import guest_id
 from josagye.referee.play import Play, running
 from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_that_count, note_joining
 from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
-from josagye.referee.state import GUESTS
+from josagye.referee.state import CHARACTERS, GUESTS
 from josagye.referee.table import Table
 from josagye.store.outbox import Priority
 
@@ -91,18 +90,20 @@ class HuntTable(Table[Hunt, Action]):
         if (player_id := _player_called(desk, name)) is None:
             return None
 
-        def rank(game: HuntGame) -> tuple[bool, bool, int]:
-            return not game.ended, not game.ended and bool(game.state.hunter(player_id)), game.number
+        def rank(found: tuple[HuntGame, str]) -> tuple[bool, bool, int]:
+            game, me = found
+            return not game.ended, not game.ended and bool(game.state.hunter(me)), game.number
 
-        game = max(hunts_of(desk, player_id), key=rank, default=None)
-        return (game.id, player_id) if game else None
+        latest = max(hunts_of(desk, player_id), key=rank, default=None)
+        return (latest[0].id, latest[1]) if latest else None
 
     def settle(self, play: HuntPlay, before: HuntGame | None) -> None:
         others = [other.state for other in running(play.desk, self) if other.id != play.id]
         if before is None:
             note_joining(play.desk, play.state.master.id, play.id)
         for hunter in play.state.hunters:
-            if not play.game.ended and any(other.hunter(hunter.id) for other in others):
+            ids = play.desk.people.ids_of(hunter.id) if others else ()
+            if not play.game.ended and any(other.hunter(me) for other in others for me in ids):
                 raise Refusal("hunt.in_another", name=hunter.name)
             if not (before and before.state.hunter(hunter.id)):
                 note_joining(play.desk, hunter.id, play.id)
@@ -111,7 +112,7 @@ class HuntTable(Table[Hunt, Action]):
         """A later hunt has been given, or denied, its reward by this one's result."""
         for hunter in play.state.hunters if play.game.ended else ():
             since = hunts_that_count(play.desk, hunter.id)
-            if later := next((game for game in since if _outlasts(game, play.game)), None):
+            if later := next((game for game, _ in since if _outlasts(game, play.game)), None):
                 raise Refusal("hunt.moved_on", name=hunter.name, game=later.id)
 
     def can_undo(self, action: Action) -> bool:
@@ -132,9 +133,10 @@ TABLE = HuntTable()
 def _player_called(desk: Desk, name: str) -> str | None:
     """By their character's name or their handle as it is now, else as a running hunt shows them."""
     if who := desk.people.find(name):
-        return guest_id(desk.people.account(who.handle))
+        return who.id
     hunts = [game.state for game in desk.records.live(HUNTS).values()]
-    guests = [Person(key, guest.handle, guest.handle) for key, guest in desk.records.all(GUESTS).items()]
+    accounts = desk.records.all(GUESTS).items()
+    guests = [Person(key, at.handle, at.handle) for key, at in accounts if not desk.people.character_of(key)]
     shown = [who for hunt in hunts for who in (hunt.master, *(hunter.who for hunter in hunt.hunters))]
     found = called(name, guests) or called(name, shown)
     return found.id if found else None
@@ -155,9 +157,12 @@ def _lobby_moves(hunt: Hunt, player_id: str) -> Iterator[Action]:
 
 def person(desk: Desk, player_id: str) -> Person:
     """A hunter goes by their character's name if they have one, and by their handle if not."""
-    people = desk.people
-    account = people.account_of(player_id)
-    theirs = (who for who in people.roster if not who.retired and people.account(who.handle).id == account.id)
-    return Person(
-        player_id, account.handle, next((who.name for who in theirs), account.handle)[:LONGEST_NAME]
-    )
+    who, handle = desk.people.character_of(player_id), desk.people.account_of(player_id).handle
+    return Person(player_id, handle, (who.name if who and not who.retired else handle)[:LONGEST_NAME])
+
+
+def reconcile(desk: Desk) -> None:
+    """No character is deleted from under a running hunt."""
+    gone = {c.key for c in desk.records.changes() if c.shelf is CHARACTERS and c.after is None}
+    if any(gone.intersection(TABLE.members(play.state)) for play in running(desk, TABLE)):
+        raise Refusal("revert.in_use")

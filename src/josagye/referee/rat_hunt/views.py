@@ -8,8 +8,8 @@ from josagye.games.core import Event, Refusal, to_operators
 from josagye.games.rat_hunt.hunt import status
 from josagye.games.rat_hunt.state import Boss, Hunter
 from josagye.referee.desk import Desk
-from josagye.referee.people import guest_id
 from josagye.referee.play import history, running
+from josagye.referee.rat_hunt.places import seat
 from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame
 from josagye.referee.rat_hunt.table import TABLE
 from josagye.referee.rat_hunt.words import TOPIC
@@ -17,11 +17,12 @@ from josagye.referee.request import Request, Spec
 
 
 def _show_status(request: Request, command: Command) -> None:
-    me = guest_id(request.player)
-    mine = [play for play in running(request.desk, TABLE) if me in TABLE.members(play.state)]
+    mine = [play for play in running(request.desk, TABLE) if seat(request, play) in TABLE.members(play.state)]
     if not mine:
         raise Refusal("hunt.not_in_party")
-    play = max(mine, key=lambda play: (play.id == request.thread, play.state.hunter(me) is not None))
+    play = max(
+        mine, key=lambda play: (play.id == request.thread, play.state.hunter(seat(request, play)) is not None)
+    )
     request.game = play.id
     request.answer(TABLE.heading(play.state), status(play.state), prompt=TABLE.prompt(play.state))
 

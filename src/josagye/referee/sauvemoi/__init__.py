@@ -10,6 +10,7 @@ from josagye.referee.sauvemoi import (
     loot,
     moves,
     opening,
+    renames,
     rulings,
     sheets,
     skills,
@@ -20,7 +21,20 @@ from josagye.referee.sauvemoi.reconcile import reconcile
 from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.referee.sauvemoi.table import TABLE
 
-_COMMANDS = (moves, opening, status, skills, lineups, homework, rulings, sheets, day_orders, loot, enrolment)
+_COMMANDS = (
+    moves,
+    opening,
+    status,
+    skills,
+    lineups,
+    homework,
+    rulings,
+    sheets,
+    day_orders,
+    loot,
+    enrolment,
+    renames,
+)
 
 SAUVEMOI = Feature(
     specs=[spec for module in _COMMANDS for spec in module.SPECS],

@@ -7,7 +7,7 @@ from josagye.games.core import Event, Faction, public, to_operators
 from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.day import Cell, Day
 from josagye.referee.desk import Desk
-from josagye.referee.sauvemoi.loot import ledger, tally
+from josagye.referee.sauvemoi.loot import held_by, tally
 from josagye.referee.sauvemoi.opening import open_duel
 from josagye.referee.sauvemoi.shelves import DAYS, edit_day
 from josagye.referee.sauvemoi.table import real_duel_of
@@ -60,14 +60,17 @@ def _busy(desk: Desk, day: Day, cell: Cell) -> list[str]:
 def recap(day_date: date, desk: Desk) -> None:
     day = edit_day(desk, day_date)
     corrected, day.announced = day.announced is not None, day.takers
-    cells = [(c.number, c.winner, c.taken_by and desk.people.name_of(c.taken_by)) for c in day.cells]
+    people = desk.people
+    cells = [
+        (c.number, c.winner and people.faction_name(c.winner), c.taken_by and people.name_of(c.taken_by))
+        for c in day.cells
+    ]
     desk.mail.announce(
         public("day.recap", date=day.date, cells=cells, tally=tally(desk), corrected=corrected),
-        picture={"kind": "recap", "date": str(day.date), "cells": cells, "factions": desk.people.factions},
+        picture={"kind": "recap", "date": str(day.date), "cells": cells, "factions": people.shown_factions},
     )
-    held = ledger(desk)
     for faction in desk.people.factions:
         won = Counter(cell.reward for cell in day.cells if cell.winner == faction)
         if faction in day.lineups or corrected:
-            facts = {"date": day.date, "won": dict(sorted(won.items())), "held": held.get(faction, {})}
+            facts = {"date": day.date, "won": dict(sorted(won.items())), "held": held_by(desk, faction)}
             desk.mail.deliver([Event(Faction(faction), "loot.won", facts)])

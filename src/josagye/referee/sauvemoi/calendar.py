@@ -140,4 +140,5 @@ def _announce_timetable(day_date: date, desk: Desk) -> None:
 def _announce_winner(desk: Desk) -> None:
     verdict = desk.records.need(VERDICT, ONLY)
     desk.records.put(VERDICT, ONLY, replace(verdict, told=verdict.winner))
-    desk.mail.announce(public("season.winner", winner=verdict.winner, tally=tally(desk)))
+    winner = verdict.winner and desk.people.faction_name(verdict.winner)
+    desk.mail.announce(public("season.winner", winner=winner, tally=tally(desk)))

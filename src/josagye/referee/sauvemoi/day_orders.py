@@ -120,7 +120,7 @@ def _name_winner(request: Request, command: Command) -> None:
     desk = request.desk
     winner = desk.people.faction_named(command.args[0])
     desk.records.put(VERDICT, ONLY, replace(desk.records.get(VERDICT, ONLY) or Verdict(), winner=winner))
-    request.say("season.winner_named", winner=winner)
+    request.say("season.winner_named", winner=desk.people.faction_name(winner))
 
 
 SPECS = (

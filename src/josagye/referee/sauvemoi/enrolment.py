@@ -9,10 +9,10 @@ from josagye.games.core import Event, Refusal, public
 from josagye.games.sauvemoi.character import Character
 from josagye.referee.desk import Desk
 from josagye.referee.request import Request, Spec
-from josagye.referee.sauvemoi import sheets
+from josagye.referee.sauvemoi import renames, sheets
 from josagye.referee.sauvemoi.shelves import IMPORTED
 from josagye.referee.state import CHARACTERS
-from josagye.roster.columns import COLUMNS
+from josagye.roster.columns import COLUMNS, Column
 from josagye.roster.sheet import STAT_KEYS, Cells
 from josagye.text import bare
 
@@ -27,13 +27,17 @@ def _import(request: Request, command: Command) -> None:
     last = desk.records.all(IMPORTED)
     known = _match(desk, rows, last)
     absent = [who for who in desk.people.roster if who.id not in known.values()]
-    added, changes = [], []
+    added = []
+    changes, meant = renames.follow_roster(desk.people, {who: rows[n] for n, who in known.items()}, last)
+    names = {cell: desk.people.faction_name(faction) for cell, faction in meant.items()}
     for position, row in enumerate(rows):
+        present = row | {"faction": names.get(str(row["faction"]), row["faction"])}
         if position in known:
             who = desk.people.characters[known[position]]
-            changes += _update(desk, replace(who, position=position), row, last.get(who.id, {}))
+            changed = _changed_columns(row, last.get(who.id, {}))
+            changes += _update(desk, replace(who, position=position), present, changed)
         else:
-            who = sheets.add(desk, row, position)
+            who = sheets.add(desk, present, position)
             added.append(who.name)
         desk.records.put(IMPORTED, who.id, last.get(who.id, {}) | row)
     for position, who in enumerate(absent, start=len(rows)):
@@ -58,10 +62,14 @@ def _match(desk: Desk, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict
     return matched
 
 
-def _update(desk: Desk, who: Character, row: Cells, last: Cells) -> list[Event]:
+def _changed_columns(row: Cells, last: Cells) -> list[Column]:
     # A blank cell in a column that is new to the sheet is no change.
-    columns = [c for c in COLUMNS if c.key in row and row[c.key] != last.get(c.key, c.blank)]
-    columns = [c for c in columns if row[c.key] != who.value(c.key)]
+    return [c for c in COLUMNS if c.key in row and row[c.key] != last.get(c.key, c.blank)]
+
+
+def _update(desk: Desk, who: Character, row: Cells, changed: Sequence[Column]) -> list[Event]:
+    before = desk.people.shown(who)
+    columns = [c for c in changed if row[c.key] != before.value(c.key)]
     values = {column.key: row[column.key] for column in columns}
     if "homework" not in row and values.keys() & STAT_KEYS:
         values["allowance"] = who.with_values(values).stats.points
@@ -71,7 +79,7 @@ def _update(desk: Desk, who: Character, row: Cells, last: Cells) -> list[Event]:
             "edit.done",
             name=who.name,
             column=column.title,
-            before=sheets.shown(column.key, who.value(column.key)),
+            before=sheets.shown(column.key, before.value(column.key)),
             after=sheets.shown(column.key, row[column.key]),
         )
         for column in columns

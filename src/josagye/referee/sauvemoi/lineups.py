@@ -57,7 +57,9 @@ def close_bracket(day_date: date, desk: Desk) -> None:
     day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(desk, day, lineup)]
     desk.mail.announce(public("day.sealed", at=day.battles_at if desk.now < day.battles_at else None))
     if missing := [faction for faction in desk.people.factions if faction not in day.lineups]:
-        desk.mail.deliver([to_operators("lineup.missing", factions=missing)])
+        desk.mail.deliver(
+            [to_operators("lineup.missing", factions=list(map(desk.people.faction_name, missing)))]
+        )
     with camp(desk) as world:
         for asker_id, about in day.questions.items():
             asker = world.characters[asker_id]
@@ -99,7 +101,9 @@ def _send(request: Request, command: Command) -> None:
         return
     edit_day(desk, day.date).late_lineups[me.faction] = lineup
     request.say("lineup.late", at=day.bracket_at)
-    desk.mail.deliver([to_operators("lineup.late_alert", faction=me.faction, at=at)])
+    desk.mail.deliver(
+        [to_operators("lineup.late_alert", faction=desk.people.faction_name(me.faction), at=at)]
+    )
 
 
 def _enter(request: Request, faction: str, lineup: Lineup) -> None:
@@ -115,7 +119,7 @@ def _enter(request: Request, faction: str, lineup: Lineup) -> None:
         ]
     dropped = [who for who in earlier.cells.values() if who not in entered.cells.values()] if earlier else []
     facts = {"cells": listed(desk, entered), "dropped": [desk.people.name_of(who) for who in dropped]}
-    request.say("lineup.entered", faction=faction, **facts)
+    request.say("lineup.entered", faction=desk.people.faction_name(faction), **facts)
     if earlier and earlier.sender != lineup.sender:
         desk.mail.deliver([to_player(earlier.sender, "lineup.replaced", **facts)])
 
@@ -129,7 +133,7 @@ def _accept_late(request: Request, command: Command) -> None:
         speaker = desk.people.speakers(faction)[0]
         lineup = check_lineup(day, speaker, _read_entries(desk.people, command.args[1:]), request.post.at)
     if lineup is None:
-        raise Refusal("lineup.none_late", faction=faction)
+        raise Refusal("lineup.none_late", faction=desk.people.faction_name(faction))
     if all(cell.state != "waiting" for cell in day.cells):
         raise Refusal("lineup.all_opened")
     _enter(request, faction, lineup)

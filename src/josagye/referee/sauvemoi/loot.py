@@ -16,19 +16,26 @@ _MOST_AT_ONCE = 999
 
 
 def ledger(desk: Desk) -> dict[str, dict[str, int]]:
-    """What each faction holds. A day's cells count from its recap on, and follow any correction."""
+    """What each faction holds, by its present name.
+
+    A day's cells count from its recap on, and follow any correction.
+    """
     won = (LootEntry(faction, cell.reward, 1) for faction, cell in _cells_taken(desk))
     held: dict[str, Counter[str]] = {}
     for entry in (*won, *desk.records.all(LOOT).values()):
-        held.setdefault(entry.faction, Counter())[entry.item] += entry.count
+        held.setdefault(desk.people.faction_name(entry.faction), Counter())[entry.item] += entry.count
     shown = {faction: {item: n for item, n in sorted(items.items()) if n} for faction, items in held.items()}
     return {faction: items for faction, items in sorted(shown.items()) if items}
 
 
+def held_by(desk: Desk, faction: str) -> dict[str, int]:
+    return ledger(desk).get(desk.people.faction_name(faction), {})
+
+
 def tally(desk: Desk) -> dict[str, int]:
-    """The cells that each faction has taken this season."""
-    taken = Counter(faction for faction, _ in _cells_taken(desk))
-    return {faction: taken[faction] for faction in (*desk.people.factions, *sorted(taken))}
+    """The cells that each faction has taken this season, by its present name."""
+    taken = Counter(desk.people.faction_name(faction) for faction, _ in _cells_taken(desk))
+    return {faction: taken[faction] for faction in (*desk.people.shown_factions, *sorted(taken))}
 
 
 def _cells_taken(desk: Desk) -> Iterator[tuple[str, Cell]]:
@@ -49,12 +56,12 @@ def _adjust(request: Request, command: Command) -> None:
         item, count = read_name(command.args[1]), read_number(command.args[2], -_MOST_AT_ONCE, _MOST_AT_ONCE)
     except BadCell as error:
         raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
-    held = ledger(desk).get(faction, {})
+    held, name = held_by(desk, faction), desk.people.faction_name(faction)
     item = next((known for known in (*held, *desk.settings.map.pool) if bare(known) == bare(item)), item)
     if held.get(item, 0) + count < 0:
-        raise Refusal("loot.not_enough", faction=faction, item=item, held=held.get(item, 0))
+        raise Refusal("loot.not_enough", faction=name, item=item, held=held.get(item, 0))
     desk.records.put(LOOT, str(desk.next_number("loot")), LootEntry(faction, item, count))
-    request.say("loot.adjusted", faction=faction, item=item, before=held.get(item, 0), count=count)
+    request.say("loot.adjusted", faction=name, item=item, before=held.get(item, 0), count=count)
 
 
 SPECS = (order("전리품", _adjust, "[전리품/기사단/소모품/+2]", "[전리품/기사단/소모품/-1]", "[전리품]"),)

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal
+from josagye.games.core import Event, Faction, Refusal
 from josagye.games.sauvemoi.character import MAX_HP, Character
 from josagye.games.sauvemoi.duel_state import SetVitals
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.referee.desk import Desk
 from josagye.referee.request import Request, order
-from josagye.referee.sauvemoi.shelves import today
+from josagye.referee.sauvemoi.shelves import edit_day, today, todays_map
 from josagye.referee.sauvemoi.table import TABLE, duel_of
 from josagye.referee.state import ACCOUNTS, CHARACTERS
 from josagye.roster.columns import COLUMNS, BadCell, Column, Value, find_column, read_flag, read_number
@@ -37,11 +37,31 @@ def edit(desk: Desk, who: Character, values: Mapping[str, Value]) -> None:
         changes["revived_on"] = None
     if changes.get("retired") and duel_of(desk, who.id):
         raise Refusal("duel.busy", name=who.name)
+    if "faction" in changes:
+        changes["faction"] = desk.people.ensure_faction(str(changes["faction"]))
     edited = who.with_values(changes)
+    if edited.faction != who.faction:
+        _leave_lineup(desk, who)
+    if edited.handle != who.handle:
+        desk.people.leave_account(who)
     if "handle" in changes and edited.handle not in desk.settings.operators:
         desk.records.put(ACCOUNTS, edited.handle, None)  # whoever has that handle now is meant
     desk.records.put(CHARACTERS, who.id, edited)
     bring_duel_up_to_date(desk, edited)
+
+
+def _leave_lineup(desk: Desk, who: Character) -> None:
+    """Whoever changes sides gives up their cell, or both factions could place them."""
+    if (day := todays_map(desk)) is None:
+        return
+    day = edit_day(desk, day.date)
+    for lineups in (day.lineups, day.late_lineups):
+        cells = lineups[who.faction].cells if who.faction in lineups else {}
+        for number in [n for n, placed in cells.items() if placed == who.id]:
+            if day.cells[number - 1].state == "waiting":
+                del cells[number]
+                facts = {"name": who.name, "cell": number}
+                desk.mail.deliver([Event(Faction(who.faction), "faction.cell_vacated", facts)])
 
 
 def bring_duel_up_to_date(desk: Desk, who: Character) -> None:
@@ -57,7 +77,8 @@ def bring_duel_up_to_date(desk: Desk, who: Character) -> None:
 
 
 def add(desk: Desk, cells: Mapping[str, Value], position: int) -> Character:
-    who = new_character(f"c{desk.next_number('character')}", position, dict(cells))
+    faction = desk.people.ensure_faction(str(cells["faction"]))
+    who = new_character(f"c{desk.next_number('character')}", position, {**cells, "faction": faction})
     desk.records.put(CHARACTERS, who.id, who)
     return who
 
@@ -70,7 +91,7 @@ def check_roster(desk: Desk) -> None:
         if twice := next((value for value in values if uses[bare(value)] > 1), None):
             raise Refusal("edit.clash", value=twice)
     if len(desk.people.factions) > FACTIONS:
-        raise Refusal("edit.too_many_factions", factions=desk.people.factions)
+        raise Refusal("edit.too_many_factions", factions=desk.people.shown_factions)
 
 
 def shown(key: str, value: object) -> object:
@@ -92,9 +113,11 @@ def _read(column: Column, text: str) -> Value:
 def _set(request: Request, name: str, column: Column, value: Value) -> None:
     desk = request.desk
     who = desk.people.named(name)
+    if column.key == "faction":
+        value = _faction_meant(desk, str(value))
     edit(desk, who, {column.key: value})
     check_roster(desk)
-    before, after = shown(column.key, who.value(column.key)), shown(column.key, value)
+    before, after = shown(column.key, desk.people.shown(who).value(column.key)), shown(column.key, value)
     request.noteworthy = True
     request.say("edit.done", name=who.name, column=column.title, before=before, after=after)
     edited = desk.people.characters[who.id]
@@ -103,6 +126,12 @@ def _set(request: Request, name: str, column: Column, value: Value) -> None:
         request.say("edit.overspent", points=edited.stats.points, budget=budget)
     if edited.stats != who.stats and who.last_duel:
         request.say("edit.rejudge_hint", name=edited.name)
+
+
+def _faction_meant(desk: Desk, text: str) -> str:
+    """Where there is no room for another faction, a word of a name will do."""
+    known = desk.people.faction_names.find(text) if len(desk.people.factions) >= FACTIONS else None
+    return desk.people.faction_name(known) if known else text
 
 
 def _column(title: str) -> Column:
@@ -133,9 +162,10 @@ def _retire(request: Request, command: Command) -> None:
 def _add(request: Request, command: Command) -> None:
     desk = request.desk
     cells = {column.key: _read(column, text) for column, text in zip(_TO_ADD, command.args, strict=False)}
+    cells["faction"] = _faction_meant(desk, str(cells["faction"]))
     who = add(desk, cells, position=max((other.position for other in desk.people.roster), default=-1) + 1)
     check_roster(desk)
-    request.say("edit.added", who=who, skill=shown("skill", who.skill))
+    request.say("edit.added", who=desk.people.shown(who), skill=shown("skill", who.skill))
 
 
 SPECS = (

@@ -7,7 +7,7 @@ from josagye.games.core import Refusal
 from josagye.games.sauvemoi.duel_state import Action, Duel
 from josagye.referee.journal import summarise
 from josagye.referee.play import Play
-from josagye.referee.sauvemoi.loot import ledger
+from josagye.referee.sauvemoi.loot import held_by
 from josagye.referee.sauvemoi.shelves import DAYS, DUELS, edit_day, today
 from josagye.referee.state import CHARACTERS
 from josagye.referee.table import Game
@@ -78,8 +78,8 @@ def _check_cell(play: Play[Duel, Action], number: int) -> None:
     holder = play.desk.records.need(DUELS, cell.duel) if cell.duel else None
     if cell.duel != play.id and not (holder and holder.state.ending == "void"):
         raise Refusal("undo.cell_refought", cell=number)
-    if cell.winner and day.announced and ledger(play.desk).get(cell.winner, {}).get(cell.reward, 0) < 1:
-        raise Refusal("undo.loot_spent", faction=cell.winner, item=cell.reward)
+    if cell.winner and day.announced and held_by(play.desk, cell.winner).get(cell.reward, 0) < 1:
+        raise Refusal("undo.loot_spent", faction=play.desk.people.faction_name(cell.winner), item=cell.reward)
 
 
 def _vitals(play: Play[Duel, Action], fighter_id: str) -> dict[str, Any]:

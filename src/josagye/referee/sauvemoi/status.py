@@ -25,7 +25,13 @@ def status(desk: Desk, who: Character) -> Event:
     skill = SKILLS.get(who.skill or "")
     early = isinstance(skill, BattleSkill) and skill.in_window and not desk.settings.duel.reaction_seconds
     return to_player(
-        who.id, "status.sheet", who=who, skill=skill, spent=spent, early=early, cell=cell and cell.number
+        who.id,
+        "status.sheet",
+        who=desk.people.shown(who),
+        skill=skill,
+        spent=spent,
+        early=early,
+        cell=cell and cell.number,
     )
 
 

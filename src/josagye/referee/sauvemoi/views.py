@@ -25,12 +25,12 @@ _POSTS_A_DUEL = 25  # the 19 in its thread, and its DMs
 def snapshot(desk: Desk) -> dict[str, Any]:
     day, verdict = latest_map(desk), desk.records.get(VERDICT, ONLY)
     return {
-        "characters": {who.name: character_state(who) for who in desk.people.roster},
+        "characters": {who.name: character_state(desk.people.shown(who)) for who in desk.people.roster},
         "battles": [_battle(desk, game) for game in history(desk, TABLE)],
         "map": _cells(desk, day) if day else [],
         "loot": ledger(desk),
         "tally": tally(desk),
-        "winner": verdict and verdict.winner,
+        "winner": verdict and verdict.winner and desk.people.faction_name(verdict.winner),
     }
 
 
@@ -59,7 +59,12 @@ def _cells(desk: Desk, day: Day) -> list[dict[str, Any]]:
         return [who.name for who in sorted(placed, key=lambda who: factions.get(who.faction, len(factions)))]
 
     return [
-        {"cell": c.number, "reward": c.reward, "fighters": fighters(c.number), "winner": c.winner}
+        {
+            "cell": c.number,
+            "reward": c.reward,
+            "fighters": fighters(c.number),
+            "winner": c.winner and desk.people.faction_name(c.winner),
+        }
         for c in day.cells
     ]
 
@@ -70,14 +75,14 @@ def overview(desk: Desk) -> Iterator[Event]:
         yield to_operators("overview.day", date=day.date, phase=day.phase, unsettled=unsettled)
         for faction in desk.people.factions:
             cells = listed(desk, day.lineups[faction]) if faction in day.lineups else None
-            yield to_operators("overview.lineup", faction=faction, cells=cells)
+            yield to_operators("overview.lineup", faction=desk.people.faction_name(faction), cells=cells)
     if task := open_task(desk):
         yield to_operators("overview.homework", date=task.date, due=task.due, handed_in=len(task.entries))
     for play in running(desk, TABLE):
         yield to_operators("overview.duel", duel=play.state, since=play.pace.up_at)
     for faction in desk.people.factions:
-        members = [who for who in desk.people.roster if who.faction == faction and not who.retired]
-        yield to_operators("overview.faction", faction=faction, members=members)
+        members = [desk.people.shown(who) for who in desk.people.members(faction)]
+        yield to_operators("overview.faction", faction=desk.people.faction_name(faction), members=members)
 
 
 def posts_needed(desk: Desk, until: datetime) -> int:

@@ -92,7 +92,7 @@ class _Page:
                 token=self._token,
                 once=new_token(),
                 you=you,
-                me=me,
+                me=me and desk.people.shown(me),
                 cast=cast,
                 names=dict.fromkeys(desk.settings.operators, "운영진") | names,
                 sides={who.handle: side.rank for side in cast for who in side.members},
