@@ -18,7 +18,8 @@ from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from josagye.errors import UserError
-from josagye.store.database import CannotOpen, LockLost, Store
+from josagye.store.damage import CannotOpen
+from josagye.store.database import LockLost, Store
 from josagye.store.sql import DIE, INBOX, JOURNAL, OUTBOX, RECORD
 
 TABLES = (RECORD, INBOX, OUTBOX, JOURNAL, DIE)
@@ -117,7 +118,7 @@ def _is_sound(store: Store) -> bool:
         with store.transaction(write=False) as tx:
             verdict = tx.connection.exec_driver_sql("PRAGMA integrity_check").scalar()
         return verdict == "ok" and not is_empty(store)
-    except DBAPIError:
+    except (DBAPIError, CannotOpen):
         return False
 
 

@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Self
+from typing import Self, cast
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, ExceptionContext, event, text
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 
-from josagye.errors import UserError
+from josagye.store.damage import CannotOpen, FileWatch, Unusable, corrupt, diagnose
 from josagye.store.engines import database_url, open_engine, sqlite_file
 from josagye.store.inbox import Inbox
 from josagye.store.journal import Journal, Ledger
@@ -34,11 +34,7 @@ class Transaction:
 
 
 class LockLost(Exception):
-    """The connection that held the writer's lock is gone, and another worker may have taken over."""
-
-
-class CannotOpen(UserError):
-    """The database is out of reach, perhaps only for now."""
+    """The writer's lock is gone, with its connection or its file, and another worker may have taken over."""
 
 
 class Store:
@@ -51,17 +47,20 @@ class Store:
         self.durable = durable
         self._syncing = True
         self._cache: Cache = {}
+        self._watch: FileWatch | None = None
+        self._damage: Unusable | None = None
         self._file_lock = FileLock(f"{self.file}.lock", thread_local=False) if self.file else None
         try:
             with ExitStack() as opened:
                 engine = open_engine(self.url, durable)
                 opened.callback(engine.dispose)
+                event.listen(engine, "handle_error", self._note_damage)
                 self._connection = opened.enter_context(engine.connect())
                 with self._begin(write=True):
                     migrate(self._connection)
                 self._opened = opened.pop_all()
         except (DBAPIError, sqlite3.Error, OSError) as error:
-            raise self._cannot_open(error) from None
+            raise diagnose(error, self.file) or self._cannot_open(error) from None
 
     @contextmanager
     def transaction(self, write: bool = True, sync: bool = True) -> Iterator[Transaction]:
@@ -70,12 +69,15 @@ class Store:
         Without `sync`, a power cut (but no crash) may take the commit back, until a later one syncs.
         That suits work that nobody has seen and that would simply be done again.
         """
+        self._refuse_if_damaged()
         try:
             if write and sync != self._syncing and self.file and self.durable:
                 self._set_syncing(sync)
             with self._begin(write):
                 tx = Transaction(self._connection, self._cache if self.is_writer else {})
                 yield tx
+                if self._damage:  # whoever caught it cannot have mended it
+                    raise self._damage
                 tx.records.flush()
         except BaseException as error:
             self._cache = {}
@@ -86,6 +88,21 @@ class Store:
                 self.is_writer = False
                 raise LockLost from error
             raise
+
+    def examine(self) -> None:
+        """Raises Unusable unless all of the database can be read, and it can be written to."""
+        with self.transaction(write=False) as tx:
+            if self.file and tx.connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+                raise corrupt(self.file)
+        with self.transaction() as tx:
+            tx.connection.execute(text("DELETE FROM record WHERE 1 = 0"))
+
+    def watch_file(self) -> None:
+        """For a writer that stays: from here on, every transaction checks that the file is still its own."""
+        if self.file:
+            self._watch = FileWatch(
+                self.file, cast(sqlite3.Connection, self._connection.connection.dbapi_connection)
+            )
 
     def try_lock(self) -> bool:
         """Become the writer, unless another process is. The lock goes when this process does."""
@@ -139,6 +156,21 @@ class Store:
             elif not write and not self.is_writer:
                 self._connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
+
+    def _note_damage(self, context: ExceptionContext) -> None:
+        if damage := diagnose(context.original_exception, self.file):
+            self._damage = damage
+            raise damage
+
+    def _refuse_if_damaged(self) -> None:
+        if self._damage:
+            raise self._damage
+        try:
+            if self._watch and not self._watch.check():
+                raise LockLost
+        except Unusable as damage:
+            self._damage = damage
+            raise
 
     def _set_syncing(self, sync: bool) -> None:
         """The log is written in order, so syncing one commit syncs all before it."""

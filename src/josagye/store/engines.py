@@ -11,6 +11,7 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from josagye.errors import UserError
+from josagye.store.damage import refuse_if_lost
 
 DEFAULT_URL = "sqlite:///josagye.db"
 _BUSY_SECONDS = 5
@@ -61,6 +62,7 @@ def open_engine(url: URL, durable: bool) -> Engine:
     if file := sqlite_file(url):
         if durable:
             _refuse_forgetful_disk(file)
+        refuse_if_lost(file)
         if not file.exists():
             file.touch(mode=0o600)  # it will hold DMs
         engine = create_engine(url, hide_parameters=True)

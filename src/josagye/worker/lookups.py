@@ -11,6 +11,7 @@ from josagye.referee.desk import AT_ONCE
 from josagye.referee.docket import Docket
 from josagye.referee.referee import Referee
 from josagye.worker.errands import Errands
+from josagye.worker.steady import SteadyTime
 from josagye.worker.trouble import describe
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,8 @@ _THREAD_TRIES = 5
 class Binder:
     """Ties the handles of the roster and the settings to account ids, one at a time."""
 
-    def __init__(self, referee: Referee, platform: Platform, errands: Errands) -> None:
+    def __init__(self, referee: Referee, platform: Platform, errands: Errands, time: SteadyTime) -> None:
+        self._time = time
         self._referee = referee
         self._platform = platform
         self._errands = errands
@@ -34,10 +36,11 @@ class Binder:
         self._not_before: dict[str, datetime] = {}
         self._lookups = 0
 
-    def bind_next(self, now: datetime) -> None:
+    def bind_next(self) -> None:
+        now = self._time.now()
         if self._due is None or self._due > now:
             return
-        with self._referee.desk(now, write=False) as desk:
+        with self._referee.desk(self._platform.now(), write=False) as desk:
             unbound = desk.people.unbound_handles()
         if handle := next((h for h in unbound if self._not_before.get(h, AT_ONCE) <= now), None):
             self._due = None
@@ -46,11 +49,11 @@ class Binder:
             self._due = now + _LOOK_AROUND
 
     def _bind(self, handle: str, outcome: Future[Account | None]) -> None:
-        now = self._platform.now()
+        now = self._time.now()
         self._lookups += 1
         self._due = now + _UNHURRIED if self._platform.metered and self._lookups > _AT_FULL_SPEED else now
         if not (error := outcome.exception()) and (account := outcome.result()):
-            with self._referee.desk(now) as desk:
+            with self._referee.desk(self._platform.now()) as desk:
                 desk.people.bind(handle, account)
             return
         self._not_before[handle] = now + timedelta(seconds=self._platform.lookup_retry_seconds)
@@ -62,14 +65,16 @@ class Binder:
 class ThreadFinder:
     """Fetches a reply's ancestors, where players talked among themselves between two of the bot's posts."""
 
-    def __init__(self, docket: Docket, platform: Platform, errands: Errands) -> None:
+    def __init__(self, docket: Docket, platform: Platform, errands: Errands, time: SteadyTime) -> None:
+        self._time = time
         self._docket = docket
         self._platform = platform
         self._errands = errands
         # By post: the tries so far, and when the next is due; None while one is under way.
         self._tries: dict[str, tuple[int, datetime | None]] = {}
 
-    def fetch(self, post: Incoming, now: datetime) -> None:
+    def fetch(self, post: Incoming) -> None:
+        now = self._time.now()
         tries, due = self._tries.get(post.id, (0, now))
         if due and due <= now:
             self._tries[post.id] = (tries + 1, None)
@@ -80,7 +85,7 @@ class ThreadFinder:
         if (error := outcome.exception()) is None:
             self._docket.ancestors[post_id] = outcome.result()
         elif isinstance(error, Unavailable) and tries < _THREAD_TRIES:
-            self._tries[post_id] = (tries, self._platform.now() + _THREAD_RETRY * tries)
+            self._tries[post_id] = (tries, self._time.now() + _THREAD_RETRY * tries)
         else:  # better to point its author to the thread than to keep their game waiting
             log.warning("타래를 확인하지 못했습니다: %s", describe(error))
             self._docket.ancestors[post_id] = ()

@@ -1,6 +1,7 @@
 """Draining one feed into the inbox."""
 
 import logging
+from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -14,6 +15,7 @@ from josagye.referee.referee import Referee
 from josagye.referee.state import FEEDS, HEALTH, HOME, ONLY, FeedState, Health
 from josagye.referee.timers import make_up_for_outage
 from josagye.worker.errands import Errands
+from josagye.worker.steady import SteadyTime
 from josagye.worker.trouble import describe
 
 log = logging.getLogger(__name__)
@@ -26,19 +28,26 @@ _CLOCK_DRIFT = timedelta(minutes=5)
 
 class Poller:
     def __init__(
-        self, referee: Referee, platform: Platform, errands: Errands, feed: Feed, problems: dict[str, str]
+        self,
+        referee: Referee,
+        platform: Platform,
+        errands: Errands,
+        time: SteadyTime,
+        feed: Feed,
+        problems: dict[str, str],
     ) -> None:
         """`problems` is shared between the feeds, so that a sound one does not hide another's failure."""
         self._problems = problems
         self._referee = referee
         self._platform = platform
         self._errands = errands
+        self._time = time
         self.feed = feed
         with referee.desk(platform.now(), write=False) as desk:
             self._first_start = desk.records.need(HOME, ONLY).first_start
             self.state = desk.records.get(FEEDS, feed.name) or FeedState(None, self._first_start)
         self._interval = timedelta(seconds=max(feed.min_interval, referee.settings.worker.poll_seconds))
-        self._due = self._rest_until = AT_ONCE
+        self._due = self._rest_until = AT_ONCE  # in steady time
         self._reading = False
         self._failures = 0
         self._was_away = True
@@ -47,16 +56,22 @@ class Poller:
         self.wanted = False  # something may have come in; any thread may set this
 
     @property
+    def is_reading_freely(self) -> bool:
+        return not self._failures and self._rest_until <= self._time.now()
+
+    @property
     def next_read(self) -> datetime | None:
+        """In steady time."""
         if self._reading:
             return None
         due = AT_ONCE if self.wanted else self._due
         if self.deadline and self.deadline > self.state.read_to and not self._failures:
             # Else a window would close sooner when a DM wakes us, and so tell that one was sent.
-            due = min(due, self.deadline + timedelta(seconds=self.feed.grace))
+            due = min(due, self._time.from_platform(self.deadline) + timedelta(seconds=self.feed.grace))
         return max(due, self._rest_until)
 
-    def poll(self, now: datetime) -> None:
+    def poll(self) -> None:
+        now = self._time.now()
         if self.next_read is None or self.next_read > now:
             return
         self._reading, self.wanted, self._due = True, False, now + self._interval
@@ -64,16 +79,28 @@ class Poller:
         read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
         self._errands.start(read, partial(self._store, now))
 
+    def add_missed(self, posts: Iterable[Incoming]) -> None:
+        """Store what the feed should have brought by now. Later ones could overtake what it still may."""
+        missed = [post for post in posts if post.at < self.state.read_to and self._is_since_first_start(post)]
+        with self._referee.desk(self._platform.now(), sync=False) as desk:
+            desk.tx.inbox.add(self.feed.name, missed)
+
+    def set_back(self, now: datetime, first_start: datetime) -> None:
+        """The platform's clock went back, and posts are still to come with dates that have been read past."""
+        self._first_start = first_start
+        self.state = replace(self.state, read_to=min(self.state.read_to, now))
+
     def _store(self, started: datetime, outcome: Future[Batch]) -> None:
         self._reading = False
         was_away, self._was_away = self._was_away, True  # until this read is safely stored
-        now = self._platform.now()
+        now = self._time.to_platform(self._time.now())
         if error := outcome.exception():
             self._fail(error, now)
             return
         batch = outcome.result()
-        self._rest_until = max(self._rest_until, batch.rest_until or AT_ONCE)
-        read_to = max(self.state.read_to, started - timedelta(seconds=self.feed.grace))
+        if batch.rest_until:
+            self._rest_until = max(self._rest_until, self._time.from_platform(batch.rest_until))
+        read_to = self._time.to_platform(started) - timedelta(seconds=self.feed.grace)
         state = FeedState(batch.cursor, read_to)
         posts = (_dated(post, now) for post in batch.posts if self._is_since_first_start(post))
         self._problems.pop(self.feed.name, None)
@@ -100,9 +127,10 @@ class Poller:
             log.warning("새 글을 읽지 못해 계속 다시 시도합니다: %s", problem)
         self._failures += 1
         if self._platform.metered:
-            self._rest_until = now + max(self._interval, min(self._interval * self._failures, _LONGEST_RETRY))
+            wait = max(self._interval, min(self._interval * self._failures, _LONGEST_RETRY))
+            self._rest_until = self._time.from_platform(now + wait)
         if isinstance(error, RateLimited):
-            self._rest_until = max(error.until, now + self._interval)
+            self._rest_until = self._time.from_platform(max(error.until, now + self._interval))
         with self._referee.desk(now) as desk:
             self._note_health(desk)
 

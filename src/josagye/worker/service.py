@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from threading import Event, Thread
 
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -15,9 +15,10 @@ from josagye.dice.sources import Chance
 from josagye.errors import UserError, trace_without_values
 from josagye.platforms.base import Platform, PlatformError, RateLimited
 from josagye.referee.referee import Referee
-from josagye.referee.state import Home
+from josagye.referee.state import HOME, ONLY, Home
 from josagye.settings import Settings
-from josagye.store.database import STORAGE_TROUBLE, CannotOpen, LockLost, Store
+from josagye.store.damage import CannotOpen, Unusable, emptied
+from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.worker.errands import ThreadedErrands, settle_future
 from josagye.worker.sender import LANES_AT_ONCE
 from josagye.worker.worker import Worker
@@ -44,7 +45,8 @@ class Service:
         self._settings = settings
         self._platform = platform
         self._chance = chance
-        self._started = started
+        self._started = time.monotonic() - (datetime.now(UTC) - started).total_seconds()
+        self._has_worked = False
         self._account = ""
         self._wake = Event()
         self._stopping = Event()
@@ -72,6 +74,7 @@ class Service:
         store: Store | None = self._open_store()
         while store:
             with store, suppress(LockLost, *STORAGE_TROUBLE):
+                store.examine()
                 referee = Referee(store, self._settings, self._chance)
                 # In this order: while the server is down, the terminal can take the lock and act.
                 if self._connect() and self._wait_for_lock(store):
@@ -81,9 +84,15 @@ class Service:
     def _reopen(self) -> Store | None:
         if not self._stopping.is_set():
             log.warning("데이터베이스 연결이 끊겨 다시 연결합니다.")
+        told = ""
         while not self._stopping.wait(_RETRY_SECONDS):
-            with suppress(CannotOpen):
+            try:
                 return self._open_store()
+            except Unusable:
+                raise
+            except CannotOpen as error:
+                if str(error) != told:
+                    log.warning("%s", told := str(error))
         return None
 
     def _connect(self) -> bool:
@@ -109,13 +118,18 @@ class Service:
         return True
 
     def _run_as_writer(self, referee: Referee) -> None:
-        home = Home(self._account, self._started + (self._platform.now() - datetime.now(UTC)))
+        with referee.store.transaction(write=False) as tx:
+            if self._has_worked and tx.records.get(HOME, ONLY) is None:
+                raise emptied()
+        referee.store.watch_file()
+        home = Home(self._account, self._platform.now() - timedelta(seconds=time.monotonic() - self._started))
         errands = ThreadedErrands(self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4)
         scheduler, finished = BackgroundScheduler(timezone=self._settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
         try:
             worker = Worker(referee, self._platform, errands, home)
+            self._has_worked = True
             Thread(target=self._watch, args=(worker, finished), daemon=True).start()
             log.info("조사계가 일을 시작합니다: %s", self._account)
             self._work(worker)
@@ -130,7 +144,7 @@ class Service:
         while not self._stopping.is_set():
             try:
                 if not worker.turn():
-                    self._sleep(worker.next_read)
+                    self._sleep(worker.until_next_read)
                 failures = 0
             except (UserError, LockLost):
                 raise
@@ -142,9 +156,9 @@ class Service:
                 failures += 1
                 self._stopping.wait(_pause_after(failures))
 
-    def _sleep(self, until: datetime | None) -> None:
+    def _sleep(self, at_most: timedelta | None) -> None:
         """Never for long: the scheduler goes by the wall clock, which can be set back."""
-        seconds = (until - self._platform.now()).total_seconds() if until else _RETRY_SECONDS
+        seconds = _RETRY_SECONDS if at_most is None else at_most.total_seconds()
         self._wake.wait(min(seconds, _RETRY_SECONDS))
         self._wake.clear()
 

@@ -1,16 +1,21 @@
 """One turn of the worker: take in what has arrived, referee it, and send what is due."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from josagye.errors import UserError
 from josagye.platforms.base import Platform
 from josagye.referee.docket import Docket
+from josagye.referee.play import all_running
 from josagye.referee.referee import Referee
 from josagye.referee.state import HOME, ONLY, Home
 from josagye.worker.errands import Errands
 from josagye.worker.lookups import Binder, ThreadFinder
 from josagye.worker.poller import Poller
 from josagye.worker.sender import Sender
+from josagye.worker.steady import SteadyTime
+
+_NOTABLE_STEP = timedelta(seconds=2)
 
 
 class Worker:
@@ -18,19 +23,24 @@ class Worker:
 
     def __init__(self, referee: Referee, platform: Platform, errands: Errands, home: Home) -> None:
         _move_in(referee, home)
+        self._referee = referee
         self._platform = platform
+        self._time = time = SteadyTime(platform)
         self._errands = errands
         self._docket = Docket(referee)
         problems: dict[str, str] = {}
-        self._pollers = [Poller(referee, platform, errands, feed, problems) for feed in platform.feeds]
-        self._threads = ThreadFinder(self._docket, platform, errands)
-        self._binder = Binder(referee, platform, errands)
+        self._pollers = [Poller(referee, platform, errands, time, feed, problems) for feed in platform.feeds]
+        # How much of the clock's steps back has been followed. One may have come while the bot was off.
+        self._followed = min(platform.now() - self._pollers[0].state.read_to, timedelta())
+        self._threads = ThreadFinder(self._docket, platform, errands, time)
+        self._binder = Binder(referee, platform, errands, time)
         self._sender = Sender(referee, platform, errands)
         self.next_deadline: datetime | None = None
 
     @property
-    def next_read(self) -> datetime | None:
-        return min(filter(None, (poller.next_read for poller in self._pollers)), default=None)
+    def until_next_read(self) -> timedelta | None:
+        due = min(filter(None, (poller.next_read for poller in self._pollers)), default=None)
+        return due - self._time.now() if due else None
 
     def read_soon(self) -> None:
         """From any thread: there may be a new mention."""
@@ -46,20 +56,39 @@ class Worker:
         self._poll()  # first, so that the request is under way during the rest
         self.take_in()
         self._poll()
-        now = self._platform.now()
+        now = self._follow_clock()
         handled = self._docket.run(now, {poller.feed.name: poller.state.read_to for poller in self._pollers})
         self.next_deadline = handled.next_due
         for poller in self._pollers:
             poller.deadline = handled.next_unread
         for post in handled.unplaced:
-            self._threads.fetch(post, now)
+            self._threads.fetch(post)
         unfinished = self._sender.dispatch(self._platform.now())
-        self._binder.bind_next(now)
+        self._binder.bind_next()
         return unfinished or (handled.progressed and handled.left_some)
 
     def _poll(self) -> None:
         for poller in self._pollers:
-            poller.poll(self._platform.now())
+            poller.poll()
+
+    def _follow_clock(self) -> datetime:
+        """The platform's time. If that was set back, so is whatever would wait for it to come round again."""
+        now = self._time.to_platform(self._time.now())
+        if (step := self._time.set_back - self._followed) < _NOTABLE_STEP:
+            return now
+        with self._referee.desk(now) as desk:
+            for play in all_running(desk):
+                up_at, due = play.pace.up_at, play.pace.due
+                if up_at and up_at > now:  # else it may be dated by the new clock already
+                    play.set_pace(up_at=up_at - step, due=due and due - step)
+            home = desk.records.need(HOME, ONLY)
+            if home.first_start > now:
+                home = replace(home, first_start=home.first_start - step)
+                desk.records.put(HOME, ONLY, home)
+        self._followed += step
+        for poller in self._pollers:
+            poller.set_back(now, home.first_start)
+        return now
 
 
 def _move_in(referee: Referee, home: Home) -> None:

@@ -96,11 +96,16 @@ class Examination:
 
     def _database(self) -> Findings:
         self.people = [Person(None, handle, Account("", handle)) for handle in self.settings.operators]
-        with Store(self.environment.database_url) as store, store.transaction(write=False) as tx:
-            people, self.home = People(tx.records, self.settings.operators), tx.records.get(HOME, ONLY)
-            roster = [who for who in people.roster if not who.retired]
-            named = [*((one.name, one.handle) for one in self.people), *((c.name, c.handle) for c in roster)]
-            self.people = [Person(name, handle, people.account(handle)) for name, handle in named]
+        with Store(self.environment.database_url) as store:
+            store.examine()
+            with store.transaction(write=False) as tx:
+                people, self.home = People(tx.records, self.settings.operators), tx.records.get(HOME, ONLY)
+                roster = [who for who in people.roster if not who.retired]
+                named = [
+                    *((one.name, one.handle) for one in self.people),
+                    *((c.name, c.handle) for c in roster),
+                ]
+                self.people = [Person(name, handle, people.account(handle)) for name, handle in named]
         yield Finding("ok", f"{store.file or 'PostgreSQL'}에 캐릭터 {len(roster)}명이 있습니다.")
         if not roster:
             yield Finding(
