@@ -51,7 +51,7 @@ def emptied() -> Unusable:
 
 
 def refuse_if_lost(file: Path) -> None:
-    """A log without its database is no first start, and an empty database must not take the lost one's place."""
+    """A log without its database is no first start: an empty database must not take its place."""
     if not file.exists() and _beside(file, "-wal").exists():
         raise Unusable(f"쓰고 있던 데이터베이스 파일이 사라졌습니다: {file}\n{_bring_back(file)}")
 
@@ -83,7 +83,7 @@ class FileWatch:
             self._written = written
             if self._mark_on_disk() not in self._marks:
                 raise Unusable(
-                    f"봇이 켜져 있는 동안 데이터베이스를 다른 파일로 덮어썼습니다: {file}\n{_start_over(file)}"
+                    f"봇이 켜져 있는 동안 데이터베이스를 덮어썼습니다: {file}\n{_start_over(file)}"
                 )
         return not changed
 
@@ -96,7 +96,7 @@ class FileWatch:
         return None
 
     def _rescue(self) -> None:
-        """The open connection still reaches everything. Its log is emptied, lest it be read into a new file."""
+        """The connection still reaches everything. Its log is emptied, or a new file would take it in."""
         with suppress(sqlite3.Error, OSError):
             _rescued(self._file).touch(mode=0o600, exist_ok=False)
             with closing(sqlite3.connect(_rescued(self._file))) as copy:
