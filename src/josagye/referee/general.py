@@ -73,7 +73,7 @@ def _dispute(request: Request, command: Command) -> None:
         dice=[die.face for die in desk.tx.ledger.of_game(play.id)][-20:],
     )
     desk.mail.deliver([alert], game=play.id)
-    request.answer(public("dispute.received"))
+    request.answer(public("dispute.received", ended=play.game.ended))
 
 
 def _opt_out(request: Request, command: Command) -> None:

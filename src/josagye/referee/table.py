@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from josagye.dice.notation import Expression
@@ -98,6 +98,10 @@ class Table(ABC, Generic[S, A]):
     @abstractmethod
     def describe(self, state: S, action: A) -> Event:
         """An action that can be undone, in the operators' words. Its audience is whoever made it."""
+
+    def nudge_at(self, play: "Play[S, A]", since: datetime, nudge: int) -> datetime:
+        """When `on_silence` is due with this `nudge`, if nothing is heard after `since`."""
+        return since + timedelta(minutes=play.desk.settings.remind_minutes)
 
     def to_mention(self, state: S) -> Sequence[str]:
         return self.members(state)

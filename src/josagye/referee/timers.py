@@ -24,8 +24,10 @@ def on_posted(desk: Desk, cue: str, receipt: Receipt) -> None:
     window = play.table.window(play.state)
     if pace.up_at is None:
         play.set_pace(up_at=receipt.at, cue_post=receipt.id)
-    if pace.due is None:
-        play.set_pace(due=receipt.at + (timedelta(seconds=window[0]) if window else _patience(desk)))
+    if pace.due is None and window:
+        play.set_pace(due=receipt.at + timedelta(seconds=window[0]))
+    elif pace.due is None:
+        play.set_pace(due=play.table.nudge_at(play, receipt.at, 1))
 
 
 def deadlines(desk: Desk) -> Iterator[Deadline]:
@@ -56,10 +58,6 @@ def make_up_for_outage(desk: Desk, since: datetime) -> None:
             play.set_pace(due=due + (desk.now - since))
 
 
-def _patience(desk: Desk) -> timedelta:
-    return timedelta(minutes=desk.settings.remind_minutes)
-
-
 def _close_window(game_id: str, desk: Desk) -> None:
     play = find_play(desk, game_id)
     window = play.table.window(play.state)
@@ -69,8 +67,9 @@ def _close_window(game_id: str, desk: Desk) -> None:
 
 def _nudge(game_id: str, desk: Desk) -> None:
     play = find_play(desk, game_id)
-    play.set_pace(nudges=play.pace.nudges + 1, due=desk.now + _patience(desk))
-    play.table.on_silence(play, play.pace.nudges)
+    nudge = play.pace.nudges + 1
+    play.set_pace(nudges=nudge, due=play.table.nudge_at(play, desk.now, nudge + 1))
+    play.table.on_silence(play, nudge)
 
 
 def _follow_pause(desk: Desk) -> None:

@@ -154,11 +154,14 @@ class Duel(Section):
     show_hp: Annotated[Literal["final", "always"], AnyCase] = "final"
     shield_counts: bool = True
     tie: Annotated[Literal["roll", "draw"], AnyCase] = "roll"
+    help_enemies: bool = False
 
 
 class Hunt(Section):
     boss_armour_wears: bool = True
     craft_and_give: bool = False
+    auto_pass: bool = True
+    lobby_minutes: Number = Field(default=120, gt=0, le=10_080)
 
 
 class Worker(Section):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from josagye.games.rat_hunt.state import Boon, Equipment, Gear, Knack, Part, Person, Skill, Stat
+from josagye.games.rat_hunt.state import Boon, Equipment, Gear, Knack, Part, Person, RatStat, Skill, Stat
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,12 @@ class ChooseReward:
     stat: Stat
     boon: Boon
     kind: Literal["reward"] = "reward"
+
+
+@dataclass(frozen=True)
+class SetRat:
+    stats: dict[RatStat, int]
+    kind: Literal["set_rat"] = "set_rat"
 
 
 @dataclass(frozen=True)
@@ -90,4 +96,4 @@ class CallOff:
 
 
 Turn = Attack | UseSkill | Craft | Give | UseGear | Pass
-Action = Join | ChooseReward | Start | Turn | Leave | CallOff
+Action = Join | ChooseReward | SetRat | Start | Turn | Leave | CallOff

@@ -12,6 +12,7 @@ from josagye.games.rat_hunt.actions import (
     Join,
     Leave,
     Pass,
+    SetRat,
     Start,
     Turn,
     UseGear,
@@ -28,7 +29,7 @@ def step(hunt: Hunt, action: Action, dice: Dice) -> tuple[Hunt, list[Event]]:
     """
     if hunt.ending:
         raise Refusal("hunt.over")
-    if isinstance(action, Join | ChooseReward | Start) and not hunt.in_lobby:
+    if isinstance(action, Join | ChooseReward | SetRat | Start) and not hunt.in_lobby:
         raise Refusal("hunt.already_started")
     scene = Scene(hunt.copy(), dice)
     match action:
@@ -36,6 +37,8 @@ def step(hunt: Hunt, action: Action, dice: Dice) -> tuple[Hunt, list[Event]]:
             lobby.join(scene, action)
         case ChooseReward():
             lobby.choose_reward(scene, action)
+        case SetRat():
+            lobby.set_rat(scene, action)
         case Start():
             lobby.roll_stats(scene)
             _play_on(scene)

@@ -4,11 +4,17 @@ from dataclasses import dataclass
 from typing import get_args
 
 from josagye.games.core import Refusal
-from josagye.games.rat_hunt.actions import ChooseReward, Join
+from josagye.games.rat_hunt.actions import ChooseReward, Join, SetRat
 from josagye.games.rat_hunt.scene import TWO_D6, Roll, Scene
-from josagye.games.rat_hunt.state import MAX_STAT, Boss, Hunter, Stat
+from josagye.games.rat_hunt.state import MAX_STAT, Boss, Hunter, RatStat, Stat
 
 BASE_HP = 4
+RAT_RANGES: dict[RatStat, tuple[int, int]] = {
+    "might": (1, MAX_STAT),
+    "agility": (1, MAX_STAT),
+    "defence": (0, 99),
+    "hp": (1, 999),
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,16 @@ def choose_reward(scene: Scene, action: ChooseReward) -> None:
     scene.say("reward_chosen", name=me.name, stat=action.stat, boon=action.boon)
 
 
+def set_rat(scene: Scene, action: SetRat) -> None:
+    for stat, value in action.stats.items():
+        least, most = RAT_RANGES[stat]
+        if not least <= value <= most:
+            raise Refusal("hunt.rat_out_of_range", stat=stat, least=least, most=most)
+    preset = scene.hunt.preset = scene.hunt.preset | action.stats
+    stats = [(stat, preset[stat]) for stat in RAT_RANGES if stat in preset]
+    scene.say("rat_set", stats=stats, rest_rolled=len(stats) < len(RAT_RANGES))
+
+
 def roll_stats(scene: Scene) -> None:
     hunt = scene.hunt
     if not hunt.hunters:
@@ -55,14 +71,20 @@ def roll_stats(scene: Scene) -> None:
         me.might, me.agility, me.craft, me.max_hp = (stat.value for stat in stats)
         me.hp = me.max_hp
         scene.say("stats", name=me.name, stats=stats)
-    might, agility, defence, bulk = (
-        scene.roll(f"rat.{stat}", TWO_D6) for stat in ("might", "agility", "defence", "hp")
-    )
-    party = len(hunt.hunters)
-    hp = (BASE_HP + bulk.value) * party
-    hunt.boss = Boss(might.value, agility.value, defence.value, max_hp=hp, hp=hp)
-    rolls = {"might": might, "agility": agility, "defence": defence, "bulk": bulk}
-    scene.say("boss_stats", base=BASE_HP, party=party, hp=hp, **rolls)
+    _roll_rat(scene)
+
+
+def _roll_rat(scene: Scene) -> None:
+    hunt, party = scene.hunt, len(scene.hunt.hunters)
+    rolls = {stat: scene.roll(f"rat.{stat}", TWO_D6) for stat in get_args(RatStat) if stat not in hunt.preset}
+    stats = {stat: roll.value for stat, roll in rolls.items()} | hunt.preset
+    hp = (BASE_HP + stats["hp"]) * party if "hp" in rolls else stats["hp"]
+    hunt.boss = Boss(stats["might"], stats["agility"], stats["defence"], max_hp=hp, hp=hp)
+    shown = {stat: rolls.get(stat, stats[stat]) for stat in ("might", "agility", "defence")}
+    if "hp" in rolls:
+        scene.say("boss_stats", base=BASE_HP, party=party, hp=hp, bulk=rolls["hp"], **shown)
+    else:
+        scene.say("boss_stats_with_set_hp", hp=hp, **shown)
 
 
 def _roll_stat(scene: Scene, me: Hunter, stat: Stat) -> RolledStat:

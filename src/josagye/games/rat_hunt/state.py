@@ -15,6 +15,7 @@ Skill = Literal["true_damage", "double_attack", "minds_eye", "taunt", "part_brea
 Equipment = Literal["weapon", "armour"]
 Gear = Literal["cloak", "shield", "orb", "trap"]
 Part = Literal["attack", "defence", "agility"]
+RatStat = Literal["might", "agility", "defence", "hp"]
 Knack = Literal["hit", "damage", "craft", "evade"]  # the kinds of roll that sleight of hand can double
 Boon = Literal["plus_one", "reroll"]
 Pattern = Literal["trapped", "berserk", "heal", "guard", "area", "attack"]
@@ -118,6 +119,7 @@ class Hunt:
     cloaked: bool = False
     traps_used: int = 0
     ending: Ending | None = None
+    preset: dict[RatStat, int] = field(default_factory=dict)  # what the master set, and is not rolled
 
     @property
     def in_lobby(self) -> bool:

@@ -34,6 +34,7 @@ def end_if_anyone_fell(bout: Bout) -> bool:
 
 
 def decide_on_points(bout: Bout) -> None:
+    reach(bout, "judgement")  # a heal in the last window came before any swap, and is named before it
     reach(bout, "verdict")
     end(bout, "points", _higher(bout, bout.duel.standing))
 

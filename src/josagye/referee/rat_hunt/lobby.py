@@ -1,9 +1,11 @@
 """Opening a hunt and gathering its party."""
 
+from collections.abc import Sequence
+
 from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public
-from josagye.games.rat_hunt.actions import ChooseReward, Join, Leave, Start
-from josagye.games.rat_hunt.state import Hunt, Person, Rules
+from josagye.games.rat_hunt.actions import ChooseReward, Join, Leave, SetRat, Start
+from josagye.games.rat_hunt.state import Hunt, Person, RatStat, Rules
 from josagye.referee.play import Play, running
 from josagye.referee.rat_hunt import words
 from josagye.referee.rat_hunt.places import (
@@ -20,6 +22,7 @@ from josagye.referee.request import Handler, Request, Spec
 from josagye.text import links_in
 
 LONGEST_DESCRIPTION = 300
+_SHORTEST_SCENE = 4  # letters of prose; fewer are an exclamation
 
 
 def _author(request: Request, play: HuntPlay | None = None) -> Person:
@@ -40,22 +43,47 @@ def _open(request: Request, command: Command) -> None:
     for play in running(desk, TABLE):
         if play.state.in_lobby and is_master(request, play):
             raise Refusal("hunt.lobby_already_open", url=play.url)
-    # On one line, so that no description can pass for the bot's own lines.
-    description = " ".join(command.rest(0).split())
+    description, stats = _read_rat(command.args)
     if len(description) > LONGEST_DESCRIPTION:
         raise Refusal("hunt.description_too_long", length=len(description), limit=LONGEST_DESCRIPTION)
     if links_in(description):
         raise Refusal("hunt.description_has_link")
     switches = desk.settings.hunt
-    hunt = Hunt(master, Rules(switches.boss_armour_wears, switches.craft_and_give), description)
+    scene = description or " ".join(request.reading.prose.split())[:LONGEST_DESCRIPTION]
+    hunt = Hunt(master, Rules(switches.boss_armour_wears, switches.craft_and_give), scene)
     day = desk.settings.game_day(desk.now)
-    Play.open(desk, TABLE, hunt, day, *_introduction(description, request.post.id), request=request)
+    play = Play.open(desk, TABLE, hunt, day, *_introduction(request, description), request=request)
+    if stats:
+        play.act(SetRat(stats), request)
 
 
-def _introduction(description: str, post_id: str) -> list[Event]:
+def _read_rat(args: Sequence[str]) -> tuple[str, dict[RatStat, int]]:
+    """The description in the brackets, and any stats that follow it."""
+    for start in range(len(args) + 1):
+        if stats := words.rat_stats("/".join(args[start:])):
+            break
+    # On one line, so that no description can pass for the bot's own lines.
+    return " ".join("/".join(args[:start]).split()), stats or {}
+
+
+def _introduction(request: Request, description: str) -> list[Event]:
+    """The bot makes up a rat only where the master has set no scene, in this post or in one above it."""
+    post = request.post
     if description:
         return [public("hunt.described", description=description)]
-    return [public(f"hunt.rat_{part}", part=part, post=post_id) for part in ("place", "looks", "manner")]
+    goes_on = post.parent and not request.desk.tx.outbox.by_post(post.parent)
+    if goes_on or sum(map(str.isalpha, request.reading.prose)) >= _SHORTEST_SCENE:
+        return [public("hunt.scene_stands")]
+    return [public(f"hunt.rat_{part}", part=part, post=post.id) for part in ("place", "looks", "manner")]
+
+
+def _set_rat(request: Request, command: Command) -> None:
+    if play := mastered_hunt(request):
+        check_in_the_open(request)
+        play.admit(request, gated=False)
+        if not (stats := words.rat_stats(command.rest(0))):
+            raise Refusal("hunt.rat_usage")
+        play.act(SetRat(stats), request)
 
 
 def _lobby_for(request: Request) -> HuntPlay:
@@ -116,6 +144,7 @@ SPECS = (
     Spec(words.OPEN, _open, words.TOPIC, ("[쥐잡기]", "[쥐잡기/집채만 한 흰 쥐]"), aliases=("쥐를잡자",)),
     _spec(words.JOIN, _join, "[참가/심안]", aliases=("참여",)),
     _spec(words.REWARD, _choose_reward, "[보상/완력/+1]", "[보상/체력/재굴림]"),
+    _spec(words.SET_RAT, _set_rat, "[쥐설정/완력 8/체력 40]"),
     _spec(words.START, _start),
     _spec(words.LEAVE, _leave),
 )

@@ -1,6 +1,7 @@
 """The hunt as the referee's kind of game."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 
 from josagye.games.core import Dice, Event, Refusal, public, to_operators
 from josagye.games.rat_hunt import hunt as rules
@@ -13,6 +14,7 @@ from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_th
 from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
 from josagye.referee.state import CHARACTERS, GUESTS
 from josagye.referee.table import Table
+from josagye.settings import Settings
 from josagye.store.outbox import Priority
 
 HuntPlay = Play[Hunt, Action]
@@ -77,11 +79,23 @@ class HuntTable(Table[Hunt, Action]):
     def is_open_to_join(self, state: Hunt) -> bool:
         return state.in_lobby
 
+    def nudge_at(self, play: HuntPlay, since: datetime, nudge: int) -> datetime:
+        """A lobby lasts its whole time however quiet it is, and longer while people keep coming."""
+        if not play.state.in_lobby:
+            return super().nudge_at(play, since, nudge)
+        warning = timedelta(minutes=_lobby_warning(play.desk.settings))
+        closing = play.game.opened_at + timedelta(minutes=play.desk.settings.hunt.lobby_minutes)
+        return max(since + warning, closing - warning if nudge == 1 else closing)
+
     def on_silence(self, play: HuntPlay, nudge: int) -> None:
-        me, minutes = play.state.mover, play.desk.settings.remind_minutes
+        hunt, settings = play.state, play.desk.settings
+        me, passes = hunt.mover, settings.hunt.auto_pass
         if nudge == 1:
-            reminder = public("hunt.reminder", name=me and me.name, minutes=minutes)
-            play.publish([reminder], to=self.waiting_for(play.state))
+            minutes = settings.remind_minutes if me else _lobby_warning(settings)
+            reminder = public("hunt.reminder", name=me and me.name, minutes=minutes, passes=passes)
+            play.publish([reminder], to=self.waiting_for(hunt))
+        elif me and not passes:
+            play.publish([public("hunt.silent", name=me.name, master=hunt.master.name)], to=[hunt.master.id])
         else:
             play.act(Pass(me.id, silent=True) if me else CallOff(expired=True))
 
@@ -128,6 +142,11 @@ class HuntTable(Table[Hunt, Action]):
 
 
 TABLE = HuntTable()
+
+
+def _lobby_warning(settings: Settings) -> float:
+    """How many minutes before a lobby closes its master is told."""
+    return min(settings.remind_minutes, settings.hunt.lobby_minutes / 2)
 
 
 def _player_called(desk: Desk, name: str) -> str | None:

@@ -1,5 +1,6 @@
 """The words of a hunt's commands: reading them, and spelling an action as a player would type it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeVar
 
@@ -14,11 +15,23 @@ from josagye.games.rat_hunt.actions import (
     Join,
     Leave,
     Pass,
+    SetRat,
     Start,
     UseGear,
     UseSkill,
 )
-from josagye.games.rat_hunt.state import Boon, Equipment, Gear, Hunt, Knack, Part, Person, Skill, Stat
+from josagye.games.rat_hunt.state import (
+    Boon,
+    Equipment,
+    Gear,
+    Hunt,
+    Knack,
+    Part,
+    Person,
+    RatStat,
+    Skill,
+    Stat,
+)
 from josagye.text import bare, closest, parse_handle
 
 T = TypeVar("T")
@@ -34,6 +47,7 @@ OPEN, JOIN, REWARD, START, LEAVE, REMOVE, CALL_OFF = (
     "해산",
 )
 ATTACK, CRAFT, GIVE, USE, PASS = "공격", "제작", "양도", "사용", "넘기기"
+SET_RAT = "쥐설정"
 TOPIC = OPEN
 
 SKILLS: Words[Skill] = {
@@ -63,6 +77,14 @@ GEAR: Words[Gear] = {
 CRAFTABLE: Words[Equipment | Gear] = dict([*_EQUIPMENT.items(), *GEAR.items()])
 GIVABLE: Words[Equipment | Literal["gear"]] = dict([*_EQUIPMENT.items(), ("gear", ("특수장비", "장비"))])
 
+RAT_STATS: Words[RatStat] = {
+    "might": ("완력", "힘"),
+    "agility": ("민첩",),
+    "defence": ("방어력", "방어"),
+    "hp": ("체력", "hp"),
+}
+
+_STAT_AND_FIGURE = r"([^\W\d]+)[\s/:=]*(\d{1,9})(?!\d)[\s/,]*"
 _ECHOED = 20  # the most of a player's word that a refusal repeats
 
 
@@ -83,6 +105,18 @@ def need(words: Words[T], args: Sequence[str], before: str, after: str = "") -> 
     options = [spellings[0] for spellings in words.values()]
     similar = closest(args[0][:_ECHOED], options) if args else None
     raise Refusal("hunt.choose", before=before, after=after, options=options, similar=similar)
+
+
+def rat_stats(text: str) -> dict[RatStat, int] | None:
+    """As in `완력 8/체력 40`. None if the text says anything else."""
+    if not re.fullmatch(f"(?:{_STAT_AND_FIGURE})+", text):
+        return None
+    stats = {}
+    for word, figure in re.findall(_STAT_AND_FIGURE, text):
+        if not (found := find(RAT_STATS, [word])):
+            return None
+        stats[found[0]] = int(figure)
+    return stats
 
 
 def called(name: str, people: Iterable[Person]) -> Person | None:
@@ -110,6 +144,8 @@ def spell(hunt: Hunt, action: Action) -> str:
             parts = JOIN, SKILLS[action.skill][0]
         case ChooseReward():
             parts = REWARD, STATS[action.stat][0], BOONS[action.boon][0]
+        case SetRat():
+            parts = SET_RAT, *(f"{RAT_STATS[stat][0]} {value}" for stat, value in action.stats.items())
         case Start():
             parts = (START,)
         case Attack():

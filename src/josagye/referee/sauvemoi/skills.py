@@ -33,6 +33,7 @@ def camp(desk: Desk) -> Iterator[Camp]:
     duels = (game.state for game in desk.records.live(DUELS).values() if not game.state.practice)
     fighting = {fighter.id for duel in duels for fighter in duel.fighters}
     world = Camp(today(desk), deepcopy(todays_map(desk)), desk.people.characters, fighting)
+    world.help_enemies = desk.settings.duel.help_enemies
     yield world
     if world.day:
         desk.records.put(DAYS, str(world.day.date), world.day)

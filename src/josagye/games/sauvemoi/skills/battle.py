@@ -99,7 +99,7 @@ def _reflect(bout: Bout, me: Fighter) -> None:
 
 
 def _heal_self(bout: Bout, me: Fighter) -> None:
-    if bout.duel.phase in ("initiative", "final"):
+    if bout.duel.phase == "initiative":
         raise Refusal("self_heal.not_now")
     if me.hp == MAX_HP:
         raise Refusal("self_heal.full")

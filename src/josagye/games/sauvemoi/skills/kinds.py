@@ -24,6 +24,7 @@ class Camp:
     day: Day | None  # None without a map
     characters: Mapping[str, Character]
     in_duel: Collection[str]
+    help_enemies: bool = False
     changed: dict[str, Character] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 

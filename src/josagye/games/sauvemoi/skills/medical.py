@@ -15,8 +15,8 @@ def _patient(camp: Camp, cast: Cast) -> Character:
     if caster.skill_used_on == camp.today:
         raise Refusal("skill.used_today")
     # Before anything that depends on the patient's state, so that healing cannot probe an enemy.
-    if patient.faction != caster.faction or not patient.in_play:
-        raise Refusal("skill.invalid_target")
+    if not (patient.in_play and (camp.help_enemies or patient.faction == caster.faction)):
+        raise Refusal("skill.invalid_target", any_faction=camp.help_enemies)
     if caster.id in camp.in_duel or patient.id in camp.in_duel:
         raise Refusal("skill.out_of_battle_only")
     camp.update(caster, skill_used_on=camp.today)
