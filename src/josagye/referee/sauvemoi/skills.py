@@ -16,7 +16,7 @@ from josagye.games.sauvemoi.skills.kinds import BattleSkill, Camp, Cast, DaySkil
 from josagye.referee.desk import Desk
 from josagye.referee.people import People
 from josagye.referee.request import Request, Spec
-from josagye.referee.sauvemoi.shelves import DAYS, DUELS, edit_day, today, todays_map
+from josagye.referee.sauvemoi.shelves import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
 from josagye.referee.sauvemoi.table import TABLE, DuelPlay, duel_of, real_duel_of
 from josagye.referee.seals import LedgerDice
 from josagye.referee.state import CHARACTERS
@@ -34,6 +34,7 @@ def camp(desk: Desk) -> Iterator[Camp]:
     fighting = {fighter.id for duel in duels for fighter in duel.fighters}
     world = Camp(today(desk), deepcopy(todays_map(desk)), desk.people.characters, fighting)
     world.help_enemies = desk.settings.duel.help_enemies
+    world.day_ends = desk.settings.moment(world.today + ONE_DAY, desk.settings.schedule.map)
     yield world
     if world.day:
         desk.records.put(DAYS, str(world.day.date), world.day)

@@ -25,6 +25,7 @@ class Camp:
     characters: Mapping[str, Character]
     in_duel: Collection[str]
     help_enemies: bool = False
+    day_ends: datetime | None = None
     changed: dict[str, Character] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 
