@@ -112,7 +112,10 @@ def test_a_wrong_clock_is_corrected_until_it_is_right_again(link, server, second
 
 
 def test_a_sound_account_passes_the_checkup_which_posts_nothing(each):
-    assert {finding.level for finding in each.platform.checkup()} == {"ok"}
+    assert findings(each, "problem") == []
+    unchecked = findings(each, "warning")
+    assert all("확인하지 못했습니다" in what for what in unchecked)
+    assert bool(unchecked) != each.server.variant.filters_dms  # only from 4.3 on does a server tell all
     assert {request.method for request in each.server.requests} == {"GET"}
 
 

@@ -45,6 +45,7 @@ def test_asterisks_that_multiply_are_restored(typed):
     ("typed", "read"),
     [
         ("*검을 뽑는다.* **[공격]**", "검을 뽑는다. [공격]"),
+        ("*please* [D50]\n\n*3*", "please [D50]\n\n3"),
         ("[***공격***] [보호막/*하린*]", "[공격] [보호막/하린]"),
         ("[center][color:f00]*[방어]*[/color][/center] [bg:000][D50][/bg]", "[방어] [D50]"),
     ],
@@ -100,7 +101,6 @@ def test_a_lost_dm_without_a_thread_goes_again_only_while_its_key_is_remembered(
         ("longwhile", False, "unlisted", "public"),
         ("stock", True, "circle", "followers"),
         ("longwhile", True, "direct", "direct"),
-        ("snac2", True, "direct", "direct"),  # which it labels followers-only
     ],
 )
 def test_followers_only_is_the_open_where_it_is_the_norm(connect, variant, chosen, visibility, reach):

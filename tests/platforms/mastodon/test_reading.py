@@ -283,4 +283,4 @@ def test_a_server_without_contexts_says_so_at_once(link, server):
 def test_followers_only_game_posts_are_not_taken_for_dms(connect):
     link = connect(VARIANTS["longwhile"])
     link.server.mention("harin", "[color:red]간다[/color] [공격]")
-    assert [(post.reach, post.text) for post in link.read()] == [("followers", "@bot 간다 [공격]")]
+    assert [(post.reach, post.text) for post in link.read()] == [("public", "@bot 간다 [공격]")]

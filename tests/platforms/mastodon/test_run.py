@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from josagye.reports.verify import verify_log
 from tests.standins.mastodon import VARIANTS, MastodonServer
 from tests.standins.mastodon_duel import FIGHTERS, PEOPLE, SETTINGS, Duel, OnStandIn, OverHttp
 from tests.support.process import Bot, free_port, is_listening, wait_until
@@ -50,6 +51,10 @@ def test_a_whole_duel_with_a_restart_in_the_middle(tmp_path, variant, window):
         assert max(Counter(post.key for post in server.bot_posts).values()) == 1
         assert {post.to for post in server.bot_posts if post.direct} == {(handle,) for handle in PEOPLE}
         assert server.token not in bot.log
+        log = bot.output_of("export", "--season")
+        assert "(검을 뽑는다.)" in log  # on 한참 too, where it was followers-only
+        found = verify_log(log)
+        assert (found.passed, found.caveats) == (True, [])
 
 
 def test_100_mentions_sent_while_it_was_down_get_one_answer_each(bot, server):

@@ -78,7 +78,7 @@ def test_a_generous_limit_costs_no_wait(bot):
 @pytest.mark.parametrize(("status", "texts"), [(503, ["[스킬]"]), (401, []), (403, []), (404, [])])
 def test_dms_are_not_read_without_access_but_passing_trouble_keeps_them(x, status, texts):
     x.dm("harin", "[스킬]")
-    x.fail("dm_events", Response(status, b""))
+    x.fail("dm_events", Response(status, {}))
     assert [post.text for post in read(connected(x), "dms").posts] == texts
 
 

@@ -34,7 +34,7 @@ def test_what_came_during_the_spending_limit_is_answered_once_it_is_raised(x, co
     x.under_spending_limit = True
     bot.wait(300)
     assert [post.parent for post in x.bot_posts()] == [roll.id]
-    assert any("200" in text for text in x.dms_to("doyun"))
+    assert any("200" in dm.text for dm in x.dms_to("doyun"))
 
 
 @pytest.mark.parametrize("refusal", PASSING)

@@ -28,9 +28,8 @@ def plain_text(html: str, handles: Mapping[str, str]) -> str:
             pieces.append(node)
         elif node is not None:
             pending.extend(reversed(_parts(node, handles)))
-    text = restore_asterisks("".join(pieces))
-    text = _EDGES.sub(lambda run: "\n\n" if _PARAGRAPH_EDGE in run[0] else "\n", text)
-    return clean(text).replace("\xa0", " ").strip()
+    text = _EDGES.sub(lambda run: "\n\n" if _PARAGRAPH_EDGE in run[0] else "\n", "".join(pieces))
+    return clean(restore_asterisks(text)).replace("\xa0", " ").strip()
 
 
 def _parts(node: LexborNode, handles: Mapping[str, str]) -> list[LexborNode | str]:

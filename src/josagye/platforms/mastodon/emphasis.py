@@ -5,17 +5,17 @@ There `[3d6*5] [3d6*5]` is served as `[3d6<em>5] [3d6</em>5]`, which would read 
 
 import re
 
-ASTERISKS = {"em": "*", "strong": "**"}  # by the tag that they become
+ASTERISKS = {"em": 1, "strong": 2}  # how many on each side, by the tag that they become
 # Stand for the two ends of an emphasis until the text around them is known. Parsed HTML holds no NUL.
 _OPENS, _CLOSES = "\0<", "\0>"
-_END = re.compile(r"(\0[<>]\*+\0)")
+_END = re.compile(r"(\0[<>]\d)")
 _OPERANDS = re.compile(r"[\w)]\0[\w(-]|\d *\0 *\d")
 _NEAR = 8  # characters on each side of an end that can tell what it is
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\w(-])|(?<=\w)\*(?=[\d(])")
 
 
 def ends_of(tag: str) -> tuple[str, str]:
-    return f"{_OPENS}{ASTERISKS[tag]}\0", f"{_CLOSES}{ASTERISKS[tag]}\0"
+    return f"{_OPENS}{ASTERISKS[tag]}", f"{_CLOSES}{ASTERISKS[tag]}"
 
 
 def restore_asterisks(marked: str) -> str:
@@ -32,7 +32,7 @@ def restore_asterisks(marked: str) -> str:
             opened.append((index, multiplies))
         else:
             start, began_so = opened.pop()
-            pieces[start] = pieces[index] = pieces[index].strip("\0>") if multiplies or began_so else ""
+            pieces[start] = pieces[index] = "*" * int(pieces[index][-1]) if multiplies or began_so else ""
     return "".join(pieces)
 
 
