@@ -34,7 +34,8 @@ class Rules:
 class Person:
     id: str
     handle: str
-    name: str
+    name: str  # as posts call them
+    full_name: str = ""
 
 
 @dataclass

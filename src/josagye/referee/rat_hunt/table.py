@@ -175,9 +175,11 @@ def _lobby_moves(hunt: Hunt, player_id: str) -> Iterator[Action]:
 
 
 def person(desk: Desk, player_id: str) -> Person:
-    """A hunter goes by their character's name if they have one, and by their handle if not."""
+    """A hunter goes by their character's 애칭 or name if they have one, and by their handle if not."""
     who, handle = desk.people.character_of(player_id), desk.people.account_of(player_id).handle
-    return Person(player_id, handle, (who.name if who and not who.retired else handle)[:LONGEST_NAME])
+    if who and not who.retired:
+        return Person(player_id, handle, desk.people.short_name(who)[:LONGEST_NAME], who.name)
+    return Person(player_id, handle, handle[:LONGEST_NAME])
 
 
 def reconcile(desk: Desk) -> None:

@@ -32,6 +32,7 @@ from josagye.games.rat_hunt.state import (
     Skill,
     Stat,
 )
+from josagye.referee.names import Names, Spellings
 from josagye.text import bare, closest, parse_handle
 
 T = TypeVar("T")
@@ -120,11 +121,10 @@ def rat_stats(text: str) -> dict[RatStat, int] | None:
 
 
 def called(name: str, people: Iterable[Person]) -> Person | None:
-    """Whoever has this handle or, failing that, this name."""
-    people, handle, wanted = list(people), parse_handle(name), bare(name)
-    return next((who for who in people if who.handle.lower() == handle), None) or next(
-        (who for who in people if bare(who.name) == wanted), None
-    )
+    """Whoever has this handle or, failing that, this name, 애칭 or word of a name."""
+    people, handle = list({who.id: who for who in people}.values()), parse_handle(name)
+    names = Names(people, lambda who: Spellings(who.full_name or who.name, (who.name,)))
+    return next((who for who in people if who.handle.lower() == handle), None) or names.find(name)
 
 
 def hunter_called(hunt: Hunt, args: Sequence[str]) -> str:
