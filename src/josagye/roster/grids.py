@@ -13,7 +13,8 @@ LIMITS = Limits(
     filled_rows=MAX_FILLED_ROWS,
     cell_length=500,  # no value is nearly as long
     too_many_rows=(
-        f"행이 너무 많습니다. 캐릭터는 {MAX_ROWS:,}명까지, 내용이 있는 행은 {MAX_FILLED_ROWS:,}행까지 읽습니다."
+        f"행이 너무 많습니다. 캐릭터는 {MAX_ROWS:,}명까지, "
+        f"내용이 있는 행은 {MAX_FILLED_ROWS:,}행까지 읽습니다."
     ),
     how_to_shrink="명단 시트만 새 파일에 복사해 주세요.",
 )

@@ -1,0 +1,1 @@
+"""A community's spreadsheet: sources to grids to one checked model. See docs/workbook.md."""
