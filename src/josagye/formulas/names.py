@@ -37,6 +37,7 @@ class Declared:
     bounded: bool = False  # a stat that has a `최대 …`
     secrecy: Secrecy = Secrecy.PUBLIC
     timed: bool = False  # a status that lasts hours or 오늘, and so can be given outside battle
+    shared: bool = False  # a 공용 stat, which is no character's
 
 
 MONEY = Declared("소지금", Kind.MONEY)
@@ -127,7 +128,7 @@ class Scope:
     refusal: bool = True
     rolled: bool = False  # a die, such as the pick among rows, has come before this cell
     private: bool = False  # its text goes by DM
-    # Arguments, and values such as 이전, 피해량 and 칸.
-    locals: Mapping[str, Type] = field(default_factory=dict)
+    # Arguments, and values such as 이전, 피해량 and 칸. None is any type.
+    locals: Mapping[str, Type | None] = field(default_factory=dict)
     # Arguments that stand for the stat or item named: {"스탯": Kind.STAT}.
     stand_ins: Mapping[str, Kind] = field(default_factory=dict)

@@ -30,6 +30,8 @@ PREFIXES = {
     "아군": Whom.ALLIES,
     "적": Whom.FOES,
 }
+# Alone, these words are that one's name.
+PERSONS = {word: PREFIXES[word] for word in ("자신", "시전자", "대상", "부여자")}
 GROUPS = (Whom.PARTY, Whom.ALLIES, Whom.FOES)
 PICKED_FROM = {Whom.RANDOM_ALLY: Whom.ALLIES, Whom.RANDOM_FOE: Whom.FOES}
 
