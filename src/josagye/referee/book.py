@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from josagye.chat.commands import Reader
@@ -10,6 +11,7 @@ from josagye.errors import UserError
 from josagye.games.core import Event
 from josagye.messages import Receipt
 from josagye.referee.desk import Deadline, Desk
+from josagye.referee.faults import contained
 from josagye.referee.request import Spec
 from josagye.referee.table import Table
 from josagye.settings import Chat
@@ -54,11 +56,14 @@ class Book:
             kind, _, rest = cue.partition("#")
             self._on_posted[kind](desk, rest, receipt)
 
-    def deadlines(self, desk: Desk) -> list[Deadline]:
-        """Earliest first."""
+    def deadlines(self, desk: Desk, faults: list[Exception] | None = None) -> list[Deadline]:
+        """Earliest first. A source that fails stops only its own clocks, and its error joins `faults`."""
         paused = desk.pause.wanted or desk.pause.since
         found = (
-            deadline for feature in self.features for source in feature.deadlines for deadline in source(desk)
+            deadline
+            for feature in self.features
+            for source in feature.deadlines
+            for deadline in contained(partial(source, desk), [] if faults is None else faults)
         )
         return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
 

@@ -6,32 +6,11 @@ from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.games.core import Event, Refusal, public
 from josagye.referee.journal import record
 from josagye.referee.play import find_play, plays_of
-from josagye.referee.request import Request, Spec
+from josagye.referee.request import Request
+from josagye.referee.routing import choose_spec
 from josagye.text import closest
 
 _LONGEST_ECHO = 40
-
-
-def choose_spec(request: Request, command: Command) -> Spec:
-    """A verb that two games share goes to the one whose thread it is in, else the one that waits for it."""
-    specs = request.desk.book.by_verb[command.verb]
-    as_operator = request.by_operator and not (request.in_the_open or request.proxy)
-    specs = [spec for spec in specs if (spec.who == "operator") == as_operator] or specs
-    if len(specs) == 1:
-        return specs[0]
-    mine = plays_of(request)
-    mine.sort(key=lambda play: request.player_ids.isdisjoint(play.table.waiting_for(play.state)))
-    games = [play.id for play in mine]
-    # A character's own [스킬] or [상태] gives way only inside a game's thread, or if there is no character.
-    characters_own = next((spec for spec in specs if not spec.game), None)
-    if characters_own is None:
-        games.insert(0, request.thread or "")
-    elif request.in_the_open:
-        games = [game for game in games if game == request.thread]
-    elif request.character:
-        games = []
-    kinds = (game.rpartition("-")[0] for game in games)
-    return next((spec for kind in kinds for spec in specs if spec.game == kind), characters_own or specs[0])
 
 
 def run_post(request: Request) -> None:

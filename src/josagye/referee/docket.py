@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 
 from josagye.messages import Incoming
 from josagye.referee.desk import AT_ONCE, Deadline
-from josagye.referee.referee import Holds, Outcome, Referee
+from josagye.referee.holdups import Lookout
+from josagye.referee.referee import Referee
+from josagye.referee.routing import Holds, Outcome
 from josagye.store.inbox import Input
 
 _RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
@@ -26,6 +28,8 @@ class Docket:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._failed: dict[tuple[str, str], datetime] = {}
+        self._lookout = Lookout()
+        self._waiting: dict[str, set[str]] = {}  # as in the last pass
         self.ancestors: dict[str, tuple[str, ...]] = {}  # as fetched, by post id
 
     def run(self, now: datetime, read_to: Mapping[str, datetime]) -> Pass:
@@ -38,6 +42,10 @@ class Docket:
                 result.left_some = True
                 break
             deadlines = self._fire(deadlines, min(item.post.at, now), now, holds, result)
+            if (scopes := self._waiting.get(item.post.id)) and scopes <= holds.scopes:
+                result.left_some = True
+                holds.waiting[item.post.id] = scopes  # still behind an earlier post: no need to read it again
+                continue
             outcome = self._referee.handle(self._placed(item), now, holds)
             if outcome is Outcome.HANDLED:
                 self.ancestors.pop(item.post.id, None)
@@ -48,6 +56,10 @@ class Docket:
                 result.unplaced.append(item.post)
         else:
             deadlines = self._fire(deadlines, now, now, holds, result)
+        self._waiting = holds.waiting
+        if self._lookout.is_due(now):
+            with self._referee.desk(now) as desk:
+                self._lookout.look(desk)
         result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
         horizon = min(read_to.values(), default=now)
         result.next_unread = next((deadline.due for deadline in deadlines if deadline.due > horizon), None)

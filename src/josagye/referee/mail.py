@@ -1,7 +1,7 @@
 """Events on their way to the outbox. One transaction sends at most one post to each destination."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -13,8 +13,12 @@ from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
 
 BOARD = "board"  # the lane of announcements
-CASUAL = "casual:"  # starts the lanes that are throttled: for each account, one in public and one by DM
 TERMINAL = Account("local", "local")  # the author of what comes from the terminal or the console
+
+
+def asker_lane(account_id: str, direct: bool) -> str:
+    """Two for each account, so that the pace of public answers does not tell of DMs."""
+    return f"casual:dm:{account_id}" if direct else f"casual:{account_id}"
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Letter:
     picture: dict[str, Any] | None = None
     courtesy: bool = False
     refused: bool = False
+    asker: str | None = None
+    expires_at: datetime | None = None
 
     @property
     def lines(self) -> list[Event]:
@@ -47,7 +53,9 @@ class Letter:
         return replace(
             later,
             events=self.events + later.events,
-            lane=self.lane if later.lane.startswith(CASUAL) else later.lane,
+            lane=self.lane if later.asker else later.lane,
+            asker=self.asker and later.asker,
+            expires_at=self.expires_at and later.expires_at,
             to=tuple(dict.fromkeys(self.to + later.to)),
             heading=self.heading or later.heading,
             priority=min(self.priority, later.priority),
@@ -100,11 +108,12 @@ class Mail:
         letters = (letter for _, letter in self._letters[mark:] if letter.visibility == "direct")
         return [event for letter in letters if letter.to == (account,) for event in letter.events]
 
+    def rewrite(self, change: Callable[[Letter], Letter]) -> None:
+        """Change each post as it would go out."""
+        self._letters = [(to, change(letter)) for to, letter in self._by_destination().items()]
+
     def merged(self) -> list[Letter]:
-        merged: dict[str, Letter] = {}
-        for destination, letter in self._letters:
-            merged[destination] = merged[destination].then(letter) if destination in merged else letter
-        return list(merged.values())
+        return list(self._by_destination().values())
 
     def flush(self, outbox: Outbox, voice: Voice, now: datetime) -> None:
         for letter in self.merged():
@@ -124,6 +133,12 @@ class Mail:
                 **{name: getattr(letter, name) for name in _ENVELOPE},
             )
         self._letters.clear()
+
+    def _by_destination(self) -> dict[str, Letter]:
+        merged: dict[str, Letter] = {}
+        for destination, letter in self._letters:
+            merged[destination] = merged[destination].then(letter) if destination in merged else letter
+        return merged
 
     def _readers(self, event: Event) -> list[Account]:
         match event.audience:

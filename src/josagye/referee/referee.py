@@ -1,53 +1,33 @@
 """The referee as the worker sees it. Each method is one transaction."""
 
-import hashlib
-import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import Any
 
 from josagye.chat.commands import MAX_POST_LENGTH
 from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
-from josagye.errors import UserError, trace_without_values
-from josagye.games.core import public, to_operators
+from josagye.errors import trace_without_values
+from josagye.games.core import public
 from josagye.messages import Incoming
 from josagye.referee.book import Book
-from josagye.referee.desk import SEASON, Deadline, Desk
-from josagye.referee.dispatch import choose_spec, run_post
+from josagye.referee.charging import CASUAL_LIFE, alert_at_cost_of, charge, charge_to_game
+from josagye.referee.desk import Deadline, Desk
+from josagye.referee.dispatch import run_post
+from josagye.referee.faults import NOT_ITS_FAULT, logged, reference, report_error
 from josagye.referee.features import FEATURES
 from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
-from josagye.referee.mail import CASUAL, TERMINAL
-from josagye.referee.play import plays_of
+from josagye.referee.mail import TERMINAL, asker_lane
 from josagye.referee.request import Request
+from josagye.referee.routing import Holds, Outcome, reason_to_wait
 from josagye.settings import Settings
-from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
+from josagye.store.database import Store
 from josagye.store.inbox import LOCAL, Input
 from josagye.store.outbox import Priority
 
-log = logging.getLogger(__name__)
-
-# Not the fault of what was being handled, which therefore stays as it is for another try.
-NOT_ITS_FAULT = (*STORAGE_TROUBLE, LockLost, UserError)
 _REPORT_AGAIN = timedelta(minutes=10)  # the same fault with the same account
-
-
-class Outcome(Enum):
-    HANDLED = auto()
-    WAITS = auto()
-    NEEDS_ANCESTORS = auto()
-
-
-@dataclass
-class Holds:
-    """What makes a post wait, during one pass over the inbox."""
-
-    read_to: Mapping[str, datetime] = field(default_factory=dict)  # for each enabled feed
-    scopes: set[str] = field(default_factory=set)  # in which something earlier is still waiting
 
 
 class Referee:
@@ -73,9 +53,11 @@ class Referee:
             with self.desk(now, sync=item.feed == LOCAL) as desk:
                 request = read_request(desk, post)
                 if not _ignored(request):
-                    if outcome := _reason_to_wait(request, item.feed, holds):
+                    if outcome := reason_to_wait(request, item.feed, holds):
                         return outcome
+                    mark = desk.records.mark()
                     run_post(request)
+                    charge(request, mark)
                 desk.tx.inbox.mark_handled(post.id, request.thread, request.game)
         except NOT_ITS_FAULT:
             raise
@@ -84,19 +66,16 @@ class Referee:
         return Outcome.HANDLED
 
     def deadlines(self, now: datetime) -> list[Deadline]:
-        """None at all if they cannot be worked out: operators must still be able to mend things."""
-        try:
-            with self.desk(now, write=False) as desk:
-                return self.book.deadlines(desk)
-        except NOT_ITS_FAULT:
-            raise
-        except Exception as error:
-            source = trace_without_values(error)
-            if self._is_news(source, now):
+        """Those that can be worked out. The operators are told of any that cannot."""
+        faults: list[Exception] = []
+        with self.desk(now, write=False) as desk:
+            deadlines = self.book.deadlines(desk, faults)
+        for error in faults:
+            if self._is_news(source := trace_without_values(error), now):
                 with self.desk(now) as desk:
                     report_error(desk, error, source, "일정")
                 self._reported[source] = now
-            return []
+        return deadlines
 
     def fire(self, deadline: Deadline, now: datetime) -> bool:
         """Returns False if it failed, in which case the operators have been told."""
@@ -106,6 +85,7 @@ class Referee:
                 if not desk.records.changes():
                     raise RuntimeError("a deadline that changes nothing would fire for ever")
                 record_deadline(desk, deadline.name, 0)
+                charge_to_game(desk, deadline.scope)
         except NOT_ITS_FAULT:
             raise
         except Exception as error:
@@ -135,22 +115,26 @@ class Referee:
 
     def _apologise(self, post: Incoming, error: Exception, now: datetime) -> None:
         """Repeats are throttled, so that whoever finds a fault cannot spend the posting quota with it."""
-        source = f"{post.author.id}{trace_without_values(error)}"
+        asker, trace = post.author.id, trace_without_values(error)
+        source = f"{asker}{trace}"
         news = self._is_news(source, now)
         with self.desk(now) as desk:
             if news:
-                report_error(desk, error, source, post.author.handle)
+                alert = logged(error, source, post.author.handle)
+                alert_at_cost_of(desk, None if self._is_news(trace, now) else asker, alert)
             desk.mail.cause = post
             desk.mail.whisper(
                 post.author,
-                [public("trouble.apology", reference=_reference(source))],
+                [public("trouble.apology", reference=reference(source))],
                 reply_to=post.reply_target or post.id,
-                lane=f"{CASUAL}{post.author.id}",
-                priority=Priority.SEASON if news else Priority.CASUAL,
+                lane=asker_lane(asker, direct=True),
+                asker=asker,
+                priority=Priority.PLAYER if news else Priority.CASUAL,
+                expires_at=None if news else now + CASUAL_LIFE,
                 refused=True,
             )
             desk.tx.inbox.mark_handled(post.id)
-        self._reported.setdefault(source, now)
+        self._reported = {source: now, trace: now} | self._reported
 
     def _is_news(self, source: str, now: datetime) -> bool:
         self._reported = {key: at for key, at in self._reported.items() if now - at < _REPORT_AGAIN}
@@ -183,37 +167,3 @@ def _ignored(request: Request) -> bool:
         return True
     opting_in = any(command.verb == OPT_IN for command in request.reading.commands)
     return request.desk.people.has_opted_out(request.post.author) and not opting_in
-
-
-def _reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
-    post = request.post
-    specs = [spec for c in request.reading.commands if (spec := choose_spec(request, c)).order != "free"]
-    if not specs or request.from_terminal:
-        return None
-    plays = plays_of(request) if any(spec.order != "season" for spec in specs) else []
-    scopes = {play.id for play in plays}
-    # A move is weighed against the post that opened it, so that post must be up first.
-    waits = any(play.pace.up_at is None or request.desk.tx.outbox.is_busy(play.id) for play in plays)
-    if any(spec.order != "game" for spec in specs) or any(p.table.dice_decide(p.state) for p in plays):
-        scopes = scopes or {SEASON}
-        unread = any(read_to < post.at for other, read_to in holds.read_to.items() if other != feed)
-        waits = waits or unread or SEASON in holds.scopes
-    if waits or scopes & holds.scopes:
-        holds.scopes |= scopes
-        return Outcome.WAITS
-    unplaced = post.parent and post.ancestors is None and request.thread is None and request.in_the_open
-    if unplaced and (plays or any(spec.game and spec.order == "game" for spec in specs)):
-        holds.scopes |= scopes
-        return Outcome.NEEDS_ANCESTORS
-    return None
-
-
-def report_error(desk: Desk, error: Exception, source: str, during: str) -> None:
-    """Log an internal error and tell the operators, under a reference that ties the two together."""
-    reference = _reference(source)
-    log.error("내부 오류 %s\n%s", reference, trace_without_values(error))
-    desk.mail.deliver([to_operators("trouble.alert", reference=reference, during=during)])
-
-
-def _reference(source: str) -> str:
-    return hashlib.sha256(source.encode()).hexdigest()[:6].upper()

@@ -10,9 +10,8 @@ from josagye.games.core import Event, Refusal, public
 from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account, Incoming
 from josagye.referee.desk import Desk
-from josagye.referee.mail import CASUAL, TERMINAL, Letter
+from josagye.referee.mail import TERMINAL, Letter
 from josagye.referee.people import guest_id
-from josagye.store.outbox import Priority
 
 
 @dataclass
@@ -60,28 +59,15 @@ class Request:
     def whisper(self, *events: Event) -> None:
         self.desk.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
 
-    def answer(
-        self, *events: Event, casual: bool = True, also_to: Account | None = None, **envelope: Any
-    ) -> None:
+    def answer(self, *events: Event, also_to: Account | None = None, **envelope: Any) -> None:
         """Answer where the post was made, and never before more people than could read it."""
         author, visibility = self.post.author, self.desk.settings.visibility
-        # Near the posting limit, a player's or an operator's DM must still hear why it did not count.
-        gives_way = casual and (self.in_the_open or not (self.character or self.by_operator))
-        throttled = casual and (self.in_the_open or not self.by_operator)
         in_public = self.post.reach == "public" or (self.in_the_open and (self.game or also_to))
-        # Throttled apart, so that the pace of public answers does not tell of DMs.
-        casual_lane = CASUAL if in_public else f"{CASUAL}dm:"
-        envelope |= {
-            "lane": f"{casual_lane if throttled else 'dm:'}{author.id}",
-            "priority": Priority.CASUAL if gives_way else Priority.SEASON,
-            "reply_to": self.reply_to,
-            "thread": self.thread,
-            "game": self.game,
-        }
+        envelope |= {"reply_to": self.reply_to, "thread": self.thread, "game": self.game}
         if in_public:
             to = (author, also_to) if also_to else (author,)
             quiet = "unlisted" if visibility == "public" else visibility
-            self.desk.mail.add("answer", Letter(events, quiet, to=to, **envelope))
+            self.desk.mail.add("answer", Letter(events, quiet, f"answer:{author.id}", to, **envelope))
         else:
             self.desk.mail.whisper(author, events, **envelope)
 

@@ -23,8 +23,9 @@ class Priority(IntEnum):
     """Who gives way when the posting quota runs low."""
 
     SEASON = 0
-    SIDE_GAME = 1
-    CASUAL = 2
+    PLAYER = 1
+    SIDE_GAME = 2
+    CASUAL = 3
 
 
 _C = OUTBOX.c
@@ -39,6 +40,10 @@ _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
 _ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
 _OF_GAME = select(OUTBOX).where(_C.game == bindparam("of")).order_by(*_IN_ORDER)
 _BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _IS_UNSENT)
+_UNDECIDED = (_C.status == Status.HELD) | (_C.status == Status.FAILED)
+_FIRST_UNSENT = _UNSENT.where(_C.lane == bindparam("of")).limit(1)
+_LAST_UNDECIDED = select(OUTBOX).where((_C.lane == bindparam("of")) & _UNDECIDED).order_by(_C.seq.desc())
+_NEWEST = select(func.max(_C.seq))
 _LAST_UP = (
     select(OUTBOX)
     .where((_C.lane == bindparam("of")) & _C.post_id.is_not(None))
@@ -65,6 +70,15 @@ class Outbox(Rows[OutboxRow]):
 
     def is_busy(self, lane: str) -> bool:
         return self._first(_BUSY, of=lane) is not None
+
+    def first_not_up(self, lane: str, undecided_too: bool) -> OutboxRow | None:
+        """What a lane is waiting for: its next post, or else the last one left to the operators."""
+        row = self._first(_FIRST_UNSENT, of=lane)
+        return self._first(_LAST_UNDECIDED, of=lane) if row is None and undecided_too else row
+
+    def newest(self) -> int:
+        """The number of the latest post queued."""
+        return int(self._run(_NEWEST, {}).scalar() or 0)
 
     def with_status(self, status: Status) -> list[OutboxRow]:
         return self._all(_WITH_STATUS, wanted=status)

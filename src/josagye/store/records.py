@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, true, update
 
-from josagye.errors import UserError
+from josagye.errors import CannotGoOn
 from josagye.store.sql import RECORD
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Shelf(Generic[T]):
 
     def load(self, data: Any, version: int) -> T:
         if version > self.version:
-            raise UserError("더 새로운 josagye가 저장한 데이터베이스입니다. josagye를 업데이트해 주세요.")
+            raise CannotGoOn("더 새로운 josagye가 저장한 데이터베이스입니다. josagye를 업데이트해 주세요.")
         for upgrade in self.upgrades[version - 1 :]:
             data = upgrade(data)
         return self.adapter.validate_python(data)

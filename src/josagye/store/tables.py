@@ -63,6 +63,8 @@ class OutboxRow(SQLModel, table=True):
     post_id: str | None = Field(default=None, index=True)
     url: str | None = None
     posted_at: datetime | None = None
+    asker: str | None = None  # the account that it counts against
+    expires_at: datetime | None = None  # when it is dropped, if still unsent
 
 
 class JournalRow(SQLModel, table=True):

@@ -1,46 +1,100 @@
-"""The posting quota as a budget: the season's posts first, then side games, then casual replies."""
+"""One posting account's quota as a budget. No asker and no side game can spend what the season needs."""
 
-from collections import deque
+from collections import Counter, deque
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from josagye.games.core import to_operators
-from josagye.platforms.base import Platform
-from josagye.referee.desk import Desk
-from josagye.referee.mail import CASUAL
+from josagye.platforms.base import Platform, Quota
+from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.faults import contained
 from josagye.store.outbox import Priority
 from josagye.store.tables import OutboxRow
 
-CASUAL_A_MINUTE = 10  # for each account
-CASUAL_BACKLOG = 100  # for each account; what is older than its newest so many is dropped
+CASUAL_A_MINUTE = 10  # for each asker
 _MINUTE = timedelta(minutes=1)
-# The share of the quota that each priority leaves untouched, on top of what the season is known to need.
-_MARGIN = {Priority.SIDE_GAME: 0.03, Priority.CASUAL: 0.10}
-_MOST_RESERVED = 0.75
+# How many posts an asker has in a window of the quota before their answers rank one lower.
+_ALLOWANCE = {Priority.SEASON: 3, Priority.PLAYER: 6}
+_LOWERED = {Priority.SEASON: Priority.PLAYER, Priority.PLAYER: Priority.CASUAL}
+# The share of the quota that each rank leaves untouched, on top of what the season is known to need.
+_MARGIN = {Priority.PLAYER: 0.02, Priority.SIDE_GAME: 0.05, Priority.CASUAL: 0.10}
+# An asker who has had this share of the quota leaves half of it to everyone else.
+_SHARE = {Priority.SIDE_GAME: 0.20, Priority.CASUAL: 0.10}
+_LEFT_TO_OTHERS = 0.5
+# Lineups must be answered even on a night that is too big for one window.
+_MOST_KEPT_FROM_PLAYERS = 0.85
+
+
+@dataclass(frozen=True)
+class _Tab:
+    """An asker's DMs are counted apart, so that the pace of public answers does not tell of them."""
+
+    asker: str | None
+    direct: bool
+
+    @classmethod
+    def of(cls, row: OutboxRow) -> "_Tab":
+        return cls(row.asker, row.visibility == "direct")
 
 
 class Budget:
     def __init__(self, platform: Platform) -> None:
         self._platform = platform
-        self._recent: dict[str, deque[datetime]] = {}
-        self._warned_until: datetime | None = None
+        self._recent: dict[str, deque[datetime]] = {}  # by lane
+        self._spent: Counter[_Tab] = Counter()
+        self._spent_until = self._warned_until = AT_ONCE
+        self._needed: tuple[Desk, int] | None = None
 
-    def allows(self, desk: Desk, row: OutboxRow, under_way: int) -> bool:
+    def holds_until(self, desk: Desk, row: OutboxRow, under_way: int) -> datetime | None:
+        """None if the post may go. It may go sooner than the time given, if the season comes to need less."""
+        if row.part_of:  # what was begun is finished
+            return None
         recent = self._recent.get(row.lane, deque())
         if len(recent) == CASUAL_A_MINUTE and desk.now - recent[0] < _MINUTE:
-            return False
+            return recent[0] + _MINUTE
         quota = self._platform.quota
-        if row.priority == Priority.SEASON or quota is None or quota.resets_at <= desk.now:
-            return True
-        needed = sum(feature.posts_needed(desk, quota.resets_at) for feature in desk.book.features)
-        reserve = min(needed, quota.limit * _MOST_RESERVED) + quota.limit * _MARGIN[Priority(row.priority)]
-        if quota.left - under_way > reserve:
-            return True
-        if self._warned_until is None or self._warned_until <= desk.now:
-            self._warned_until = quota.resets_at
-            desk.mail.deliver([to_operators("delivery.quota_low", left=quota.left, at=quota.resets_at)])
-        return False
+        if quota is None or quota.resets_at <= desk.now or not self._is_counted(row):
+            return None
+        spent = self._spent[_Tab.of(row)] if desk.now < self._spent_until else 0
+        rank = Priority(row.priority)
+        while rank in _ALLOWANCE and spent >= _ALLOWANCE[rank]:
+            rank = _LOWERED[rank]
+        if rank == Priority.SEASON:
+            return None
+        needed: float = self._season_needs(desk, quota)
+        if rank == Priority.PLAYER:
+            needed = min(needed, quota.limit * _MOST_KEPT_FROM_PLAYERS)
+        spare = (quota.left - under_way - needed) / quota.limit
+        if spare <= _MARGIN[rank]:
+            self._warn(desk, quota)
+            return quota.resets_at
+        has_had_their_share = spent >= quota.limit * _SHARE.get(rank, 1)
+        return quota.resets_at if has_had_their_share and spare <= _LEFT_TO_OTHERS else None
 
     def spend(self, row: OutboxRow, now: datetime) -> None:
-        if self._platform.metered and row.lane.startswith(CASUAL) and not row.attempts:
+        if not (self._platform.metered and row.asker) or row.attempts:
+            return
+        quota = self._platform.quota
+        if quota and self._spent_until <= now < quota.resets_at:
+            self._spent, self._spent_until = Counter(), quota.resets_at
+        self._spent[_Tab.of(row)] += 1
+        if row.lane != row.game:
             self._recent = {lane: times for lane, times in self._recent.items() if now - times[-1] < _MINUTE}
             self._recent.setdefault(row.lane, deque(maxlen=CASUAL_A_MINUTE)).append(now)
+
+    def _is_counted(self, row: OutboxRow) -> bool:
+        return row.visibility != "direct" or self._platform.quota_counts_dms
+
+    def _season_needs(self, desk: Desk, quota: Quota) -> int:
+        """Worked out once a transaction. If a feature cannot say, half of the quota is kept for it."""
+        if self._needed is None or self._needed[0] is not desk:
+            faults: list[Exception] = []
+            needs = (feature.posts_needed(desk, quota.resets_at) for feature in desk.book.features)
+            needed = sum(contained(lambda: needs, faults))
+            self._needed = (desk, needed + (quota.limit // 2 if faults else 0))
+        return self._needed[1]
+
+    def _warn(self, desk: Desk, quota: Quota) -> None:
+        if self._warned_until <= desk.now:
+            self._warned_until = quota.resets_at
+            desk.mail.deliver([to_operators("delivery.quota_low", left=quota.left, at=quota.resets_at)])

@@ -14,7 +14,7 @@ from josagye.store.tables import OutboxRow
 log = logging.getLogger(__name__)
 
 _SAME_IN_EVERY_PART = (
-    "created_at cause lane priority visibility recipients courtesy refused thread game die status"
+    "created_at cause lane priority visibility recipients courtesy refused thread game die status asker"
 )
 
 

@@ -9,8 +9,10 @@ from datetime import datetime, timedelta
 from josagye.games.core import to_operators
 from josagye.messages import Receipt
 from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unauthorized, Unavailable, Unsure
+from josagye.referee.charging import alert_at_cost_of
 from josagye.referee.desk import Desk
-from josagye.referee.referee import NOT_ITS_FAULT, report_error
+from josagye.referee.faults import NOT_ITS_FAULT, report_error
+from josagye.referee.state import HEALTH, ONLY
 from josagye.store.outbox import Priority, Status
 from josagye.store.tables import OutboxRow
 from josagye.worker.trouble import describe
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 MOST_ATTEMPTS = 8
 _LONGEST_WAIT = timedelta(minutes=5)
 _SHORTEST_REST = timedelta(seconds=1)  # a limit whose end is already past must not make us spin
+_LONGEST_DOUBT = timedelta(minutes=10)
 _RETRY = timedelta(seconds=3)
 
 
@@ -59,7 +62,8 @@ def after_look(
     row: OutboxRow, started: datetime, outcome: Future[Sequence[Receipt]], desk: Desk
 ) -> Rest | None:
     error = outcome.exception()
-    if isinstance(error, Unavailable | Unsure | Unauthorized):
+    if isinstance(error, Unavailable | Unsure | Unauthorized) and not _only_looking_fails(desk, row, error):
+        desk.tx.outbox.update(row, problem=str(error))
         return _rest(desk, row.lane, error)
     if error:
         give_up(desk, row, Status.HELD, describe(error))
@@ -77,13 +81,21 @@ def after_look(
 
 def give_up(desk: Desk, row: OutboxRow, status: Status, problem: str) -> None:
     desk.tx.outbox.update(row, status=Status.DROPPED if row.courtesy else status, problem=problem)
+    desk.tx.outbox.update(row, expires_at=None)  # an operator who has it sent again means it
     if not row.courtesy:
         log.warning("%s번 글을 보내지 못했습니다: %s", row.seq, problem)
     if _worth_an_alert(desk, row):
         handles = [recipient["handle"] for recipient in row.recipients]
-        desk.mail.deliver(
-            [to_operators(f"delivery.{status}", number=row.seq, handles=handles, problem=problem)]
-        )
+        alert = to_operators(f"delivery.{status}", number=row.seq, handles=handles, problem=problem)
+        alert_at_cost_of(desk, row.asker, alert)
+
+
+def _only_looking_fails(desk: Desk, row: OutboxRow, error: BaseException) -> bool:
+    """Again and for long, while the server answers reads: the operators can see what we cannot."""
+    health = desk.records.get(HEALTH, ONLY)
+    if isinstance(error, RateLimited | Unauthorized) or health is None or health.problem:
+        return False
+    return row.problem == str(error) and desk.now - (row.tried_at or desk.now) >= _LONGEST_DOUBT
 
 
 def _rest(desk: Desk, name: str, error: BaseException) -> Rest:
@@ -104,7 +116,7 @@ def _delivered(desk: Desk, row: OutboxRow, receipt: Receipt) -> None:
         desk.records.rewind(mark)
         report_error(desk, error, row.key, f"{row.seq}번 글")
     if receipt.unreached and row.visibility == "direct" and _worth_an_alert(desk, row):
-        desk.mail.deliver([to_operators("delivery.unreached", handles=receipt.unreached)])
+        alert_at_cost_of(desk, row.asker, to_operators("delivery.unreached", handles=receipt.unreached))
 
 
 def _worth_an_alert(desk: Desk, row: OutboxRow) -> bool:

@@ -13,18 +13,20 @@ from functools import partial
 from typing import Any
 
 from josagye.platforms.base import Platform, Unauthorized
-from josagye.referee.desk import Desk
-from josagye.referee.mail import CASUAL
-from josagye.referee.referee import NOT_ITS_FAULT, Referee
+from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.faults import NOT_ITS_FAULT
+from josagye.referee.referee import Referee
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
-from josagye.worker.budget import CASUAL_BACKLOG, Budget
+from josagye.worker.budget import Budget
 from josagye.worker.drafts import fix_for_sending, outgoing, with_picture
 from josagye.worker.errands import Errands
+from josagye.worker.lanes import next_in_each_lane
 from josagye.worker.outcomes import Rest, after_look, after_send, give_up
 from josagye.worker.trouble import describe
 
 LANES_AT_ONCE = 12
+_LONGEST_SLEEP = timedelta(minutes=1)  # what expires is dropped at least this often
 _REQUEST_TIMEOUT = timedelta(seconds=15)
 
 
@@ -47,6 +49,9 @@ class Sender:
         self._busy: set[str] = set()  # lanes with a request under way, or its outcome not yet stored
         self._returned: list[tuple[_Trip, Future[Any]]] = []
         self._resting: dict[str, datetime] = {}  # until when a lane, or a rate limit's scope, is left alone
+        # The queue is read again only when something has been added to it, or a wait has ended.
+        self._last_seen: object = None
+        self._asleep_until = AT_ONCE
 
     def record(self, now: datetime) -> None:
         """Store the outcomes that are in. If that fails they are kept, and a receipt is not lost."""
@@ -58,6 +63,7 @@ class Sender:
                     if rest := trip.record(outcome, desk):
                         self._resting[rest.name] = rest.until
         returned, self._returned = self._returned, []
+        self._asleep_until = AT_ONCE
         self._busy -= {trip.row.lane for trip, _ in returned}
         for _, outcome in returned:
             if isinstance(error := outcome.exception(), Unauthorized):
@@ -65,21 +71,13 @@ class Sender:
 
     def dispatch(self, now: datetime) -> bool:
         """Start on the first post of every lane that may go. Returns whether that brought about alerts."""
-        self._resting = {name: until for name, until in self._resting.items() if until > now}
-        trips: list[_Trip] = []
         with self._referee.desk(now) as desk:
-            for row in self._heads(desk):
-                under_way = len(self._busy) + len(trips)
-                if under_way >= LANES_AT_ONCE:
-                    break
-                if row.status == Status.SENDING:
-                    with _costing_only(desk, row, Status.HELD):
-                        trips.append(self._look_for(desk, row))
-                elif not self._is_limited(row):
-                    with _costing_only(desk, row, Status.FAILED):
-                        if self._budget.allows(desk, row, under_way):
-                            trips.append(self._attempt(desk, row))
+            seen = (desk.tx.outbox.newest(), self._platform.quota)
+            if seen == self._last_seen and now < self._asleep_until:
+                return False
+            trips, wake_at = self._choose(desk)
             alerted = bool(desk.mail.merged())
+        self._last_seen, self._asleep_until = seen, wake_at
         for trip in trips:
             self._busy.add(trip.row.lane)
             self._errands.start(trip.request, partial(self._return, trip))
@@ -88,21 +86,27 @@ class Sender:
     def _return(self, trip: _Trip, outcome: Future[Any]) -> None:
         self._returned.append((trip, outcome))
 
-    def _heads(self, desk: Desk) -> list[OutboxRow]:
-        lanes: dict[str, list[OutboxRow]] = {}
-        for row in desk.tx.outbox.unsent():
-            lanes.setdefault(row.lane, []).append(row)
-        for lane, rows in lanes.items():
-            if lane.startswith(CASUAL):
-                # Each answers a post of its own, so one that matters need not queue behind idle dice.
-                rows.sort(key=lambda row: (row.status != Status.SENDING, row.priority))
-                idle = [row for row in rows[1:] if row.priority == rows[-1].priority]
-                for row in idle[:-CASUAL_BACKLOG]:
-                    desk.tx.outbox.update(row, status=Status.DROPPED)
-        taken = self._busy | self._resting.keys()
-        return sorted(
-            (rows[0] for lane, rows in lanes.items() if lane not in taken), key=lambda r: r.priority
-        )
+    def _choose(self, desk: Desk) -> tuple[list[_Trip], datetime]:
+        """The requests to make, and the soonest that a post left waiting could go."""
+        self._resting = {name: until for name, until in self._resting.items() if until > desk.now}
+        trips: list[_Trip] = []
+        waits = [desk.now + _LONGEST_SLEEP, *self._resting.values()]
+        for row in next_in_each_lane(desk.tx.outbox, desk.now):
+            under_way = len(self._busy) + len(trips)
+            if under_way >= LANES_AT_ONCE:
+                break
+            if row.lane in self._busy or row.lane in self._resting:
+                continue
+            if row.status == Status.SENDING:
+                with _costing_only(desk, row, Status.HELD):
+                    trips.append(self._look_for(desk, row))
+            elif not self._is_limited(row):
+                with _costing_only(desk, row, Status.FAILED):
+                    if until := self._budget.holds_until(desk, row, under_way):
+                        waits.append(until)
+                    else:
+                        trips.append(self._attempt(desk, row))
+        return trips, min(waits)
 
     def _is_limited(self, row: OutboxRow) -> bool:
         return bool(self._resting.keys() & {"all", "direct" if row.visibility == "direct" else "public"})

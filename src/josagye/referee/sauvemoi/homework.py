@@ -122,7 +122,7 @@ def _hand_in(request: Request, command: Command) -> None:
     receipt = entry or HandIn(roll_casually(request, dice).total)
     _enter(desk, task.date, me, receipt)
     facts = {"name": me.name, "date": task.date, "due": task.due, "dice": str(dice), "roll": receipt.roll}
-    request.answer(public("homework.receipt", again=bool(entry), **facts), casual=bool(entry), die=CASUAL_DIE)
+    request.answer(public("homework.receipt", again=bool(entry), **facts), die=CASUAL_DIE)
 
 
 def _judge(accepted: bool, request: Request, command: Command) -> None:

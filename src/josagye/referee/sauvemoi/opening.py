@@ -88,7 +88,8 @@ def _challenge(request: Request, command: Command) -> None:
     desk.records.put(CHALLENGES, rival.id, Challenge(me.id, request.post.at))
     facts = {"minutes": CHALLENGE_MINUTES, "replaced": earlier.name if earlier and earlier != me else None}
     event = public("practice.challenge", name=me.name, rival=rival.name, **facts)
-    request.answer(event, also_to=desk.people.account_of(rival.id))
+    lapses_at = desk.now + timedelta(minutes=CHALLENGE_MINUTES)
+    request.answer(event, also_to=desk.people.account_of(rival.id), expires_at=lapses_at)
 
 
 def _accept(request: Request, command: Command) -> None:

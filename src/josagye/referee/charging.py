@@ -1,0 +1,84 @@
+"""Whom the posts that a command brings about count against, and for how long they are worth sending.
+
+It is decided from what the command changed, so that no handler has to remember it. Only the season's own
+progress and operators' orders count against nobody. Whatever follows a change is never given an expiry.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from josagye.games.core import Event
+from josagye.referee.desk import Desk
+from josagye.referee.mail import BOARD, Letter, asker_lane
+from josagye.referee.play import PACES, find_play, plays_of
+from josagye.referee.request import Request
+from josagye.referee.routing import choose_spec, is_of_the_season, speaks_as_operator
+from josagye.store.outbox import Priority
+
+CASUAL_LIFE = timedelta(minutes=15)
+# Longer than a window of the quota: why a player's command did not count, or a word to someone else.
+LONG_LIFE = timedelta(hours=4)
+
+
+def charge(request: Request, mark: int) -> None:
+    """Settle all the mail of a post that has been run. `mark` is of the records, from before it ran."""
+    if not (request.from_terminal or _is_an_order(request)):
+        desk = request.desk
+        changes = desk.records.changes(mark)
+        moved = {c.key for c in changes if c.shelf is PACES or c.shelf.kind in desk.book.tables}
+        desk.mail.rewrite(lambda letter: _charged(request, letter, bool(changes), moved))
+
+
+def charge_to_game(desk: Desk, game_id: str) -> None:
+    """Whatever a pastime's clock sends gives way as its thread does."""
+    if desk.records.get(PACES, game_id) and not is_of_the_season(find_play(desk, game_id)):
+        desk.mail.rewrite(lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME)))
+
+
+def alert_at_cost_of(desk: Desk, asker: str | None, alert: Event) -> None:
+    """Tell the operators of trouble that an account could bring about at will."""
+    charged: dict[str, Any] = {}
+    if asker:
+        charged = {"asker": asker, "lane": asker_lane(asker, direct=True), "priority": Priority.PLAYER}
+    for operator in desk.people.operators:
+        desk.mail.whisper(operator, [alert], **charged)
+
+
+def _is_an_order(request: Request) -> bool:
+    commands = request.reading.commands
+    return speaks_as_operator(request) and (
+        not commands or any(choose_spec(request, command).who == "operator" for command in commands)
+    )
+
+
+def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -> Letter:
+    asker, direct = request.post.author.id, letter.visibility == "direct"
+    if letter.lane == BOARD:
+        return letter
+    tells_of_its_game = letter.lane == letter.game or (direct and not letter.refused)
+    if letter.game and letter.game in moved and tells_of_its_game:
+        if is_of_the_season(find_play(request.desk, letter.game)):
+            return letter
+        if letter.lane == letter.game:
+            return replace(letter, asker=asker)
+    if letter.lane == letter.game:  # as when a die is shown again: the game must not wait for that
+        reply_to = request.reply_to if request.in_the_open else letter.reply_to
+        letter = replace(letter, reply_to=reply_to, follows=False)
+    priority = _standing(request, letter, changed)
+    matters = request.post.author not in letter.to or (letter.refused and priority < Priority.CASUAL)
+    ends = None if changed else request.desk.now + (LONG_LIFE if matters else CASUAL_LIFE)
+    lane = asker_lane(asker, direct)
+    return replace(letter, asker=asker, lane=lane, priority=priority, expires_at=letter.expires_at or ends)
+
+
+def _standing(request: Request, letter: Letter, changed: bool) -> Priority:
+    """The rank that an answer starts from. The budget lowers it once its asker has had a few."""
+    if speaks_as_operator(request):
+        return Priority.SEASON
+    if request.character is None or (letter.die and not (changed or letter.game)):
+        return Priority.CASUAL
+    fighting = {play.id for play in plays_of(request) if is_of_the_season(play)}
+    if fighting and (letter.game in fighting or (letter.refused and not request.in_the_open)):
+        return Priority.SEASON
+    return Priority.PLAYER if changed or letter.visibility == "direct" else Priority.CASUAL
