@@ -145,7 +145,7 @@ def test_a_post_that_always_fails_is_held_and_its_lane_goes_on(rig):
     rig.wait(1200, step=20)
     assert sum("체력 200" in post.text for post in rig.platform.attempts) == MOST_ATTEMPTS
     assert stuck_number(rig)
-    assert "전투" in rig.told("harin")
+    assert "지금 쓸 수 없습니다" in rig.told("harin")
 
 
 def test_a_post_that_we_cannot_prepare_holds_up_no_other(rig):

@@ -9,6 +9,8 @@ A verb that several games share:
 | by DM, from a character | the game that awaits the author   | the character's                         |
 | by DM, from a guest     | the game that awaits the author   | the game that awaits the author         |
 
+Of two games that await the author, it is the one in which the verb is among their choices.
+
 A post waits for the bot's unsent posts, and for earlier waiting posts, in these of its author's games:
 
 | the post holds                | it waits on                         | and on every feed being read |
@@ -56,7 +58,9 @@ def choose_spec(request: Request, command: Command) -> Spec:
     specs = [spec for spec in specs if (spec.who == "operator") == speaks_as_operator(request)] or specs
     if len(specs) == 1:
         return specs[0]
-    games = [play.id for play in sorted(plays_of(request), key=lambda play: not _awaits(play, request))]
+    mine = plays_of(request)
+    mine.sort(key=lambda play: (not _offers(play, request, command.verb), not _awaits(play, request)))
+    games = [play.id for play in mine]
     characters_own = next((spec for spec in specs if not spec.game), None)
     if characters_own is None:
         games.insert(0, request.thread or "")
@@ -126,6 +130,12 @@ def _is_for_the_season(spec: Spec) -> bool:
 
 def _awaits(play: Play[Any, Any], request: Request) -> bool:
     return not request.player_ids.isdisjoint(play.table.waiting_for(play.state))
+
+
+def _offers(play: Play[Any, Any], request: Request, verb: str) -> bool:
+    awaited = request.player_ids.intersection(play.table.waiting_for(play.state))
+    choices = (choice for player in awaited for choice in play.table.choices(play.state, player))
+    return any(choice.partition("/")[0] == verb for choice in choices)
 
 
 def _has_posts_on_their_way(play: Play[Any, Any]) -> bool:
