@@ -16,6 +16,7 @@ ROUTES = (
     ("GET", r"/api/v1/accounts/lookup", "lookup", "read:accounts"),
     ("GET", r"/api/v1/accounts/(\w+)/statuses", "own_statuses", "read:statuses"),
     ("GET", r"/api/v1/statuses/(\w+)/context", "context", "read:statuses"),
+    ("GET", r"/api/v1/statuses/(\w+)", "status", "read:statuses"),
     ("GET", r"/api/v1/accounts/relationships", "relationships", "read:follows"),
     ("GET", r"/api/v1/follow_requests", "follow_requests", "read:follows"),
     ("GET", r"/oauth/token/info", "token_info", ""),
@@ -228,6 +229,10 @@ class Api(Site):
         listed = [post for post in self.bot_posts if self.variant.lists_own_dms or not post.direct]
         page, link = self._page(request, listed if account_id == self.bot.id else [], 20, 40)
         return Answer(200, [status.json for status in page], link)
+
+    def _status(self, request, status_id):
+        status = self.readable(status_id)
+        return Answer(200, status.json) if status else error(404, NOT_FOUND)
 
     def _context(self, request, status_id):
         if not (status := self.readable(status_id)):

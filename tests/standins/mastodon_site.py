@@ -39,6 +39,7 @@ class Variant:
     ids_in_mentions: bool = True
     stream: bool = True
     markup: bool = False
+    mute_below_deleted: bool = False  # no notification is made of any post below a deleted one
     has_quota: bool = True
     dms_apart: bool = False  # they have a quota of their own, which no header shows
     tells_token_info: bool = True
@@ -62,7 +63,9 @@ VARIANTS = {
         lists_own_dms=False,
         dms_apart=True,
     ),
-    "gotosocial": Variant("0.20.0", ulids=True, links_in_full=True, too_long=400, **_PLAIN),
+    "gotosocial": Variant(
+        "0.20.0", ulids=True, links_in_full=True, too_long=400, mute_below_deleted=True, **_PLAIN
+    ),
     "snac2": Variant(
         "4.0.0 (not true; really snac/2.75)",
         shown_as=(("direct", "private"), ("unlisted", "public")),
@@ -145,6 +148,7 @@ class Status:
     key: str | None  # its Idempotency-Key
     media: list[dict]
     json: dict = field(repr=False)
+    notified: bool = True  # whether those whom it mentions hear of it
 
     @property
     def url(self):
@@ -273,10 +277,26 @@ class Site:
                 status_id, author, at, text, visibility, mentions, parent, key, list(media), shown
             )
             self.statuses[status_id] = status
-            if self.bot in mentions and author is not self.bot:
+            status.notified = not (self.variant.mute_below_deleted and self._is_below_deleted(status))
+            if self.bot in mentions and author is not self.bot and status.notified:
                 self.notify(status, late=late)
             self.changed.notify_all()
             return status
+
+    def _is_below_deleted(self, status):
+        while status and status.parent:
+            status = self.statuses.get(status.parent)
+        return status is None
+
+    def edit(self, status, text):
+        """Word for word. Only an edit that first adds the bot notifies it."""
+        with self.changed:
+            knew = self.bot in status.mentions
+            status.text, status.mentions = text, self.mentioned(text)
+            mentions = self._as_mentions(status.mentions)
+            status.json.update(content=self.render(text), mentions=mentions, edited_at=stamp(self.now()))
+            if self.bot in status.mentions and not knew:
+                self.notify(status)
 
     def _as_mentions(self, users):
         if self.variant.ids_in_mentions:

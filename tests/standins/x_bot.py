@@ -22,8 +22,15 @@ def adapter(x, **changes):
     return X(Environment(**{name.lower(): value for name, value in x.environment.items()} | changes))
 
 
-def connected(x):
+def in_step(x):
+    """An adapter on a machine where time passes as on the stand-in, however that skips."""
     bot = adapter(x)
+    bot._api.clock.local = bot._api.clock.steady = x.now
+    return bot
+
+
+def connected(x):
+    bot = in_step(x)
     bot.connect()
     return bot
 
@@ -52,9 +59,7 @@ class Community:
         self.wait(5)
 
     def restart(self):
-        self._bot, self._errands = adapter(self.x), Errands()
-        # The machine's clock keeps up with the stand-in's, however that jumps.
-        self._bot._api.clock.local = self.x.now
+        self._bot, self._errands = in_step(self.x), Errands()
         home = Home(self._bot.connect(), self.x.now())
         self._worker = Worker(self.referee, self._bot, self._errands, home)
 

@@ -5,7 +5,7 @@ and never quotes a post or a token.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from threading import Event
@@ -76,7 +76,11 @@ class Undecided(PlatformError):
 
 
 class ParentGone(PlatformError):
-    """The post that was being replied to is deleted or hidden."""
+    """The post that was being replied to is deleted or hidden, or nobody would hear of a reply to it."""
+
+    def __init__(self, problem: str, cut_off: Collection[str] = ()) -> None:
+        super().__init__(problem)
+        self.cut_off = cut_off  # other posts of the thread that will do no better
 
 
 class Rejected(PlatformError):
@@ -94,9 +98,10 @@ class Platform(ABC):
     metered = True  # casual replies are throttled
     settle_seconds: float = 5  # after this long, an attempt that is not up is taken never to land
     lookup_retry_seconds: float = 600  # before a handle that nobody had is looked up again
+    misses_replies = False  # some never come by a feed, and `replies` must be asked for them
 
     def now(self) -> datetime:
-        """By the platform's clock."""
+        """By the platform's clock, whatever this machine's is set to meanwhile."""
         return datetime.now(UTC)
 
     @abstractmethod
@@ -124,6 +129,10 @@ class Platform(ABC):
     @abstractmethod
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         """The bot's posts since then that could be this one, oldest first."""
+
+    def replies(self, post_id: str) -> Batch:
+        """The posts for the bot anywhere below one of its own. The batch has no cursor."""
+        return Batch([], None)
 
     def checkup(self) -> Sequence[Finding]:
         """After `connect`: whatever else about the account could keep the bot from working. Posts nothing."""

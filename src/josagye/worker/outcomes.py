@@ -15,6 +15,7 @@ from josagye.referee.faults import NOT_ITS_FAULT, report_error
 from josagye.referee.state import HEALTH, ONLY
 from josagye.store.outbox import Priority, Status
 from josagye.store.tables import OutboxRow
+from josagye.worker.parents import surviving_parent
 from josagye.worker.trouble import describe
 
 log = logging.getLogger(__name__)
@@ -46,10 +47,9 @@ def after_send(row: OutboxRow, settle: timedelta, outcome: Future[Receipt], desk
         return _rest(desk, row.lane, error)
     elif isinstance(error, ParentGone) and row.reply_to:
         # Further up its game's thread, else on its own; never before a wider audience.
-        tip = outbox.tip(row.lane) if row.attempts == 0 else None
-        parent = tip.post_id if tip and tip.post_id != row.reply_to else None
+        parent = surviving_parent(outbox, row, error.cut_off)
         thread = row.game if row.lane == row.game else row.thread
-        outbox.update(row, status=Status.QUEUED, reply_to=parent, thread=thread)
+        outbox.update(row, status=Status.QUEUED, attempts=row.attempts, reply_to=parent, thread=thread)
     elif isinstance(error, ParentGone | Rejected):
         give_up(desk, row, Status.FAILED, str(error))
     else:

@@ -52,6 +52,7 @@ class Poller:
         self._failures = 0
         self._was_away = True
         self._warning = ""
+        self._missed: list[Incoming] = []
         self.deadline: datetime | None = None  # waits for this feed to be read past it
         self.wanted = False  # something may have come in; any thread may set this
 
@@ -77,24 +78,24 @@ class Poller:
         self._reading, self.wanted, self._due = True, False, now + self._interval
         self._rest_until = now + timedelta(seconds=self.feed.min_interval)
         read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
-        self._errands.start(read, partial(self._store, now))
+        self._errands.start(read, partial(self._store, now, self._missed))
+        self._missed = []
 
     def add_missed(self, posts: Iterable[Incoming]) -> None:
-        """Store what the feed should have brought by now. Later ones could overtake what it still may."""
-        missed = [post for post in posts if post.at < self.state.read_to and self._is_since_first_start(post)]
-        with self._referee.desk(self._platform.now(), sync=False) as desk:
-            desk.tx.inbox.add(self.feed.name, missed)
+        """They join the next read, so that none overtakes an earlier post that the feed has yet to bring."""
+        self._missed += posts
 
     def set_back(self, now: datetime, first_start: datetime) -> None:
         """The platform's clock went back, and posts are still to come with dates that have been read past."""
         self._first_start = first_start
         self.state = replace(self.state, read_to=min(self.state.read_to, now))
 
-    def _store(self, started: datetime, outcome: Future[Batch]) -> None:
+    def _store(self, started: datetime, missed: list[Incoming], outcome: Future[Batch]) -> None:
         self._reading = False
         was_away, self._was_away = self._was_away, True  # until this read is safely stored
         now = self._time.to_platform(self._time.now())
         if error := outcome.exception():
+            self._missed += missed
             self._fail(error, now)
             return
         batch = outcome.result()
@@ -102,7 +103,7 @@ class Poller:
             self._rest_until = max(self._rest_until, self._time.from_platform(batch.rest_until))
         read_to = self._time.to_platform(started) - timedelta(seconds=self.feed.grace)
         state = FeedState(batch.cursor, read_to)
-        posts = (_dated(post, now) for post in batch.posts if self._is_since_first_start(post))
+        posts = (_dated(post, now) for post in (*batch.posts, *missed) if self._is_since_first_start(post))
         self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
         with self._referee.desk(now, sync=False) as desk:

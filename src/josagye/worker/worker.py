@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from josagye.errors import UserError
 from josagye.platforms.base import Platform
 from josagye.referee.docket import Docket
-from josagye.referee.play import all_running
 from josagye.referee.referee import Referee
 from josagye.referee.state import HOME, ONLY, Home
 from josagye.worker.errands import Errands
 from josagye.worker.lookups import Binder, ThreadFinder
 from josagye.worker.poller import Poller
+from josagye.worker.rereading import Rereader
 from josagye.worker.sender import Sender
-from josagye.worker.steady import SteadyTime
+from josagye.worker.steady import SteadyTime, set_games_back
 
 _NOTABLE_STEP = timedelta(seconds=2)
 
@@ -33,6 +33,7 @@ class Worker:
         # How much of the clock's steps back has been followed. One may have come while the bot was off.
         self._followed = min(platform.now() - self._pollers[0].state.read_to, timedelta())
         self._threads = ThreadFinder(self._docket, platform, errands, time)
+        self._rereader = Rereader(referee, platform, errands, time, self._pollers[0])
         self._binder = Binder(referee, platform, errands, time)
         self._sender = Sender(referee, platform, errands)
         self.next_deadline: datetime | None = None
@@ -65,6 +66,7 @@ class Worker:
             self._threads.fetch(post)
         unfinished = self._sender.dispatch(self._platform.now())
         self._binder.bind_next()
+        self._rereader.read_next()
         return unfinished or (handled.progressed and handled.left_some)
 
     def _poll(self) -> None:
@@ -77,10 +79,7 @@ class Worker:
         if (step := self._time.set_back - self._followed) < _NOTABLE_STEP:
             return now
         with self._referee.desk(now) as desk:
-            for play in all_running(desk):
-                up_at, due = play.pace.up_at, play.pace.due
-                if up_at and up_at > now:  # else it may be dated by the new clock already
-                    play.set_pace(up_at=up_at - step, due=due and due - step)
+            set_games_back(desk, step)
             home = desk.records.need(HOME, ONLY)
             if home.first_start > now:
                 home = replace(home, first_start=home.first_start - step)

@@ -18,6 +18,7 @@ class Link:
 
     def restart(self):
         self.platform = Mastodon(self.server.url, self.server.token)
+        self.platform._api.clock.steady = self.server.now  # moving the stand-in's clock lets time pass
         self.platform.connect()
 
     def fetch(self):

@@ -1,6 +1,6 @@
 """Connecting, looking people up, the clock and the checkup."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -102,13 +102,14 @@ def test_a_failed_lookup_is_not_a_missing_account(link):
 
 
 @pytest.mark.parametrize("seconds", [3600, -3600])
-def test_a_wrong_clock_is_corrected_until_it_is_right_again(link, server, seconds):
+def test_a_wrong_clock_is_corrected_until_it_is_right_again(server, seconds):
     server.clock_offset = timedelta(seconds=seconds)
-    link.read()
-    assert abs(link.platform.now() - server.now()) < timedelta(seconds=30)
+    platform = Mastodon(server.url, server.token)
+    platform.connect()
+    assert abs(platform.now() - server.now()) < timedelta(seconds=30)
     server.clock_offset = timedelta(seconds=1.5)
-    link.read()
-    assert link.platform._api.clock.offset == timedelta()
+    platform.lookup("bot")
+    assert abs(platform.now() - datetime.now(UTC)) < timedelta(seconds=0.4)
 
 
 def test_a_sound_account_passes_the_checkup_which_posts_nothing(each):

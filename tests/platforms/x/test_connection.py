@@ -65,7 +65,9 @@ def test_a_silent_server_times_out(x, bot, monkeypatch):
 
 def test_the_time_is_xs(x):
     x.skip(-3600)
-    assert abs(connected(x).now() - x.now()) < timedelta(seconds=30)
+    bot = adapter(x)
+    bot.connect()
+    assert abs(bot.now() - x.now()) < timedelta(seconds=30)
 
 
 def test_posts_go_side_by_side(x, bot):

@@ -46,7 +46,6 @@ def test_a_backlog_that_the_limit_could_never_drain_is_cut_with_a_warning(x, bot
 
 def test_an_hour_of_reads_stays_inside_the_documented_limit(x, bot):
     x.limits = DOCUMENTED_LIMITS
-    bot._api.clock.local = x.now
     end, rests = x.now() + timedelta(hours=1), []
     while x.now() < end:
         rests.append((read(bot, "dms").rest_until - x.now()).total_seconds())

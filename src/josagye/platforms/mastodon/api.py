@@ -5,7 +5,7 @@ import ssl
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import timedelta
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -16,12 +16,15 @@ from urllib3.exceptions import ConnectTimeoutError, ProxyError
 
 from josagye.errors import UserError
 from josagye.platforms.base import RateLimited, Unauthorized, Unavailable, Unsure
-from josagye.platforms.mastodon.headers import Clock, retry_at
+from josagye.platforms.clock import Clock
+from josagye.platforms.mastodon.headers import retry_at
 from josagye.platforms.reasons import with_reason
+from josagye.platforms.time_limit import TimeLimited
 
 Json = dict[str, Any]
 
-TIMEOUT_SECONDS = 15.0
+TIMEOUT_SECONDS = 15.0  # to connect, and then for the whole answer
+_CLOCK_TOLERANCE = timedelta(seconds=2)  # a machine that is about right is believed
 OWN_ACCOUNT = "/api/v1/accounts/verify_credentials"  # every server has it
 USER_AGENT = f"josagye/{version('josagye')}"
 NEW_TOKEN = (
@@ -82,7 +85,7 @@ class Api:
         if not re.fullmatch(r"[!-~]+", access_token):
             raise Unauthorized(f"MASTODON_ACCESS_TOKEN에 빈칸이나 쓸 수 없는 글자가 있습니다. {NEW_TOKEN}")
         self.base_url = _origin(base_url)
-        self.clock = Clock()
+        self.clock = Clock(_CLOCK_TOLERANCE)
         self._token = access_token
         self._local = threading.local()
 
@@ -131,7 +134,7 @@ class Api:
         )
 
     def _request(self, method: str, path: str, **options: Any) -> Reply:
-        client, sent = self._client(), datetime.now(UTC)
+        client, sent = self._client(), self.clock.steady()
         try:
             # The public methods lack parameters that we need, and spend some 10 ms typing each notification.
             client._Mastodon__api_request(
@@ -142,17 +145,19 @@ class Api:
         except (mastodon.MastodonAPIError, mastodon.MastodonRatelimitError):
             pass  # the response says more than the exception does
         response: Response = client.session.last
-        self.clock.compare(response, sent)
+        self.clock.hear(response, sent)
         return self._judge(response)
 
     def _client(self) -> Any:
         if not hasattr(self._local, "client"):  # a session is not safe to share between threads
+            session = _Session(self.base_url)
+            session.mount(self.base_url, TimeLimited())
             self._local.client = mastodon.Mastodon(
                 api_base_url=self.base_url,
                 access_token=self._token,
                 ratelimit_method="throw",
                 request_timeout=TIMEOUT_SECONDS,
-                session=_Session(self.base_url),
+                session=session,
                 user_agent=USER_AGENT,
             )
         return self._local.client
@@ -169,6 +174,10 @@ class Api:
             raise Unsure(f"서버의 응답이 올바르지 않습니다(HTTP {status})")
         if status == 429:
             raise RateLimited("서버의 요청 한도에 걸렸습니다", retry_at(response, self.clock.now()))
+        if status == 401 and not (isinstance(data, dict) and "error" in data):
+            raise Intercepted(
+                "프록시가 요청을 막은 듯합니다(HTTP 401). 계속되면 토큰과 프록시를 확인해 주세요"
+            )
         if status == 401:
             raise Unauthorized(f"마스토돈 토큰이 틀렸거나 취소되었습니다. {NEW_TOKEN}")
         if isinstance(data, dict) and status >= 400 and status != 408:

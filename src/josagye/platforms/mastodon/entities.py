@@ -1,5 +1,7 @@
 """The API's JSON as our plain types. What is malformed raises one of MALFORMED."""
 
+from datetime import datetime
+
 from josagye.messages import Account, Incoming, Reach
 from josagye.platforms.mastodon.api import Json
 from josagye.platforms.mastodon.content import plain_text
@@ -46,7 +48,7 @@ def incoming(status: Json, instance: Instance) -> Incoming:
     return Incoming(
         id=id_of(status),
         author=author,
-        at=parse_time(status["created_at"]),
+        at=_written_at(status),
         text=text_of(status, instance),
         reach=_reach(status, author, instance),
         parent=parent,
@@ -54,6 +56,12 @@ def incoming(status: Json, instance: Instance) -> Incoming:
         has_media=bool(status.get("media_attachments")),
         from_bot=bool(status["account"].get("bot")),
     )
+
+
+def _written_at(status: Json) -> datetime:
+    """When it got the words that it has. Else any old post could be edited into one that is in time."""
+    created = parse_time(status["created_at"])
+    return max(created, parse_time(status["edited_at"])) if status.get("edited_at") else created
 
 
 def _reach(status: Json, author: Account, instance: Instance) -> Reach:

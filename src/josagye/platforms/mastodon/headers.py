@@ -1,8 +1,6 @@
-"""What a response's headers tell: the server's time, its rate limits and the next page."""
+"""What a response's headers tell: the server's rate limits and the next page."""
 
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from urllib.parse import parse_qs, urlsplit
 
 from requests import Response
@@ -10,30 +8,8 @@ from requests import Response
 from josagye.platforms.base import Quota
 
 _SECOND = timedelta(seconds=1)
-_TOLERANCE = 2 * _SECOND
 _USUAL_WAIT = 30 * _SECOND
 _LONGEST_WAIT = timedelta(hours=3)  # the window of the posting quota
-
-
-class Clock:
-    """The server's time. `Date` is only good to the second, so a machine that is about right is believed."""
-
-    def __init__(self) -> None:
-        self.offset = timedelta()
-
-    def now(self) -> datetime:
-        return datetime.now(UTC) + self.offset
-
-    def compare(self, response: Response, sent: datetime) -> None:
-        """`sent` is by this machine's clock."""
-        if "Age" in response.headers:  # from a cache, and dated when it was stored
-            return
-        with suppress(ValueError, TypeError):
-            date = parsedate_to_datetime(response.headers.get("Date", ""))
-            least, most = date - datetime.now(UTC), date + _SECOND - sent
-            if not least - _TOLERANCE <= self.offset <= most + _TOLERANCE:
-                in_step = least - _TOLERANCE <= timedelta() <= most + _TOLERANCE
-                self.offset = timedelta() if in_step else least + _SECOND / 2
 
 
 def parse_time(text: str) -> datetime:

@@ -24,6 +24,7 @@ class Instance:
     stream_url: str = ""
     is_snac: bool = False  # it labels a DM as followers-only, and leaves DMs out of an account's posts
     is_mastodon: bool = False  # or a fork of it, and not other software with its API
+    is_gotosocial: bool = False  # it notifies nobody of a post below a deleted one
     is_whippy: bool = False  # it delivers nothing to other servers
     # 한참 has markup, gives DMs a quota of their own, and leaves them out of an account's posts.
     is_longwhile: bool = False
@@ -55,6 +56,7 @@ def meet(api: Api, followers_only: bool) -> Instance:
         stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
         is_snac="snac" in version,
         is_mastodon=_MASTODON_VERSION.fullmatch(version) is not None,
+        is_gotosocial="gotosocial" in source or re.search(r"(^|\+)0\.\d+\.", version) is not None,
         is_whippy="whippy" in version + source,
         is_longwhile=is_longwhile,
         followers_only=followers_only or is_longwhile,

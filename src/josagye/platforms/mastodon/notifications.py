@@ -45,6 +45,7 @@ class _Walk:
 
     start: Cursor
     down_to: str
+    begun: datetime
     found: dict[str, Json] = field(default_factory=dict)
     resume_at: str | None = None
     pages: int = 0
@@ -59,17 +60,17 @@ class Notifications:
         # The notifications behind each cursor. A batch counts as stored only when its cursor comes back.
         self._handed_over: dict[Cursor, set[str]] = {}
         self._interrupted: _Walk | None = None
-        self._next_sweep: datetime | None = None
+        self._last_sweep: tuple[datetime, datetime] | None = None  # when it was, and the next is due
 
     def read(self, instance: Instance, cursor: str | None, not_before: datetime) -> Batch:
         start, now = Cursor.parse(cursor), self._api.clock.now()
         known, oldest = self._handed_over.get(start), not_before - _ROUNDING
-        sweep = known is None or self._next_sweep is None or self._next_sweep <= now
-        walk = self._drain(start, start.settled if sweep else start.newest, oldest)
+        sweep = known is None or not (self._last_sweep and self._last_sweep[0] <= now < self._last_sweep[1])
+        walk = self._drain(start, start.settled if sweep else start.newest, oldest, now)
         settled = start.settled
         if walk.down_to == start.settled:
-            self._next_sweep = now + SWEEP_PAUSE * walk.pages
-            old = (key for key, item in walk.found.items() if is_older(item, now - LATEST))
+            self._last_sweep = walk.begun, walk.begun + SWEEP_PAUSE * walk.pages
+            old = (key for key, item in walk.found.items() if is_older(item, walk.begun - LATEST))
             settled = max([settled, *old], key=rank)
         mentions = {
             key: item for key, item in walk.found.items() if item.get("type") in _KINDS and item.get("status")
@@ -87,19 +88,19 @@ class Notifications:
             [post for post in posts.values() if post and post.author.id != instance.bot_id],
             str(end),
             f"읽을 수 없는 멘션 {unreadable}개를 건너뛰었습니다." if unreadable else "",
-            _rest_until(walk.rate_limit, self._api.clock.now()),
+            rest_until(walk.rate_limit, self._api.clock.now()),
         )
 
-    def _drain(self, start: Cursor, down_to: str, oldest: datetime) -> _Walk:
+    def _drain(self, start: Cursor, down_to: str, oldest: datetime, now: datetime) -> _Walk:
         earlier = self._interrupted
         if earlier is None or earlier.start != start or not earlier.found:
-            earlier = self._interrupted = _Walk(start, down_to)
+            earlier = self._interrupted = _Walk(start, down_to, now)
             self._walk(earlier, oldest)
         else:
             if earlier.resume_at:
                 self._walk(earlier, oldest)
             # A drain must be complete as of this read, so what has come in meanwhile is added.
-            meanwhile = _Walk(start, max(earlier.found, key=rank))
+            meanwhile = _Walk(start, max(earlier.found, key=rank), now)
             self._walk(meanwhile, oldest)
             earlier.found |= meanwhile.found
             earlier.rate_limit = meanwhile.rate_limit
@@ -124,7 +125,7 @@ def _post(notification: Json, instance: Instance) -> Incoming | None:
         return None
 
 
-def _rest_until(limit: Quota | None, now: datetime) -> datetime | None:
+def rest_until(limit: Quota | None, now: datetime) -> datetime | None:
     """Read freely until a third of the limit is left, then spread that out, leaving room for the replies."""
     if limit is None or limit.left * 3 > limit.limit or limit.resets_at <= now:
         return None

@@ -17,6 +17,7 @@ from josagye.platforms.mastodon.notifications import Notifications
 from josagye.platforms.mastodon.posting import Poster, length
 from josagye.platforms.mastodon.readers import check_readers
 from josagye.platforms.mastodon.stream import watch
+from josagye.platforms.mastodon.threads import Threads
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Mastodon(Platform):
         self._api = Api(base_url, access_token)
         self._notifications = Notifications(self._api)
         self._poster = Poster(self._api)
+        self._threads = Threads(self._api)
         self._met: Instance | None = None
 
     @property
@@ -41,6 +43,7 @@ class Mastodon(Platform):
 
     def connect(self) -> str:
         self._met = meet(self._api, self._followers_only)
+        self.misses_replies = self._met.is_gotosocial
         self.quota_counts_dms = not self._met.is_longwhile
         with suppress(PlatformError):
             if senders := dropped_senders(self._api):
@@ -48,7 +51,12 @@ class Mastodon(Platform):
         return f"{self._met.bot_id}@{self._met.host}"
 
     def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
-        return self._notifications.read(self._instance, cursor, not_before)
+        batch = self._notifications.read(self._instance, cursor, not_before)
+        self._threads.note(batch.posts)
+        return batch
+
+    def replies(self, post_id: str) -> Batch:
+        return self._threads.replies(self._instance, post_id)
 
     def ancestors(self, post: Incoming) -> tuple[str, ...]:
         if not post.parent:
@@ -79,6 +87,8 @@ class Mastodon(Platform):
         return length(post) <= (self._met.max_length if self._met else STOCK_LENGTH)
 
     def send(self, post: Outgoing) -> Receipt:
+        if post.reply_to and self._instance.is_gotosocial:
+            self._threads.refuse_if_cut_off(self._instance, post.reply_to)
         if post.visibility == "direct":
             post = replace(post, to=tuple(map(self._identified, post.to)))
         try:

@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 import requests
 import tweepy
-from requests.adapters import HTTPAdapter
 from urllib3.exceptions import ConnectTimeoutError, ProxyError
 
 from josagye.errors import UserError
 from josagye.platforms.base import PlatformError, RateLimited, Unauthorized, Unavailable, Unsure
+from josagye.platforms.clock import Clock
 from josagye.platforms.reasons import with_reason, without_words_of
-from josagye.platforms.x.clock import Clock
+from josagye.platforms.time_limit import TimeLimited
 from josagye.platforms.x.limits import limited_until, next_read, tightest
 from josagye.platforms.x.refusals import TurnedAway, is_passing, is_spending_limit, reason_in
 from josagye.settings import Environment
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 Json = dict[str, Any]
 Scope = Literal["all", "public", "direct"]
 
-TIMEOUT = (5.0, 20.0)  # seconds to connect, and to answer
+TIMEOUT = (5.0, 20.0)  # seconds to connect, and then for the whole answer
 ME = "/2/users/me"
 _ESSENTIAL = (ME, "/2/tweets")  # a bot that is refused these stops, and keeps its queue
 _HOST = "https://api.twitter.com"  # fixed inside tweepy
@@ -124,14 +124,14 @@ class Api:
         return self._exchange(lambda: self._client.session.post(url, auth=auth, **form))
 
     def _exchange(self, request: Callable[[], requests.Response], scope: Scope = "all") -> Answer:
-        asked = self.clock.local()
+        asked = self.clock.steady()
         try:
             response = request()
         except tweepy.HTTPException as error:
             response = error.response
         except requests.RequestException as error:
             raise _broken(error) from None
-        self.clock.hear(response.headers.get("Date"), asked)
+        self.clock.hear(response, asked)
         self._check(response, scope)
         try:
             body = response.json(object_hook=_without_nulls)
@@ -143,6 +143,8 @@ class Api:
 
     def _check(self, response: requests.Response, scope: Scope) -> None:
         status, now = response.status_code, self.clock.now()
+        if status == 401 and response.text.lstrip().startswith("<"):
+            raise TurnedAway("X 앞의 프록시가 요청을 막았습니다(401)")
         if status == 401:
             if urlsplit(response.request.path_url).path.endswith(_ESSENTIAL):
                 raise Unauthorized(_BAD_KEYS)
@@ -167,7 +169,7 @@ class Api:
             self._out_of_credit = False
 
 
-class _Adapter(HTTPAdapter):
+class _Adapter(TimeLimited):
     """tweepy sets no timeout and knows one host."""
 
     def __init__(self, base_url: str) -> None:

@@ -1,31 +1,11 @@
-"""X's time, as far as its answers tell it."""
+"""The time that X's ids hold."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 _EPOCH = datetime(2010, 11, 4, 1, 42, 54, 657_000, UTC)  # from which an id counts milliseconds
 _LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 _SECOND = timedelta(seconds=1)
-
-
-class Clock:
-    """This machine's clock, moved no further than X's Date headers demand."""
-
-    def __init__(self) -> None:
-        self._ahead = timedelta()
-
-    def local(self) -> datetime:
-        return datetime.now(UTC)
-
-    def now(self) -> datetime:
-        return self.local() + self._ahead
-
-    def hear(self, date: str | None, asked: datetime) -> None:
-        """The header was written, to the second, between `asked` and now."""
-        with suppress(TypeError, ValueError):
-            written = parsedate_to_datetime(date or "")
-            self._ahead = min(max(self._ahead, written - self.local()), written + _SECOND - asked)
 
 
 def made_at(item_id: str, earliest: datetime, latest: datetime | None = None) -> datetime:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import NoReturn
 
 from josagye.platforms.base import RateLimited, Undecided
-from josagye.platforms.x.clock import Clock
+from josagye.platforms.clock import Clock
 
 SETTLE = timedelta(seconds=15)
 

@@ -54,9 +54,12 @@ def has_media(item: Json) -> bool:
 
 
 def date_of(item: Json) -> datetime:
+    """Of this version: an edit's id tells when its words were written, whatever date stands beside it."""
+    moment = time_in(item["id"])
     if "created_at" in item:
-        return made_at(item["id"], datetime.fromisoformat(item["created_at"]))
-    if moment := time_in(item["id"]):
+        stated = made_at(item["id"], datetime.fromisoformat(item["created_at"]))
+        return max(stated, moment) if moment and item["id"] != versions(item)[0] else stated
+    if moment:
         return moment
     raise Unavailable("X가 글의 시각(created_at)을 알려 주지 않았습니다")
 

@@ -1,0 +1,49 @@
+"""A whole worker on the Mastodon stand-in, which a test turns by hand on a clock that it moves."""
+
+from datetime import timedelta
+
+from josagye.dice.sources import SeededChance
+from josagye.platforms.mastodon import Mastodon
+from josagye.referee.referee import Referee
+from josagye.referee.state import Home
+from josagye.referee.terminal import roster_post, submit
+from josagye.roster.sheet import read_roster
+from josagye.store.database import Store
+from josagye.worker.errands import Errands
+from josagye.worker.worker import Worker
+from tests.worker.rig import ROSTER, START, settings_from
+
+
+class Community:
+    def __init__(self, server, settings=""):
+        self.server, self.chance, self._now = server, SeededChance(0), START
+        server.now = lambda: self._now
+        for handle in ("gm", "harin", "seoa", "doyun", "narae"):
+            server.user(handle)
+        store = Store(durable=False)
+        store.try_lock()
+        self.referee = Referee(store, settings_from(settings), self.chance)
+        bot, self._errands = Mastodon(server.url, server.token), Errands()
+        bot.now = bot._api.clock.now = server.now
+        self._worker = Worker(self.referee, bot, self._errands, Home(bot.connect(), START))
+        submit(self.referee, roster_post(read_roster(ROSTER.encode()).rows, START))
+        self.wait(5)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.referee.store.close()
+
+    def pass_time(self, seconds):
+        self._now += timedelta(seconds=seconds)
+
+    def wait(self, seconds, step=5):
+        for _ in range(0, seconds, step):
+            self.pass_time(step)
+            while self._worker.turn() or self._errands.under_way:
+                pass
+
+    @property
+    def state(self):
+        return self.referee.state(self._now)
