@@ -101,6 +101,7 @@ def test_a_lost_dm_without_a_thread_goes_again_only_while_its_key_is_remembered(
         ("longwhile", False, "unlisted", "public"),
         ("stock", True, "circle", "followers"),
         ("longwhile", True, "direct", "direct"),
+        ("snac2", True, "direct", "direct"),  # which it labels followers-only
     ],
 )
 def test_followers_only_is_the_open_where_it_is_the_norm(connect, variant, chosen, visibility, reach):

@@ -46,7 +46,7 @@ def meet(api: Api, followers_only: bool) -> Instance:
     length = str(_at(about, "configuration", "statuses", "max_characters") or about.get("max_toot_chars"))
     stream = _at(about, "configuration", "urls", "streaming") or _at(about, "urls", "streaming_api")
     version, source = str(about.get("version")).lower(), str(about.get("source_url")).lower()
-    is_longwhile = "longwhile" in version + source
+    is_snac, is_longwhile = "snac" in version, "longwhile" in version + source
     return Instance(
         host=host.rpartition("://")[2].partition("/")[0].lower(),
         bot_id=str(me["id"]),
@@ -54,12 +54,12 @@ def meet(api: Api, followers_only: bool) -> Instance:
         flagged_as_bot=bool(me.get("bot")),
         max_length=int(length) if length.isdecimal() and int(length) else STOCK_LENGTH,
         stream_url=f"{_stream_origin(api.base_url, str(stream))}/api/v1/streaming/user/notification",
-        is_snac="snac" in version,
+        is_snac=is_snac,
         is_mastodon=_MASTODON_VERSION.fullmatch(version) is not None,
         is_gotosocial="gotosocial" in source or re.search(r"(^|\+)0\.\d+\.", version) is not None,
         is_whippy="whippy" in version + source,
         is_longwhile=is_longwhile,
-        followers_only=followers_only or is_longwhile,
+        followers_only=(followers_only or is_longwhile) and not is_snac,  # whose DMs must stay DMs
     )
 
 
