@@ -64,12 +64,12 @@ def _listing(desk: "Desk") -> str:
 
 def _log(desk: "Desk", battle: str | None, day: str | None, full: bool) -> str:
     from josagye.games.core import Refusal
-    from josagye.referee.play import latest_play
+    from josagye.referee.targets import latest_play
     from josagye.reports import logs
 
     if battle is not None:
         with suppress(Refusal):  # the log then says which games there are
-            battle = latest_play(desk, battle)[0].id
+            battle = latest_play(desk, battle).id
         return logs.battle_log(desk, battle, full)
     if day is None:
         return logs.season_log(desk, full)

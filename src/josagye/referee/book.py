@@ -10,7 +10,8 @@ from josagye.chat.commands import Reader
 from josagye.errors import UserError
 from josagye.games.core import Event
 from josagye.messages import Receipt
-from josagye.referee.desk import Deadline, Desk
+from josagye.referee.acts import Act, LoggedAct
+from josagye.referee.desk import Deadline, Desk, Postponable
 from josagye.referee.faults import contained
 from josagye.referee.request import Spec
 from josagye.referee.table import Table
@@ -25,11 +26,15 @@ class Feature:
 
     specs: Sequence[Spec] = ()
     tables: Sequence[Table[Any, Any]] = ()
-    shelves: Sequence[Shelf[Any]] = ()  # those that an operator's command can change, games aside
+    shelves: Sequence[Shelf[Any]] = ()  # those that a command can change, games aside
     deadlines: Sequence[Callable[[Desk], Iterable[Deadline]]] = ()
+    postponable: Callable[[Desk], Iterable[Postponable]] = lambda desk: ()
     # By the first word of a post's cue: what to do, with the rest of the cue, once the post is up.
     on_posted: Mapping[str, Callable[[Desk, str, Receipt], None]] = field(default_factory=dict)
-    # After an operator's command is taken back: mends what now disagrees, or raises Refusal.
+    acts: Callable[[Desk, str], Iterable[Act]] = lambda desk, player_id: ()  # for [되돌리기]
+    # What to do instead, if a player's command can no longer be taken back.
+    why_act_stands: Callable[[Desk, LoggedAct], Event | None] = lambda desk, act: None
+    # After a command is taken back: mends what now disagrees, or raises Refusal.
     reconcile: Callable[[Desk], None] = lambda desk: None
     overview: Callable[[Desk], Iterable[Event]] = lambda desk: ()  # its lines of [현황]
     snapshot: Callable[[Desk], dict[str, Any]] = lambda desk: {}  # its keys of the state

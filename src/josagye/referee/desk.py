@@ -57,3 +57,12 @@ class Deadline:
     scope: str = SEASON  # or a game's id
     hard: bool = False  # posts of its scope that were written after it wait until it has fired
     despite_pause: bool = False
+
+
+@dataclass(frozen=True)
+class Postponable:
+    """A time that players work towards, and that a pause therefore puts off."""
+
+    due: datetime
+    name: str  # that of its deadline
+    move: Callable[[Desk, datetime], None]  # stores the new time; announcing it is the feature's own business

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.games.core import Event, Refusal, public
+from josagye.referee.acts import log_act
 from josagye.referee.journal import record
 from josagye.referee.play import find_play, plays_of
-from josagye.referee.request import Request
+from josagye.referee.request import Request, Spec
 from josagye.referee.routing import choose_spec
 from josagye.text import closest
 
@@ -31,9 +32,9 @@ def run_post(request: Request) -> None:
             _suggest(request)  # as in [D50] [방오]
 
 
-def run_command(request: Request, command: Command) -> None:
+def run_command(request: Request, command: Command, spec: Spec | None = None) -> None:
     """Raises Refusal."""
-    spec = choose_spec(request, command)
+    spec = spec or choose_spec(request, command)
     if spec.who == "operator" and (request.proxy or not request.by_operator):
         raise Refusal("post.operators_only")
     if spec.secret and request.post.reach != "direct":
@@ -43,7 +44,10 @@ def run_command(request: Request, command: Command) -> None:
         raise Refusal("people.not_on_roster")
     if len(command.args) < spec.arguments:
         raise Refusal("post.usage", examples=spec.usage)
+    mark = request.desk.records.mark()
     spec.run(request, command)
+    if spec.who != "operator" and request.character:
+        log_act(request, command, mark)
 
 
 def _is_declaration(request: Request, command: Command) -> bool:

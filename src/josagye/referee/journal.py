@@ -27,7 +27,7 @@ def record(request: Request, command: Command, mark: int, undoable: bool) -> Non
         command=str(command)[:_MAX_TEXT],
         reason=request.reading.prose[:_MAX_TEXT] if undoable else "",
         touched=_touched(changes),
-        changes=[_as_json(change) for change in changes] if undoable else None,
+        changes=[as_json(change) for change in changes] if undoable else None,
     )
     if undoable:
         request.say("operator.recorded", number=number)
@@ -64,7 +64,7 @@ def _touched(changes: Sequence[Change]) -> str:
     return f" {' '.join(f'{change.shelf.kind}:{change.key}' for change in changes)} "
 
 
-def _as_json(change: Change) -> dict[str, Any]:
+def as_json(change: Change) -> dict[str, Any]:
     shelf = change.shelf
     before, after = shelf.plain(change.before), shelf.plain(change.after)
     return {"kind": shelf.kind, "key": change.key, "version": shelf.version, "before": before, "after": after}

@@ -12,7 +12,6 @@ from josagye.referee.request import Request
 from josagye.referee.seals import LedgerDice, disclose
 from josagye.referee.table import A, Game, Move, S, Table
 from josagye.store.records import Shelf
-from josagye.text import bare
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,9 @@ class Play(Generic[S, A]):
         """Make a move and send what it brings about. `die` names the die that its post announces."""
         game, table = self.game, self.table
         asked_by = request.post.id if request and not secret else self.pace.asked_by
-        state, events = table.step(game.state, action, LedgerDice(self.desk, self.id, asked_by))
+        # The clock needs no such check, since it runs only from posts that are up.
+        dice = LedgerDice(self.desk, self.id, asked_by, needs_seal_up=request is not None)
+        state, events = table.step(game.state, action, dice)
         shown = [event for event in events if event.audience == "everyone"]
         if request:
             if shown and request.proxy and self.id not in request.moved:
@@ -187,24 +188,3 @@ def plays_of(request: Request) -> list[Play[Any, Any]]:
     return [
         play for play in all_running(request.desk) if players.intersection(play.table.members(play.state))
     ]
-
-
-def latest_play(desk: Desk, name: str) -> tuple[Play[Any, Any], str]:
-    """The latest game of whoever an operator names, and their player id in it.
-
-    Of someone's games of several kinds, the first kind's while it runs, since a season comes before a
-    pastime; otherwise the one that moved last. A game's id, such as `duel-3`, leaves no doubt.
-    """
-    found = [
-        (Play(desk, table, latest[0]), latest[1])
-        for table in desk.book.tables.values()
-        if (latest := table.latest(desk, name))
-    ]
-    if found:
-        first_runs = not found[0][0].game.ended
-        return found[0] if first_runs else max(found, key=lambda pair: pair[0].pace.up_at or desk.now)
-    game_id = bare(name)
-    kind = desk.book.tables.get(game_id.rpartition("-")[0])
-    if kind and (game := desk.records.get(kind.shelf, game_id)):
-        return Play(desk, kind, game_id), (kind.waiting_for(game.state) or kind.members(game.state))[0]
-    raise Refusal("game.none", name=desk.people.named(name).name)

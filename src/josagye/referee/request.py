@@ -11,7 +11,6 @@ from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account, Incoming
 from josagye.referee.desk import Desk
 from josagye.referee.mail import TERMINAL, Letter
-from josagye.referee.people import guest_id
 
 
 @dataclass
@@ -38,7 +37,8 @@ class Request:
 
     @property
     def player_ids(self) -> set[str]:
-        return {guest_id(self.player), *([self.character.id] if self.character else [])}
+        people = self.desk.people
+        return set(people.ids_of(people.player_id(self.player, self.character)))
 
     @property
     def in_the_open(self) -> bool:

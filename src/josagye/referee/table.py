@@ -52,6 +52,7 @@ def game_shelf(kind: str, game_type: Any) -> Shelf[Any]:
 class Table(ABC, Generic[S, A]):
     shelf: Shelf[Game[S, A]]  # its kind starts the ids of these games
     void: A  # ends a game as if it had never been played
+    open_to_guests = False  # an account needs no character to play
 
     @abstractmethod
     def step(self, state: S, action: A, dice: Dice) -> tuple[S, list[Event]]:
@@ -102,6 +103,20 @@ class Table(ABC, Generic[S, A]):
     def nudge_at(self, play: "Play[S, A]", since: datetime, nudge: int) -> datetime:
         """When `on_silence` is due with this `nudge`, if nothing is heard after `since`."""
         return since + timedelta(minutes=play.desk.settings.remind_minutes)
+
+    def games_of(self, desk: Desk, player_id: str) -> Sequence[Game[S, A]]:
+        """All that a player has been in. Of several that run, the first is the one meant by their name."""
+        ids = set(desk.people.ids_of(player_id))
+        games = (game for game in desk.records.all(self.shelf).values() if ids & {*self.members(game.state)})
+        return sorted(games, key=lambda game: -game.number)
+
+    def kind_name(self, desk: Desk, state: S) -> str:
+        """What operators are told that a game is."""
+        return desk.voice.word("game_kind", self.shelf.kind)
+
+    def mover(self, action: A) -> str | None:
+        """Whose move this is. Needed only where players can leave a game that goes on."""
+        return None
 
     def to_mention(self, state: S) -> Sequence[str]:
         return self.members(state)

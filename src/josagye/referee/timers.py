@@ -1,15 +1,13 @@
-"""The clocks of running games: windows, reminders, pauses and outages."""
+"""The clocks of running games: windows, reminders and outages."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
 from josagye.games.core import public
 from josagye.messages import Receipt
-from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.desk import Deadline, Desk
 from josagye.referee.play import PACES, all_running, find_play
-from josagye.referee.state import ONLY, PAUSE
 
 NUDGES = 2
 
@@ -31,9 +29,6 @@ def on_posted(desk: Desk, cue: str, receipt: Receipt) -> None:
 
 
 def deadlines(desk: Desk) -> Iterator[Deadline]:
-    pause = desk.pause
-    if pause.wanted != bool(pause.since):
-        yield Deadline(AT_ONCE, "pause", _follow_pause, despite_pause=True)
     for game_id, pace in desk.records.live(PACES).items():
         if pace.due is None:
             continue
@@ -70,12 +65,3 @@ def _nudge(game_id: str, desk: Desk) -> None:
     nudge = play.pace.nudges + 1
     play.set_pace(nudges=nudge, due=play.table.nudge_at(play, desk.now, nudge + 1))
     play.table.on_silence(play, nudge)
-
-
-def _follow_pause(desk: Desk) -> None:
-    paused = desk.pause.wanted
-    desk.records.put(PAUSE, ONLY, replace(desk.pause, since=desk.now if paused else None))
-    desk.mail.announce(public("game.pause_notice" if paused else "game.resume_notice"))
-    if not paused:
-        for play in all_running(desk):
-            play.publish([public("game.resumed")], new_cue=True)

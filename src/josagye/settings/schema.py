@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections import Counter
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -133,6 +134,7 @@ class Homework(Period):
 class Map(Section):
     cells: Count = Field(default=8, ge=1, le=24)
     rewards: dict[Word, Annotated[Count, Field(ge=0)]] | None = None
+    consumable: Word = "소모품"  # the reward that 소모품탐지 finds
 
     @model_validator(mode="after")
     def _one_reward_a_cell(self) -> Self:
@@ -144,7 +146,7 @@ class Map(Section):
     def pool(self) -> list[str]:
         """One reward for each cell; three orbs in eight unless the settings say otherwise."""
         orbs = round(self.cells * 3 / 8)
-        mix = self.rewards or {"기억구슬": orbs, "소모품": self.cells - orbs}
+        mix = self.rewards or Counter({"기억구슬": orbs}) + Counter({self.consumable: self.cells - orbs})
         return [reward for reward, count in mix.items() for _ in range(count)]
 
 

@@ -163,6 +163,12 @@ def _calendar(settings: Settings) -> Findings:
     elif schedule.last_day and schedule.last_day < settings.game_day(datetime.now(UTC)):
         over = f"시즌의 마지막 날({schedule.last_day})이 지났습니다."
         yield Finding("warning", over, "[schedule]에 적은 날짜의 연도를 확인해 주세요.")
+    if schedule.first_day and settings.map.consumable not in (rewards := dict.fromkeys(settings.map.pool)):
+        yield Finding(
+            "warning",
+            f"맵의 보상({', '.join(rewards)})에 소모품탐지가 찾을 것({settings.map.consumable})이 없습니다.",
+            '[map]에 consumable = "보상 이름"을 적어 주세요. 그대로 두면 그 스킬은 늘 없다고 답합니다.',
+        )
     if stray := [str(day) for day in schedule.rest_days if not schedule.covers(day)]:
         yield Finding("warning", f"시즌 밖의 쉬는 날: {', '.join(stray)}", "rest_days를 확인해 주세요.")
 

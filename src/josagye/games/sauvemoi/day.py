@@ -61,6 +61,7 @@ class Day:
     traded: list[str] = field(default_factory=list)
     armed: dict[str, str] = field(default_factory=dict)  # skills sent ahead of a duel, earliest first
     announced: list[str | None] | None = None  # each cell's taker, as the last recap gave it
+    consumable: str = CONSUMABLE  # what the settings called the consumable when the rewards were shuffled
 
     @property
     def settled(self) -> bool:

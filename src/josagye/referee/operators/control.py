@@ -1,50 +1,69 @@
-"""Stepping into running games: undo, proxy, cancelling and pausing."""
+"""Stepping into running games: proxy, cancelling and pausing."""
 
 from dataclasses import replace
 
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, public
-from josagye.referee.corrections import undo
 from josagye.referee.dispatch import run_command
-from josagye.referee.play import latest_play
-from josagye.referee.request import Request, order
+from josagye.referee.pauses import on_resuming
+from josagye.referee.play import find_play
+from josagye.referee.request import Request, Spec, order
 from josagye.referee.state import ONLY, PAUSE
-from josagye.text import bare
-
-_FURTHER = "더"
-
-
-def _undo(request: Request, command: Command) -> None:
-    play, _ = latest_play(request.desk, command.args[0])
-    if play.pace.just_undone and bare(command.rest(1)) != _FURTHER:
-        raise Refusal("undo.again", name=command.args[0])
-    request.game = play.id
-    what, announced = undo(play)
-    request.whisper(what, public("undo.done", announced=announced))
+from josagye.referee.targets import AnyPlay, latest_play, play_by_handle, play_by_id, player_called, title
 
 
 def _act_for(request: Request, command: Command) -> None:
-    desk = request.desk
-    character = desk.people.find(command.args[0])
-    player_id = character.id if character else latest_play(desk, command.args[0])[1]
+    desk, name = request.desk, command.args[0]
     inner = desk.book.reader.parse(command.rest(1).strip("[]"), lambda word: bool(desk.people.find(word)))
+    named = play_by_id(desk, name)
+    player_id = _awaited(named, inner) if named else player_called(desk, name)
     if inner is None:
         raise Refusal("proxy.unknown_command", text=command.rest(1)[:40])
-    player, mark = desk.people.account_of(player_id), desk.mail.mark()
+    spec = _spec_in(named or play_by_handle(desk, name), inner)
+    if named and not spec and not _is_choice(named, player_id, inner):
+        raise Refusal("proxy.not_of_this_game", game=named.id, command=str(inner))
+    player, character = desk.people.account_of(player_id), desk.people.character_of(player_id)
     proxy = replace(request, player=player, character=character, proxy=True, thread=None, moved=set())
-    run_command(proxy, inner)
+    mark = desk.mail.mark()
+    run_command(proxy, inner, spec)
+    if named and proxy.game not in (None, named.id):
+        raise Refusal("proxy.not_of_this_game", game=named.id, command=str(inner))
     request.game, request.noteworthy = proxy.game, True
     # The operator may be the player's only way of hearing the answer.
     answers = desk.mail.events_for(player, mark) if player.id != request.post.author.id else []
-    request.whisper(public("proxy.done", name=desk.people.name_of(player_id), command=str(inner)), *answers)
+    which = [title(find_play(desk, proxy.game))] if proxy.game else []
+    done = public("proxy.done", name=desk.people.name_of(player_id), command=str(inner))
+    request.whisper(*which, done, *answers)
+
+
+def _awaited(play: AnyPlay, command: Command | None) -> str:
+    """For whom an operator acts who names only the game."""
+    if play.game.ended:
+        raise Refusal("game.already_over", name=play.id)
+    awaited = play.table.waiting_for(play.state)
+    # A move that each of them has to make may as well be made for the first.
+    if len(awaited) == 1 or (awaited and command and all(_is_choice(play, who, command) for who in awaited)):
+        return awaited[0]
+    names = [play.desk.people.name_of(player) for player in play.table.members(play.state)]
+    raise Refusal("proxy.for_whom", game=play.id, names=names)
+
+
+def _is_choice(play: AnyPlay, player_id: str, command: Command) -> bool:
+    return str(command).strip("[]") in play.table.choices(play.state, player_id)
+
+
+def _spec_in(play: AnyPlay | None, command: Command) -> Spec | None:
+    """What the verb means in this kind of game, where several kinds share it."""
+    specs = play.desk.book.by_verb[command.verb] if play else ()
+    return next((spec for spec in specs if play and spec.game == play.table.shelf.kind), None)
 
 
 def _cancel(request: Request, command: Command) -> None:
-    play, _ = latest_play(request.desk, command.args[0])
+    play = latest_play(request.desk, command.args[0])
     if play.game.ended:
         raise Refusal("game.already_over", name=command.args[0])
     play.act(play.table.void, request)
-    request.say("game.cancelled", name=command.args[0])
+    request.whisper(title(play), public("game.cancelled", name=command.args[0]))
 
 
 def _set_pause(request: Request, wanted: bool) -> None:
@@ -53,11 +72,12 @@ def _set_pause(request: Request, wanted: bool) -> None:
         raise Refusal("pause.already" if wanted else "pause.not_paused")
     desk.records.put(PAUSE, ONLY, replace(desk.pause, wanted=wanted))
     request.say("pause.on" if wanted else "pause.off")
+    if not wanted and (postponed := on_resuming(desk).postponed):
+        request.say("pause.postponed", postponed=postponed)
 
 
 SPECS = (
-    order("되돌리기", _undo, "[되돌리기/하린]", "[되돌리기/하린/더]", arguments=1),
-    order("대리", _act_for, "[대리/하린/공격]", "[대리/하린/스킬]", arguments=2),
+    order("대리", _act_for, "[대리/하린/공격]", "[대리/하린/스킬]", "[대리/duel-3/선공]", arguments=2),
     order("전투취소", _cancel, "[전투취소/하린]", arguments=1),
     order("일시정지", lambda request, _: _set_pause(request, True)),
     order("재개", lambda request, _: _set_pause(request, False)),

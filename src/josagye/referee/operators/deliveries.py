@@ -1,13 +1,21 @@
 """Deciding about posts that could not be sent, or may not have been."""
 
+import re
+from typing import Any
+
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal
+from josagye.games.core import Refusal, public
 from josagye.messages import Receipt
 from josagye.referee.desk import Desk
+from josagye.referee.play import Play, find_play
 from josagye.referee.request import Request, order
+from josagye.referee.seals import fingerprint_is_lost, lost_secrets
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
-from josagye.text import bare
+from josagye.text import bare, links_in
+
+# As Mastodon, GoToSocial, X and the rehearsal write it. A profile's address does not match.
+_POST_ADDRESS = re.compile(r"/(?:@[^/]+|status|statuses|posts)/(?P<id>[A-Za-z]?\d\w*)(?=$|[/?#])")
 
 
 def stuck(desk: Desk) -> list[OutboxRow]:
@@ -59,9 +67,41 @@ def _drop(desk: Desk, rows: list[OutboxRow]) -> None:
     for row in rows:
         desk.tx.outbox.update(row, status=Status.DROPPED)
         desk.book.posted(desk, row.cue, Receipt("", desk.now))  # whatever waited for it goes on
+    for game_id in dict.fromkeys(row.lane for row in rows if row.lane == row.game):
+        _repeat_seal(find_play(desk, game_id))
+
+
+def _repeat_seal(play: Play[Any, Any]) -> None:
+    """A game can do without any post, but not without its fingerprint or its secret."""
+    secrets, unsealed = lost_secrets(play.desk, play.id), fingerprint_is_lost(play.desk, play.id)
+    if secrets or unsealed:
+        outcome = play.table.outcome(play.state) if play.game.ended else ()
+        play.publish([public("delivery.seal_again"), *outcome, *secrets], new_cue=unsealed)
+
+
+def _confirm(request: Request, command: Command) -> None:
+    """An operator has seen the post on the bot's account. Replies to it count from here on."""
+    desk, (number, *_) = request.desk, command.args[0].split() or [""]
+    given_up = desk.tx.outbox.with_status(Status.DROPPED)
+    row = next((row for row in (*stuck(desk), *given_up) if str(row.seq) == bare(number).strip("#번")), None)
+    if row is None:
+        raise Refusal("delivery.not_stuck")
+    url = next(iter(links_in(command.rest(0)) or links_in(request.post.text)), "")
+    if (match := _POST_ADDRESS.search(url)) is None:
+        raise Refusal("delivery.needs_address", number=row.seq)
+    if desk.tx.outbox.by_post(match["id"]) or desk.tx.inbox.get(match["id"]):
+        raise Refusal("delivery.other_post", number=row.seq)
+    receipt = Receipt(match["id"], row.tried_at or desk.now, url[: match.end()])
+    posted = {"post_id": receipt.id, "url": receipt.url, "posted_at": receipt.at}
+    desk.tx.outbox.update(row, status=Status.SENT, problem=None, **posted)
+    if row.status != Status.DROPPED:
+        desk.book.posted(desk, row.cue, receipt)
+    request.noteworthy = True
+    request.say("delivery.confirmed", number=row.seq)
 
 
 SPECS = (
     order("재전송", _resend, "[재전송/전부]", "[재전송/31]", arguments=1),
+    order("전송확인", _confirm, "[전송확인/31/글의 주소]", arguments=1),
     order("전송포기", _give_up, "[전송포기/31]", arguments=1),
 )

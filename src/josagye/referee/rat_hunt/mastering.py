@@ -9,6 +9,7 @@ from josagye.referee.rat_hunt.shelves import HUNTS
 from josagye.referee.rat_hunt.table import TABLE, HuntPlay
 from josagye.referee.rat_hunt.words import CALL_OFF, REMOVE, TOPIC, hunter_called
 from josagye.referee.request import Request, Spec, order
+from josagye.referee.targets import play_by_id
 
 
 def _as_master(request: Request) -> HuntPlay | None:
@@ -31,7 +32,7 @@ def _call_off(request: Request, command: Command) -> None:
 def _running_hunt_of(request: Request, name: str) -> tuple[HuntPlay, str]:
     if found := TABLE.latest(request.desk, name):
         play = Play(request.desk, TABLE, found[0])
-        if not play.game.ended:
+        if not play.game.ended and found[1] in TABLE.members(play.state):
             return play, found[1]
     raise Refusal("hunt.none_running", name=name[:40])
 
@@ -45,7 +46,9 @@ def _order_removal(request: Request, command: Command) -> None:
 
 
 def _order_call_off(request: Request, command: Command) -> None:
-    play, _ = _running_hunt_of(request, command.rest(0))
+    play = play_by_id(request.desk, command.rest(0)) or _running_hunt_of(request, command.rest(0))[0]
+    if play.table is not TABLE or play.game.ended:
+        raise Refusal("hunt.none_running", name=play.id)
     play.act(CallOff(), request)
     request.say("hunt.call_off_ordered", game=play.id)
 
@@ -63,5 +66,5 @@ SPECS = (
     ),
     Spec(CALL_OFF, _call_off, TOPIC, order="game", game=HUNTS.kind),
     order(REMOVE, _order_removal, "[내보내기/도윤]", arguments=1),
-    order(CALL_OFF, _order_call_off, "[해산/하린]", arguments=1),
+    order(CALL_OFF, _order_call_off, "[해산/하린]", "[해산/hunt-2]", arguments=1),
 )

@@ -10,7 +10,7 @@ from josagye.games.rat_hunt.options import is_legal, legal_turns
 from josagye.games.rat_hunt.state import Hunt, Person
 from josagye.referee.desk import Desk
 from josagye.referee.play import Play, running
-from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_that_count, note_joining
+from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_that_count, id_in, note_joining
 from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
 from josagye.referee.state import CHARACTERS, GUESTS
 from josagye.referee.table import Table
@@ -25,6 +25,7 @@ LONGEST_NAME = 30
 class HuntTable(Table[Hunt, Action]):
     shelf = HUNTS
     void = CallOff()
+    open_to_guests = True
 
     def step(self, state: Hunt, action: Action, dice: Dice) -> tuple[Hunt, list[Event]]:
         return rules.step(state, action, dice)
@@ -100,16 +101,19 @@ class HuntTable(Table[Hunt, Action]):
             play.act(Pass(me.id, silent=True) if me else CallOff(expired=True))
 
     def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
-        """A running hunt before an ended one, and one that they play in before one that they only master."""
-        if (player_id := _player_called(desk, name)) is None:
+        player_id = _player_called(desk, name)
+        if not (player_id and (games := self.games_of(desk, player_id))):
             return None
+        return games[0].id, id_in(games[0].state, desk.people.ids_of(player_id))
 
-        def rank(found: tuple[HuntGame, str]) -> tuple[bool, bool, int]:
+    def games_of(self, desk: Desk, player_id: str) -> Sequence[HuntGame]:
+        """A running hunt before an ended one, and one that they play in before one that they only master."""
+
+        def rank(found: tuple[HuntGame, str]) -> tuple[bool, ...]:
             game, me = found
-            return not game.ended, not game.ended and bool(game.state.hunter(me)), game.number
+            return game.ended, game.ended or not game.state.hunter(me), me not in self.members(game.state)
 
-        latest = max(hunts_of(desk, player_id), key=rank, default=None)
-        return (latest[0].id, latest[1]) if latest else None
+        return [game for game, _ in sorted(hunts_of(desk, player_id), key=rank)]
 
     def settle(self, play: HuntPlay, before: HuntGame | None) -> None:
         others = [other.state for other in running(play.desk, self) if other.id != play.id]
@@ -132,10 +136,14 @@ class HuntTable(Table[Hunt, Action]):
     def can_undo(self, action: Action) -> bool:
         return True
 
+    def mover(self, action: Action) -> str | None:
+        return action.who.id if isinstance(action, Join) else getattr(action, "hunter", None)
+
     def describe(self, state: Hunt, action: Action) -> Event:
-        player_id = action.who.id if isinstance(action, Join) else getattr(action, "hunter", None)
         names = {hunter.id: hunter.name for hunter in (*state.hunters, *state.departed)}
-        return to_operators("hunt.undone", name=names.get(player_id or ""), what=spell(state, action))
+        return to_operators(
+            "hunt.undone", name=names.get(self.mover(action) or ""), what=spell(state, action)
+        )
 
     def outcome(self, state: Hunt) -> Sequence[Event]:
         return [rules.outcome(state)]

@@ -11,6 +11,7 @@ from josagye.referee.sauvemoi import (
     moves,
     opening,
     renames,
+    rescheduling,
     rest_days,
     rulings,
     sheets,
@@ -18,7 +19,7 @@ from josagye.referee.sauvemoi import (
     status,
     views,
 )
-from josagye.referee.sauvemoi.reconcile import reconcile
+from josagye.referee.sauvemoi.reconcile import reconcile, why_act_stands
 from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.referee.sauvemoi.table import TABLE
 
@@ -41,8 +42,10 @@ SAUVEMOI = Feature(
     specs=[spec for module in _COMMANDS for spec in module.SPECS],
     tables=(TABLE,),
     shelves=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
-    deadlines=(calendar.deadlines, rest_days.deadlines, homework.deadlines),
+    deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),
     on_posted={"map": calendar.on_map_posted},
+    postponable=lambda desk: (*calendar.postponable(desk), *homework.postponable(desk)),
+    why_act_stands=why_act_stands,
     reconcile=reconcile,
     overview=views.overview,
     snapshot=views.snapshot,

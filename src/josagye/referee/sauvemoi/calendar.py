@@ -6,7 +6,7 @@ that an operator takes back announces itself, like the change did.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from josagye.games.core import public, to_operators
 from josagye.games.sauvemoi.day import Day, new_day
 from josagye.games.sauvemoi.duel_state import SetVitals
 from josagye.messages import Receipt
-from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.desk import AT_ONCE, Deadline, Desk, Postponable
 from josagye.referee.sauvemoi import battles, lineups
 from josagye.referee.sauvemoi.loot import ledger, tally
 from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, ONE_DAY, REST_DAYS, VERDICT, Calendar, edit_day
@@ -38,8 +38,28 @@ def deadlines(desk: Desk) -> Iterator[Deadline]:
         yield Deadline(turn_at, "map" if has_map(desk, tomorrow) else "turn", _turn, hard=True)
     elif not calendar.hold_reported:
         yield Deadline(turn_at, "hold", _report_hold)
+    if calendar.tally_owed and not days:
+        yield Deadline(AT_ONCE, "notice", _announce_final_tally)
     if (verdict := desk.records.get(VERDICT, ONLY)) and verdict.winner != verdict.told:
         yield Deadline(AT_ONCE, "notice", _announce_winner, despite_pause=True)
+
+
+def postponable(desk: Desk) -> Iterator[Postponable]:
+    for day in desk.records.live(DAYS).values():
+        if day.phase == "lineups":
+            yield Postponable(day.bracket_at, "bracket", partial(_move_bracket, day.date))
+        if day.phase in ("lineups", "sealed"):
+            yield Postponable(day.battles_at, "battles", partial(_move_battles, day.date))
+
+
+def _move_bracket(day_date: date, desk: Desk, to: datetime) -> None:
+    day = edit_day(desk, day_date)
+    day.bracket_at, day.battles_at = to, max(day.battles_at, to)
+
+
+def _move_battles(day_date: date, desk: Desk, to: datetime) -> None:
+    day = edit_day(desk, day_date)
+    day.battles_at = max(day.bracket_at, to)
 
 
 def has_map(desk: Desk, day: date) -> bool:
@@ -86,10 +106,15 @@ def _turn(desk: Desk) -> None:
     _end_shields(desk)
     update_calendar(desk, today=ending + ONE_DAY, hold_reported=False)
     if has_map(desk, ending + ONE_DAY):
-        _open_map(desk, ending + ONE_DAY)
+        open_map(desk, ending + ONE_DAY)
     elif ending == desk.settings.schedule.last_day and desk.records.need(CALENDAR, ONLY).latest_map:
-        desk.mail.announce(public("season.over", tally=tally(desk)))
-        desk.mail.deliver([to_operators("loot.ledger", ledger=ledger(desk), tally=tally(desk))])
+        _announce_final_tally(desk)
+
+
+def _announce_final_tally(desk: Desk) -> None:
+    update_calendar(desk, tally_owed=False)
+    desk.mail.announce(public("season.over", tally=tally(desk)))
+    desk.mail.deliver([to_operators("loot.ledger", ledger=ledger(desk), tally=tally(desk))])
 
 
 def _end_shields(desk: Desk) -> None:
@@ -99,7 +124,7 @@ def _end_shields(desk: Desk) -> None:
         desk.records.put(CHARACTERS, shielded, replace(desk.people.characters[shielded], shield=0))
 
 
-def _open_map(desk: Desk, day_date: date) -> None:
+def open_map(desk: Desk, day_date: date) -> None:
     settings = desk.settings
     bracket_at, battles_at = (
         settings.moment(day_date, t) for t in (settings.schedule.bracket, settings.schedule.battles)
@@ -108,7 +133,7 @@ def _open_map(desk: Desk, day_date: date) -> None:
         desk.mail.deliver([to_operators("day.skipped", date=day_date)])
         return
     day = new_day(day_date, settings.map.pool, desk.chance.secret(f"map|{day_date}"), bracket_at, battles_at)
-    day.told = day.timetable
+    day.told, day.consumable = day.timetable, settings.map.consumable
     day.reminded = desk.now >= bracket_at - REMINDER_LEAD  # the map itself is reminder enough
     desk.records.put(DAYS, str(day_date), day)
     update_calendar(desk, latest_map=day_date)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, to_player
 from josagye.games.sauvemoi.duel_state import Void
-from josagye.referee.play import latest_play
 from josagye.referee.request import Request, order
 from josagye.referee.sauvemoi.battles import fighters_of
 from josagye.referee.sauvemoi.homework import open_task
@@ -14,6 +13,7 @@ from josagye.referee.sauvemoi.opening import open_duel
 from josagye.referee.sauvemoi.shelves import REST_DAYS, TASKS, VERDICT, Verdict, edit_day, today
 from josagye.referee.sauvemoi.table import real_duel_of
 from josagye.referee.state import ONLY
+from josagye.referee.targets import latest_play
 from josagye.referee.when import read_day, read_shift
 from josagye.text import bare
 
@@ -48,7 +48,7 @@ def _move_homework(request: Request, change: str) -> None:
 def _give_time(request: Request, name: str, change: str) -> None:
     """Put off a silent player's reminder. A window is the same length for everyone, and stays so."""
     desk = request.desk
-    play, _ = latest_play(desk, name)
+    play = latest_play(desk, name)
     if play.game.ended or play.table.window(play.state):
         raise Refusal("extend.not_waiting", name=name)
     due = read_shift(desk, change, max(play.pace.due or desk.now, desk.now))

@@ -9,7 +9,7 @@ from josagye.chat.commands import Command
 from josagye.dice.notation import parse_dice
 from josagye.games.core import Refusal, public, to_operators, to_player
 from josagye.games.sauvemoi.character import Character
-from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.desk import AT_ONCE, Deadline, Desk, Postponable
 from josagye.referee.general import CASUAL_DIE, roll_casually
 from josagye.referee.request import Request, Spec, order
 from josagye.referee.sauvemoi.calendar import update_calendar
@@ -22,19 +22,37 @@ _NOON = time(12)
 
 
 def deadlines(desk: Desk) -> Iterator[Deadline]:
-    if task := open_task(desk):
+    tasks, upcoming = _open_tasks(desk), _next_task(desk)
+    for task in tasks:
         if task.told != task.due:
             yield Deadline(AT_ONCE, "notice", partial(_announce_due, task.date), despite_pause=True)
         yield Deadline(task.due, "homework", partial(_close, task.date), hard=True)
-    elif upcoming := _next_task(desk):
+    if upcoming and not tasks:
         yield Deadline(AT_ONCE, "task", partial(_open, upcoming))
+    elif upcoming and desk.pause.since:
+        # A pause holds the deadline, but what is written after it is the next day's homework.
+        yield Deadline(tasks[-1].due, "task", partial(_open, upcoming), hard=True, despite_pause=True)
+
+
+def postponable(desk: Desk) -> Iterator[Postponable]:
+    return (Postponable(task.due, "homework", partial(_postpone, task.date)) for task in _open_tasks(desk))
+
+
+def _postpone(day: date, desk: Desk, to: datetime) -> None:
+    task = desk.records.edit(TASKS, str(day))
+    task.day_ended, task.due = task.day_ended or task.due, to
+
+
+def _open_tasks(desk: Desk) -> list[Task]:
+    """Oldest first. There are several only during a pause and just after it."""
+    return sorted(desk.records.live(TASKS).values(), key=lambda task: task.date)
 
 
 def open_task(desk: Desk) -> Task | None:
-    return next(iter(desk.records.live(TASKS).values()), None)
+    return next(iter(_open_tasks(desk)), None)
 
 
-def _due(desk: Desk, day: date) -> datetime:
+def due_time(desk: Desk, day: date) -> datetime:
     """A deadline in the small hours falls on the next date; one in the evening, on the task's own."""
     clock = desk.settings.schedule.homework
     return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, desk.settings.zone)
@@ -48,14 +66,14 @@ def _next_task(desk: Desk) -> date | None:
         day = calendar.latest_task + ONE_DAY
     else:  # tasks that were due before the bot came are not its to close
         day = desk.now.astimezone(desk.settings.zone).date() - ONE_DAY
-        while _due(desk, day) <= desk.now:
+        while due_time(desk, day) <= desk.now:
             day += ONE_DAY
     day = max(day, period.first_day)
     return day if period.covers(day) else None
 
 
 def _open(day: date, desk: Desk) -> None:
-    desk.records.put(TASKS, str(day), Task(day, _due(desk, day), _due(desk, day)))
+    desk.records.put(TASKS, str(day), Task(day, due_time(desk, day), due_time(desk, day)))
     update_calendar(desk, latest_task=day)
 
 
@@ -97,10 +115,18 @@ def _recent_tasks(desk: Desk) -> list[Task]:
     return [task for day in days if (task := desk.records.get(TASKS, str(day)))]
 
 
+def _task_written_for(desk: Desk, who: Character, at: datetime) -> Task | None:
+    """By the post's date, however late it was read. Time that a pause gave back is for those who need it."""
+    still_open = _open_tasks(desk)
+    for task in sorted((*still_open, *_recent_tasks(desk)), key=lambda task: task.date):
+        if at < (task.day_ended if task.day_ended and who.id in task.entries else task.due):
+            return task
+    return still_open[-1] if still_open else None
+
+
 def _hand_in(request: Request, command: Command) -> None:
     desk, me, post, period = request.desk, request.me, request.post, request.desk.settings.homework
-    # By the post's date, however late it was read.
-    task = next((task for task in _recent_tasks(desk) if post.at < task.due or not task.closed), None)
+    task = _task_written_for(desk, me, post.at)
     if task is None or post.at.astimezone(desk.settings.zone).date() < (period.first_day or date.max):
         raise Refusal("homework.none", first=period.first_day, last=period.last_day)
     entry = task.entries.get(me.id)

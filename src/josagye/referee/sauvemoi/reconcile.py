@@ -1,12 +1,13 @@
-"""Keeping the season whole when an operator's command is taken back."""
+"""Keeping the season whole when an operator's command, or a player's, is taken back."""
 
 from collections import Counter
 from datetime import date
 
-from josagye.games.core import Refusal
+from josagye.games.core import Event, Refusal, public
 from josagye.games.sauvemoi.day import Day
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import DaySkill
+from josagye.referee.acts import LoggedAct
 from josagye.referee.desk import Desk
 from josagye.referee.sauvemoi.loot import ledger
 from josagye.referee.sauvemoi.sheets import bring_duel_up_to_date, check_roster
@@ -36,6 +37,22 @@ def reconcile(desk: Desk) -> None:
             raise Refusal("revert.homework_closed")
         elif change.shelf is REST_DAYS and (day := date.fromisoformat(change.key)) <= today(desk):
             raise Refusal("revert.day_begun", date=day)
+
+
+def why_act_stands(desk: Desk, act: LoggedAct) -> Event | None:
+    name = desk.people.name_of(act.character)
+    if act.touches(TASKS):  # to hand it in afresh would roll its die again
+        return public("undo.homework", name=name)
+    for change in act.touches(DAYS):
+        day, before, after = desk.records.need(DAYS, change["key"]), change["before"], change["after"]
+        if day.date != today(desk):
+            return public("undo.day_over")
+        # The bracket is drawn from the lineups as they stood at its close, and intel answers from that.
+        if before["lineups"] != after["lineups"] and before["phase"] == "lineups" != day.phase:
+            return public("extend.bracket_closed")
+        if before["traded"] != after["traded"] and day.phase == "battles":
+            return public("undo.battles_started")
+    return None
 
 
 def _named_on_maps(desk: Desk) -> set[str]:

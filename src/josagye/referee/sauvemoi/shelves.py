@@ -20,6 +20,7 @@ class Calendar:
     latest_map: date | None = None
     latest_task: date | None = None
     hold_reported: bool = False  # the operators know that today is holding up the next map
+    tally_owed: bool = False  # the settings ended the season after its last day had turned
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Task:
     told: datetime  # the deadline as players know it
     entries: dict[str, HandIn] = field(default_factory=dict)
     closed: bool = False
+    day_ended: datetime | None = None  # the deadline as it was, if a pause put it off
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def camp(desk: Desk) -> Iterator[Camp]:
     world = Camp(today(desk), deepcopy(todays_map(desk)), desk.people.characters, fighting)
     world.help_enemies = desk.settings.duel.help_enemies
     world.day_ends = desk.settings.moment(world.today + ONE_DAY, desk.settings.schedule.map)
+    world.consumable = desk.settings.map.consumable
     yield world
     if world.day:
         desk.records.put(DAYS, str(world.day.date), world.day)

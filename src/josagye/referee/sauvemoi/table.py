@@ -114,6 +114,11 @@ class DuelTable(Table[Duel, Action]):
         game_id = play.id if (play := duel_of(desk, who.id)) else who.last_duel
         return (game_id, who.id) if game_id else None
 
+    def kind_name(self, desk: Desk, state: Duel) -> str:
+        return desk.voice.word(
+            "game_kind", "practice" if state.practice else "cell" if state.cell else "duel"
+        )
+
     def settle(self, play: DuelPlay, before: Game[Duel, Action] | None) -> None:
         if play.state.practice:
             return

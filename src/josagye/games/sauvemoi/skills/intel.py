@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from josagye.games.core import Refusal
 from josagye.games.sauvemoi.character import Character
-from josagye.games.sauvemoi.day import CONSUMABLE, Day, Placement
+from josagye.games.sauvemoi.day import Day, Placement
 from josagye.games.sauvemoi.skills.kinds import Camp, Cast, DaySkill
 
 
@@ -57,7 +57,9 @@ def _see_foe(day: Day, me: Placement) -> str | None:
 
 def _find_item(camp: Camp, cast: Cast) -> None:
     day = _map(camp)
-    cells = [cell.number for cell in day.cells if cell.reward == CONSUMABLE]
+    # The reward may have been renamed since this map opened.
+    name = camp.consumable if any(cell.reward == camp.consumable for cell in day.cells) else day.consumable
+    cells = [cell.number for cell in day.cells if cell.reward == name]
     found = random.Random(f"{day.secret}|{cast.caster.id}").choice(cells) if cells else None
     camp.update(cast.caster, skill_used_on=camp.today)
     camp.tell(cast.caster.id, "item_sight.answer", cell=found)

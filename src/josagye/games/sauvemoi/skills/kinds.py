@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from josagye.games.core import Event, to_player
 from josagye.games.sauvemoi.character import Character
-from josagye.games.sauvemoi.day import Day
+from josagye.games.sauvemoi.day import CONSUMABLE, Day
 from josagye.games.sauvemoi.duel_state import Bout, Fighter
 
 # The points of a duel at which a skill can act, in the order in which they come.
@@ -26,6 +26,7 @@ class Camp:
     in_duel: Collection[str]
     help_enemies: bool = False
     day_ends: datetime | None = None
+    consumable: str = CONSUMABLE  # the reward that 소모품탐지 finds
     changed: dict[str, Character] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 

@@ -1,0 +1,53 @@
+"""What a player has done, in a game or outside any, so that an operator can take back the latest.
+
+A feature offers acts through `Feature.acts`. One whose commands only change records needs nothing:
+whatever a player's command changes outside a game is kept as a `LoggedAct`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from josagye.chat.commands import Command
+from josagye.referee.journal import as_json
+from josagye.referee.request import Request
+from josagye.store.records import Shelf
+
+_LONGEST_COMMAND = 200
+
+
+@dataclass(frozen=True)
+class Act:
+    at: datetime
+    take_back: Callable[[Request], None]  # tells the operator what it was, or raises Refusal
+    game: str | None = None
+    running: bool = False  # in a game that the player is in now, which comes before anything later
+    just_undone: bool = False  # a second order is taken for an accident, unless it insists
+    gone: bool = False  # has been taken back, and is offered only to catch that accident
+
+
+@dataclass(frozen=True)
+class LoggedAct:
+    character: str
+    at: datetime
+    command: str
+    changes: tuple[dict[str, Any], ...]  # as the journal keeps them
+    undone: bool = False
+
+    def touches(self, shelf: Shelf[Any]) -> list[dict[str, Any]]:
+        return [change for change in self.changes if change["kind"] == shelf.kind]
+
+
+LOGGED_ACTS: Shelf[LoggedAct] = Shelf("act", LoggedAct, is_live=lambda _: False)  # by number
+
+
+def log_act(request: Request, command: Command, mark: int) -> None:
+    """Keep what a player's command has changed since `mark`. A move is kept by its game instead."""
+    desk = request.desk
+    changes = desk.records.changes(mark)
+    if any(change.shelf.kind in desk.book.tables for change in changes):
+        return
+    if kept := tuple(as_json(change) for change in changes if change.shelf.kind in desk.book.shelves):
+        act = LoggedAct(request.me.id, request.post.at, str(command)[:_LONGEST_COMMAND], kept)
+        desk.records.put(LOGGED_ACTS, str(desk.next_number(LOGGED_ACTS.kind)), act)
