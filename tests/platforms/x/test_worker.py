@@ -4,7 +4,6 @@ from datetime import datetime
 
 import pytest
 
-from tests.standins.x import DOCUMENTED_LIMITS
 from tests.standins.x_http import HANG_UP, Response
 from tests.standins.x_world import LINK
 
@@ -116,7 +115,8 @@ def test_each_roll_is_answered_once_through_trouble_and_a_restart(x, community, 
     if trouble == "credit":
         x.fail("create", Response(402, {"title": "CreditsDepleted"}))
     elif trouble == "limit":
-        x.limits = DOCUMENTED_LIMITS | {"create": 1}
+        # It ends in ten minutes: a casual answer is not kept waiting for long.
+        x.fail("create", Response(429, {}, {"x-rate-limit-reset": int(x.now().timestamp()) + 600}))
     else:
         x.fail("create", HANG_UP, after_doing_it=trouble == "lost answer")
     bot.wait(5)
