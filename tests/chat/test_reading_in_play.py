@@ -91,7 +91,7 @@ def test_awkward_names_work_everywhere(club):
     posts = community.do(
         "smith: [선공]\nwill: [선공]\nsmith: [D50] [윌 (동생)에게 공격]\ngm dm: [몰수/윌(동생)]"
     )
-    assert "J. 스미스!의 공격 25+30=55" in public_text(posts)
+    assert "을 공격합니다. 25+30=55" in public_text(posts)
     assert community.state["battles"][0]["winner"] == "J. 스미스!"
     assert community.state["characters"]["윌 (동생)"]["hp"] == 120
     assert "가_1이 윌 (동생)에게" in public_text(community.do("ga: [대련 윌 (동생)]"))

@@ -22,7 +22,7 @@ from tests.reports.plays import (
 from tests.support.club import Club
 
 # Where the default wording shows a duel's dice.
-SHOWN = re.compile(r"(?<=D50 → )\d+|(?<=\(주사위 )\d+|(?<=25\+)\d+|\d+(?= : )|(?<= : 도윤 )\d+")
+SHOWN = re.compile(r"(?<=D50 → )\d+|(?<=25\+)\d+|\d+(?= 대 )|(?<= 대 )\d+|(?<= 대 도윤 )\d+")
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +161,7 @@ def test_a_hunt_verifies_and_a_change_to_any_of_its_dice_is_caught(club, monkeyp
     assert (found.faults, found.caveats) == ([], [])
     assert found.checked == report(community, lambda desk: len(desk.tx.ledger.of_game("hunt-1"))) > 50
     rolled = {(die.move, str(die.face)) for die in listed(log)}
-    for shown in re.finditer(r"(?<=▷)\d|(?<=\(표적 )\d", log):
+    for shown in re.finditer(r"(?<=▷)\d|(?<=\(표적 주사위 )\d", log):
         faults = verify_log(f"{log[: shown.start()]}9{log[shown.end() :]}").faults
         named = {(re.search(r"\((.*?),", fault)[1], shown[0]) for fault in faults}
         assert named and named <= rolled, log[shown.start() - 200 : shown.end()]

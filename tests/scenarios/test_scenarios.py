@@ -3,7 +3,7 @@
     ## a title            starts a scenario; what stands above the first title is shared by all in the file
     #! duel.tie = "draw"  a line of the settings
     #+ 하린,harin,...      a roster row: see tests/support/club.py
-    #> text               the last step's public posts hold this text
+    #> text               the last step's public posts hold this text, in which \\n is a line break
     #> harin: text        its DMs to that handle do
     #x text               its public posts do not; `#x harin: text` likewise
     #x                    it posted nothing in public; `#x harin:` no DM to that handle; `#xx` nothing at all
@@ -49,6 +49,7 @@ def _check(line, posts, community):
         assert value == json.loads(expected), line
     else:
         sign, handle, text = _TEXT_CHECK.fullmatch(line).groups()
+        text = text and text.replace(r"\n", "\n")
         seen = dm_text(posts, handle) if handle else public_text(posts)
         assert ((text in seen) if text else bool(seen)) == (sign == ">"), f"{line}\n{[p.text for p in posts]}"
 

@@ -153,7 +153,7 @@ def test_a_move_is_applied_once_whichever_write_fails(rig):
         failed, writes_left = writes_left <= 0, 0
         rig.wait(5)
         assert (rig.battle["waiting_for"], len(rig.posts)) == (["도윤"], before + 1)
-        assert "공격포기" in rig.posts[-1].text
+        assert "공격하지 않습니다" in rig.posts[-1].text
         rig.dm("gm", "[되돌리기/하린]")
         assert rig.battle["waiting_for"] == ["하린"]
         if not failed:

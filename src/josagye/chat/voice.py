@@ -16,7 +16,7 @@ from josagye.games.core import Event
 from josagye.particles import PARTICLES, attach
 from josagye.text import defuse
 
-__all__ = ["Voice", "default_phrases"]
+__all__ = ["Voice", "default_phrases", "join_lines"]
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,9 @@ class Voice:
         if overrides:
             self._overrides = load_overrides(overrides, self._jinja)
 
+    def has_override(self, name: str) -> bool:
+        return name in self._overrides
+
     def say(self, event: Event) -> str:
         if event.name in self._overrides and (text := self._as_overridden(event)).strip():
             return text.strip("\n")
@@ -49,10 +52,9 @@ class Voice:
 
     def compose(self, events: Iterable[Event]) -> str:
         """One post: a line for each event, unless its wording ends in a space. It can mention nobody."""
-        lines = (self._defused(event) for event in events)
-        return "".join(line if line.endswith(" ") else f"{line}\n" for line in lines if line).strip()
+        return join_lines(map(self.line, events))
 
-    def _defused(self, event: Event) -> str:
+    def line(self, event: Event) -> str:
         # The address of one of the bot's own posts holds its handle, and must stay a link.
         line, url = defuse(self.say(event)), event.facts.get("url")
         return line.replace(defuse(url), url) if url else line
@@ -74,6 +76,10 @@ class Voice:
         if source not in self._compiled:
             self._compiled[source] = self._jinja.from_string(source)
         return self._compiled[source]
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    return "".join(line if line.endswith(" ") else f"{line}\n" for line in lines if line).strip()
 
 
 def _day(value: date) -> str:

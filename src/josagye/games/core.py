@@ -27,6 +27,12 @@ class Event:
     facts: Mapping[str, Any] = field(default_factory=dict)
 
 
+class Name(str):
+    """A name among an event's facts that may be shortened, if that saves a post."""
+
+    shorter: tuple[str, str]  # a word of it, and its first letters
+
+
 def public(name: str, /, **facts: Any) -> Event:
     return Event("everyone", name, facts)
 

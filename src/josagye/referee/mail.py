@@ -4,11 +4,13 @@ import uuid
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 
+from josagye.chat.fitting import compose_to_fit
 from josagye.chat.voice import Voice
 from josagye.games.core import Event, Faction, Player
-from josagye.messages import Account, Incoming, Visibility
+from josagye.messages import Account, Incoming, Outgoing, Visibility
 from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
 
@@ -19,6 +21,9 @@ TERMINAL = Account("local", "local")  # the author of what comes from the termin
 def asker_lane(account_id: str, direct: bool) -> str:
     """Two for each account, so that the pace of public answers does not tell of DMs."""
     return f"casual:dm:{account_id}" if direct else f"casual:{account_id}"
+
+
+Fits = Callable[[Outgoing], bool]  # whether the platform takes this as one post
 
 
 @dataclass(frozen=True)
@@ -115,7 +120,7 @@ class Mail:
     def merged(self) -> list[Letter]:
         return list(self._by_destination().values())
 
-    def flush(self, outbox: Outbox, voice: Voice, now: datetime) -> None:
+    def flush(self, outbox: Outbox, voice: Voice, now: datetime, fits: Fits) -> None:
         for letter in self.merged():
             to = [account for account in letter.to if not self._people.has_opted_out(account)]
             if letter.visibility == "direct" and not to and not letter.reply_to:
@@ -127,7 +132,7 @@ class Mail:
                 recipients=[
                     asdict(account) for account in (letter.to if letter.visibility == "direct" else to)
                 ],
-                text=voice.compose(letter.lines),
+                text=compose_to_fit(voice, letter.lines, partial(_has_room, fits, outbox, letter)),
                 status=Status.LOCAL if letter.to == (TERMINAL,) else Status.QUEUED,
                 attempts=0,
                 **{name: getattr(letter, name) for name in _ENVELOPE},
@@ -149,6 +154,12 @@ class Mail:
             case "operators":
                 return self._people.operators
         return []
+
+
+def _has_room(fits: Fits, outbox: Outbox, letter: Letter, text: str) -> bool:
+    tip = outbox.tip(letter.lane) if letter.follows else None
+    parent = tip.post_id if tip else letter.reply_to
+    return fits(Outgoing("draft", text, letter.visibility, letter.to, parent))
 
 
 _ENVELOPE = {field.name for field in fields(Letter)} - {"events", "to", "heading", "prompt"}

@@ -19,9 +19,10 @@ from josagye.referee.faults import NOT_ITS_FAULT, logged, reference, report_erro
 from josagye.referee.features import FEATURES
 from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
-from josagye.referee.mail import TERMINAL, asker_lane
+from josagye.referee.mail import TERMINAL, Fits, asker_lane
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
+from josagye.referee.silence import restart_count
 from josagye.settings import Settings
 from josagye.store.database import Store
 from josagye.store.inbox import LOCAL, Input
@@ -36,6 +37,7 @@ class Referee:
         self.settings = settings
         self.book = Book(FEATURES, settings.chat)
         self.voice = Voice(settings.zone, settings.wording)
+        self.fits: Fits = lambda post: True  # until a worker brings its platform
         self._chance = chance
         self._reported: dict[str, datetime] = {}
 
@@ -44,7 +46,7 @@ class Referee:
         with self.store.transaction(write, sync) as tx:
             desk = Desk(tx, now, self.settings, self.book, self.voice, self._chance)
             yield desk
-            desk.mail.flush(tx.outbox, self.voice, now)
+            desk.mail.flush(tx.outbox, self.voice, now, self.fits)
 
     def handle(self, item: Input, now: datetime, holds: Holds) -> Outcome:
         post = item.post
@@ -55,6 +57,7 @@ class Referee:
                 if not _ignored(request):
                     if outcome := reason_to_wait(request, item.feed, holds):
                         return outcome
+                    restart_count(request)
                     mark = desk.records.mark()
                     run_post(request)
                     charge(request, mark)

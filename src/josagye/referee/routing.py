@@ -33,6 +33,7 @@ from josagye.chat.commands import DICE, Command
 from josagye.referee.desk import SEASON
 from josagye.referee.play import Play, plays_of
 from josagye.referee.request import Request, Spec
+from josagye.referee.silence import awaiting_author
 from josagye.store.outbox import Priority
 
 Plays = Sequence[Play[Any, Any]]
@@ -75,8 +76,11 @@ def choose_spec(request: Request, command: Command) -> Spec:
 def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
     """None if the post can be judged now. Otherwise it is entered in `holds`, so that none overtakes it."""
     specs = [spec for c in request.reading.commands if (spec := choose_spec(request, c)).order != "free"]
-    if not specs or request.from_terminal:
+    if request.from_terminal:
         return None
+    if not specs:  # it waits for nothing, but may be a move in the writing
+        maybe_writing = _thread_is_unknown(request) and awaiting_author(request)
+        return Outcome.NEEDS_ANCESTORS if maybe_writing else None
     mine = plays_of(request) if any(spec.order != "season" for spec in specs) else []
     unplaced = _thread_is_unknown(request) and (mine or any(s.game and s.order == "game" for s in specs))
     if unplaced and len(mine) > 1:  # only its thread can say which of them it is for

@@ -62,9 +62,11 @@ def test_the_shuffle_keeps_the_mix_and_favours_no_cell():
     [
         (("하린", "엘리나"), ["하린", "엘리나"]),
         (("알렉산드라", "크리스토프"), ["알렉…", "크리…"]),
+        (("노아 블랙우드", "미라 블랙우드"), ["노아", "미라"]),
+        (("노아 블랙우드", "노아 그레이"), ["노아 블랙우드", "노아 그레이"]),
         (("엘리자베스", "엘리오트"), ["엘리자베스", "엘리오트"]),
     ],
 )
 def test_names_are_cut_only_while_they_stay_apart(names, brief):
     duel = Duel([Fighter(name, name, Stats(5, 3, 2)) for name in names])
-    assert [duel.brief_name(fighter) for fighter in duel.fighters] == brief
+    assert [duel.name_of(fighter).shorter[-1] for fighter in duel.fighters] == brief

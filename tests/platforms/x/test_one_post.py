@@ -17,8 +17,25 @@ duel.reaction_seconds = {window}
 """
 
 
+def fits(text):
+    return weight(without_links(text, "bot") + tag("key")) <= MAX_WEIGHT
+
+
 def parts(post):
-    return split_text(post.text, lambda text: weight(without_links(text, "bot") + tag("key")) <= MAX_WEIGHT)
+    return split_text(post.text, fits)
+
+
+@pytest.fixture
+def club(club):
+    """Words its posts for X and leaves them whole, so that their parts can be counted."""
+
+    def on_x(*args, **kwargs):
+        community = club(*args, **kwargs)
+        community.stage.referee.fits = lambda post: post.visibility == "direct" or fits(post.text)
+        community.stage.platform.fits = lambda post: True
+        return community
+
+    return on_x
 
 
 def opened(club, window, skill, hp, names=(ONE, OTHER)):
@@ -61,6 +78,20 @@ def test_every_post_up_to_a_judgement_is_one_post(club, window, skill, answer):
     assert posts[-1].text.count("치명타") == 2
     assert community.state["battles"][0]["turn"] == 2
     assert_posts_at_most(1, opening + posts)
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (("단테 크로우", "한유진"), "한유진이 피해 100을, 단테 크로우가 피해 100을 입습니다"),
+        (("테오도르 아우구스트 윈터", "세실리아 마리아 로웰"), "세실리아 피해 100, 테오도르 피해 100"),
+        ((ONE, OTHER), f"{OTHER} 피해 100, {ONE} 피해 100"),
+        ((ONE * 2, OTHER * 2), "크리… 피해 100, 알렉… 피해 100"),
+    ],
+)
+def test_a_counter_says_who_took_what_and_names_are_cut_only_to_save_a_post(club, names, said):
+    community, _ = opened(club, 60, "", hp=200, names=names)
+    assert said in turn(community, 60, "one", "other", "반격")[-1].text
 
 
 @pytest.mark.parametrize("sizes", [(3, 3), (4, 4), (3, 8), (8, 3)])

@@ -53,7 +53,7 @@ def test_a_full_night_with_every_skill_stays_within_the_posting_budget(leaders):
     signs = (
         "보상감지: |체력감지: |상대감지: |소모품탐지: |정찰: |교체했습니다|의 체력교환!|"
         "의 체력동조!|의 고정피해!|의 주사위교환!|반사!|"
-        "보호막 40을 걸었|응급치료로|의 자가회복 +30|수혈했습니다|결산"
+        "보호막 40을 걸었|응급치료로|의 자가회복!|수혈했습니다|결산"
     )
     assert [sign for sign in signs.split("|") if sign not in everything] == []
     threads = Counter(

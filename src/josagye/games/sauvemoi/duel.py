@@ -118,7 +118,7 @@ def _roll(bout: Bout, me: Fighter) -> None:
     check_turn(bout.duel, me)
     again = me.die is not None
     me.die = bout.dice.roll(die_name(bout.duel, me), DIE)
-    bout.say("duel.rolled", name=me.name, die=me.die, again=again)
+    bout.say("duel.rolled", name=bout.duel.name_of(me), die=me.die, again=again)
 
 
 def _declare(bout: Bout, me: Fighter, declaration: Declaration) -> None:
@@ -178,9 +178,8 @@ def _judge_turn(bout: Bout) -> None:
     if defender.declared == "counter":
         attacker.take(response)
         _show(bout, defender)
-        bout.say(
-            "duel.exchange", defender=defender.name, damage=damage, attacker=attacker.name, back=response
-        )
+        names = {"defender": duel.name_of(defender), "attacker": duel.name_of(attacker)}
+        bout.say("duel.exchange", damage=damage, back=response, **names)
     else:
         _show(bout, defender, damage)
     reach(bout, "damage")
@@ -201,7 +200,7 @@ def _show_hp(bout: Bout) -> None:
     duel = bout.duel
     if duel.rules.always_show_hp:
         reach(bout, "judgement")  # a heal that shows in the figures is named with them
-        bout.say("duel.hp", figures=[(duel.brief_name(f), duel.standing(f)) for f in duel.fighters])
+        bout.say("duel.hp", figures=[(duel.name_of(f), duel.standing(f)) for f in duel.fighters])
 
 
 def _total(fighter: Fighter) -> int:
@@ -214,4 +213,14 @@ def _move(fighter: Fighter) -> dict[str, object]:
 
 def _show(bout: Bout, fighter: Fighter, damage: int | None = None) -> None:
     total = fighter.stats.total(fighter.declared_die) if fighter.declared_die else None
-    bout.say("duel.move", name=fighter.name, declaration=fighter.declared, total=total, damage=damage)
+    duel = bout.duel
+    bout.say(
+        "duel.move",
+        name=duel.name_of(fighter),
+        declaration=fighter.declared,
+        total=total,
+        damage=damage,
+        foe=duel.name_of(duel.opponent(fighter)),
+        attack=duel.attacker.last_total,
+        answered=duel.defender.declared is not None,
+    )

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from josagye.games.core import Dice, Event, public, to_player
+from josagye.games.core import Dice, Event, Name, public, to_player
 from josagye.games.sauvemoi.character import BADGE_HP, MAX_HP, Character, Stats
 
 LAST_TURN = 3
-_BRIEF = 2  # letters kept of a long name, so that a judgement is one post on X
+_BRIEF = 2  # letters kept of a name where there is least room
 
 Declaration = Literal["attack", "forgo_attack", "defend", "counter", "forgo_defence", "flee"]
 Phase = Literal["initiative", "attack", "defence", "reaction", "final", "ended"]
@@ -37,7 +37,7 @@ class Vitals:
 @dataclass
 class Fighter:
     id: str
-    name: str
+    name: str  # as posts call them
     stats: Stats
     skill: str | None = None
     hp: int = MAX_HP
@@ -48,10 +48,12 @@ class Fighter:
     declared: Declaration | None = None  # this turn's
     last_total: int = 0
     skill_spent: bool = False
+    faction: str = ""  # its name
 
     @classmethod
-    def of(cls, who: Character) -> "Fighter":
-        return cls(who.id, who.name, who.stats, who.skill, who.hp, who.shield, who.badge_used)
+    def of(cls, who: Character, name: str, faction: str) -> "Fighter":
+        vitals = who.hp, who.shield, who.badge_used
+        return cls(who.id, name, who.stats, who.skill, *vitals, faction=faction)
 
     @property
     def declared_die(self) -> int | None:
@@ -115,17 +117,21 @@ class Duel:
     def opponent(self, me: Fighter) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id != me.id)
 
-    def brief_name(self, me: Fighter) -> str:
-        """For a crowded post that also has the name in full. Never cut so that the two could be confused."""
-        start = me.name[:_BRIEF]
-        keep = len(me.name) <= _BRIEF + 1 or self.opponent(me).name.startswith(start)
-        return me.name if keep else f"{start}…"
+    def name_of(self, me: Fighter) -> Name:
+        """A name that a crowded post may shorten, though never so that the two could be confused."""
+        other, word = self.opponent(me).name, me.name.partition(" ")[0]
+        if len(word) < _BRIEF or word in other:
+            word = me.name
+        keep = len(word) <= _BRIEF + 1 or other.startswith(word[:_BRIEF])
+        name = Name(me.name)
+        name.shorter = word, word if keep else f"{word[:_BRIEF]}…"
+        return name
 
     def set_sheet(self, sheet: "SetSheet") -> None:
         me = self.fighter(sheet.fighter)
         if me.skill != sheet.skill and me.id in self.armed:
             self.armed.remove(me.id)
-        me.name, me.stats, me.skill = sheet.name, sheet.stats, sheet.skill
+        me.name, me.stats, me.skill, me.faction = sheet.name, sheet.stats, sheet.skill, sheet.faction
 
     def standing(self, fighter: Fighter) -> int:
         """The figure that decides a duel in which both stand. It does not show how much is shield."""
@@ -197,6 +203,7 @@ class SetSheet:
     name: str
     stats: Stats
     skill: str | None
+    faction: str = ""
     kind: Literal["set_sheet"] = "set_sheet"
 
 

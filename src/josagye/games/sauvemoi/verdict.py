@@ -15,7 +15,7 @@ def roll_off(bout: Bout, purpose: str) -> Fighter:
     while not rolls or rolls[-1][0] == rolls[-1][1]:
         name = f"{purpose}{next(attempts)}"
         rolls.append((bout.dice.roll(f"{name}.first", DIE), bout.dice.roll(f"{name}.second", DIE)))
-    one, other = (bout.duel.brief_name(f) if purpose == "tie" else f.name for f in (first, second))
+    one, other = map(bout.duel.name_of, (first, second))
     bout.say("duel.roll_off", purpose=purpose, first=one, second=other, rolls=rolls)
     return first if rolls[-1][0] > rolls[-1][1] else second
 
@@ -28,7 +28,7 @@ def end_if_anyone_fell(bout: Bout) -> bool:
     if standing:
         end(bout, "knockout", standing[0])
     else:
-        bout.say("duel.both_fell", figures=[(bout.duel.brief_name(f), f.last_total) for f in fighters])
+        bout.say("duel.both_fell", figures=[(bout.duel.name_of(f), f.last_total) for f in fighters])
         end(bout, "double_knockout", _higher(bout, lambda fighter: fighter.last_total))
     return True
 
@@ -51,7 +51,9 @@ def end(bout: Bout, ending: Ending, winner: Fighter | None) -> None:
         ending=ending,
         winner=winner and winner.name,
         loser=winner and duel.opponent(winner).name,
-        figures=[(fighter.name, duel.standing(fighter)) for fighter in duel.fighters],
+        figures=[(duel.name_of(fighter), duel.standing(fighter)) for fighter in duel.fighters],
+        faction=winner.faction if winner and not duel.practice else None,
+        cell=duel.cell,
     )
     for fighter in duel.fighters:
         if fighter.hp == 0 and not duel.practice:

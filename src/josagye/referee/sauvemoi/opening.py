@@ -27,8 +27,11 @@ def open_duel(
 ) -> DuelPlay:
     held = {who.id: who.skill for who in pair}
     armed = [holder for holder, skill in sent_ahead.items() if held.get(holder) == skill]
-    duel = Duel([Fighter.of(who) for who in pair], _rules(desk), cell, armed=armed)
-    play = Play.open(desk, TABLE, duel, day, _introduction(duel))
+    fighters = [
+        Fighter.of(who, desk.people.short_name(who), desk.people.faction_name(who.faction)) for who in pair
+    ]
+    duel = Duel(fighters, _rules(desk), cell, armed=armed)
+    play = Play.open(desk, TABLE, duel, day, _introduction(desk, duel, pair))
     # To each fighter whatever their skill: a reply in the thread switched to DM would reach the opponent.
     for who in pair:
         invitation = Event(status(desk, who).audience, "status.reply_here")
@@ -41,8 +44,11 @@ def _rules(desk: Desk) -> Rules:
     return Rules(duel.reaction_seconds, duel.show_hp == "always", duel.shield_counts, duel.tie == "draw")
 
 
-def _introduction(duel: Duel) -> Event:
-    return public("duel.open", fighters=[(fighter.name, fighter.stats) for fighter in duel.fighters])
+def _introduction(desk: Desk, duel: Duel, pair: Sequence[Character]) -> Event:
+    """The one post with whole names. The rest of the thread goes by 애칭."""
+    fighters = [(fighter.name, fighter.stats) for fighter in duel.fighters]
+    sides = [(desk.people.faction_name(who.faction), who.name) for who in pair]
+    return public("duel.open", fighters=fighters, sides=sides)
 
 
 def _order_duel(request: Request, command: Command) -> None:
@@ -102,9 +108,10 @@ def _accept(request: Request, command: Command) -> None:
         raise Refusal("practice.other_challenger", name=challenger.name)
     _check_free(request, challenger, me)
     desk.records.put(CHALLENGES, me.id, None)
-    fighters = [Fighter(who.id, who.name, who.stats) for who in (challenger, me)]
+    pair = challenger, me
+    fighters = [Fighter(who.id, desk.people.short_name(who), who.stats) for who in pair]
     duel = Duel(fighters, replace(_rules(desk), reaction_seconds=0), practice=True)
-    Play.open(desk, TABLE, duel, today(desk), _introduction(duel), request=request)
+    Play.open(desk, TABLE, duel, today(desk), _introduction(desk, duel, pair), request=request)
 
 
 SPECS = (

@@ -162,13 +162,15 @@ class DuelTable(Table[Duel, Action]):
         return [public("duel.outcome", winner=state.winner and state.fighter(state.winner).name)]
 
     def refresh(self, desk: Desk, state: Duel) -> Sequence[Action]:
-        sheets = ((fighter, desk.people.characters[fighter.id]) for fighter in state.fighters)
-        return [
-            sheet
-            for fighter, who in sheets
-            if (sheet := SetSheet(who.id, who.name, who.stats, None if state.practice else who.skill))
-            != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill)
-        ]
+        changes = []
+        for fighter in state.fighters:
+            who = desk.people.characters[fighter.id]
+            skill = None if state.practice else who.skill
+            faction = desk.people.faction_name(who.faction)
+            sheet = SetSheet(who.id, desk.people.short_name(who), who.stats, skill, faction)
+            if sheet != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill, fighter.faction):
+                changes.append(sheet)
+        return changes
 
 
 TABLE = DuelTable()

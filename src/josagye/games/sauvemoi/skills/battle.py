@@ -23,8 +23,7 @@ def _fire(bout: Bout, me: Fighter) -> bool:
         return False
     bout.duel.armed.remove(me.id)
     me.skill_spent = True
-    crowded = bout.duel.rules.always_show_hp
-    bout.say(f"{me.skill}.fired", name=bout.duel.brief_name(me) if crowded else me.name)
+    bout.say(f"{me.skill}.fired", name=bout.duel.name_of(me))
     return True
 
 
@@ -95,7 +94,7 @@ def _reflect(bout: Bout, me: Fighter) -> None:
     if not me.skill_spent and me.declared == "defend" and foe.declared == "attack" and margin > 0:
         me.skill_spent = True
         foe.take(margin)
-        bout.say("reflect.fired", foe=foe.name, damage=margin)
+        bout.say("reflect.fired", name=bout.duel.name_of(me), foe=bout.duel.name_of(foe), damage=margin)
 
 
 def _heal_self(bout: Bout, me: Fighter) -> None:

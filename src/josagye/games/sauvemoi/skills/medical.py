@@ -23,11 +23,11 @@ def _patient(camp: Camp, cast: Cast) -> Character:
     return patient
 
 
-def _report(camp: Camp, cast: Cast, patient: Character, **facts: int) -> None:
+def _report(camp: Camp, cast: Cast, patient: Character, **facts: object) -> None:
     camp.tell(cast.caster.id, f"{cast.caster.skill}.done", name=patient.name, **facts)
     if patient.id != cast.caster.id:
         hp = camp.changed[patient.id].hp
-        camp.tell(patient.id, f"{cast.caster.skill}.received", name=cast.caster.name, hp=hp)
+        camp.tell(patient.id, f"{cast.caster.skill}.received", **facts | {"name": cast.caster.name, "hp": hp})
 
 
 def _shield(camp: Camp, cast: Cast) -> None:
@@ -35,7 +35,7 @@ def _shield(camp: Camp, cast: Cast) -> None:
     if patient.shield:
         raise Refusal("shield.already", name=patient.name)
     camp.update(patient, shield=SHIELD)
-    _report(camp, cast, patient)
+    _report(camp, cast, patient, until=camp.day_ends)
 
 
 def _first_aid(camp: Camp, cast: Cast) -> None:
