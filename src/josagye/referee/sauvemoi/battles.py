@@ -49,7 +49,8 @@ def _open(desk: Desk, day: Day, cell: Cell) -> None:
         cell.state = "settled"
         if fighters:
             cell.taken_by, cell.winner = fighters[0].id, fighters[0].faction
-            desk.mail.announce(public("day.walkover", cell=cell.number, name=fighters[0].name))
+            name, faction = desk.people.short_name(fighters[0]), desk.people.faction_name(cell.winner)
+            desk.mail.announce(public("day.walkover", cell=cell.number, name=name, faction=faction))
 
 
 def _busy(desk: Desk, day: Day, cell: Cell) -> list[str]:
@@ -61,8 +62,9 @@ def recap(day_date: date, desk: Desk) -> None:
     day = edit_day(desk, day_date)
     corrected, day.announced = day.announced is not None, day.takers
     people = desk.people
+    names = {who.id: people.short_name(who) for who in people.roster if who.id in day.takers}
     cells = [
-        (c.number, c.winner and people.faction_name(c.winner), c.taken_by and people.name_of(c.taken_by))
+        (c.number, c.winner and people.faction_name(c.winner), c.taken_by and names[c.taken_by])
         for c in day.cells
     ]
     desk.mail.announce(
