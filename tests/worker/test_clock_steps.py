@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from josagye.platforms.base import Unavailable
+from josagye.platforms.base import Unavailable, Unsure
 
 HOUR = timedelta(hours=1)
 
@@ -16,6 +16,14 @@ def test_polling_goes_on_after_a_step_back_to_before_the_first_start(rig, failin
     rig.platform.clock -= HOUR
     roll = rig.platform.mention("kim", "[D50]")
     assert [post.parent for post in rig.wait(15)] == [roll.id]
+
+
+@pytest.mark.parametrize("fault", [Unavailable("점검"), Unsure("응답 없음")], ids=repr)
+def test_a_post_that_waits_for_another_try_does_not_wait_out_the_step(rig, fault):
+    rig.platform.faults["send"].append(fault)
+    assert rig.say("kim", "[D50]") == []
+    rig.platform.clock -= HOUR
+    assert len(rig.wait(30)) == 1
 
 
 def test_a_window_keeps_its_length_and_the_next_move_is_not_too_early(rig):

@@ -185,13 +185,13 @@ def test_deleting_a_post_hides_no_die_and_widens_no_audience(rig, direct):
 @pytest.mark.parametrize("tip_too", [False, True])
 def test_a_deleted_move_stands_and_its_judgement_stays_in_the_thread(rig, tip_too):
     rig.duel()
-    tip = rig.tip
+    earlier, tip = (post.id for post in rig.posts[-2:])
     rig.platform.faults["send"].append(Unavailable("끊김"))
     rig.move("harin", "[공격포기]")
     for post_id in (rig.latest.id, tip)[: 1 + tip_too]:
         rig.platform.delete(post_id)
     rig.wait(10)
-    assert rig.posts[-1].parent == (None if tip_too else tip)
+    assert rig.posts[-1].parent == (earlier if tip_too else tip)
     rig.say("doyun", "[방어포기]", parent=rig.posts[-1].id)
     assert rig.battle["turn"] == 2
 

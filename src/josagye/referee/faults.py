@@ -8,7 +8,8 @@ from typing import TypeVar
 from josagye.errors import CannotGoOn, trace_without_values
 from josagye.games.core import Event, to_operators
 from josagye.referee.desk import Desk
-from josagye.store.database import STORAGE_TROUBLE, CannotOpen, LockLost
+from josagye.store.damage import CannotOpen
+from josagye.store.database import STORAGE_TROUBLE, LockLost
 
 log = logging.getLogger(__name__)
 

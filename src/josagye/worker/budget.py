@@ -82,6 +82,10 @@ class Budget:
             self._recent = {lane: times for lane, times in self._recent.items() if now - times[-1] < _MINUTE}
             self._recent.setdefault(row.lane, deque(maxlen=CASUAL_A_MINUTE)).append(now)
 
+    def set_back(self) -> None:
+        """The clock went back, and the last minute's answers would count until it came round again."""
+        self._recent = {}
+
     def _is_counted(self, row: OutboxRow) -> bool:
         return row.visibility != "direct" or self._platform.quota_counts_dms
 

@@ -83,6 +83,17 @@ class Sender:
             self._errands.start(trip.request, partial(self._return, trip))
         return alerted
 
+    def set_back(self, desk: Desk, step: timedelta) -> None:
+        """The platform's clock went back by `step`, and no wait must grow by it."""
+        self._resting = {name: until - step for name, until in self._resting.items()}
+        self._asleep_until = AT_ONCE
+        self._budget.set_back()
+        for row in desk.tx.outbox.with_status(Status.SENDING):
+            # Looking for a post from too early on does no harm, and from too late would post it twice.
+            tried_at = row.tried_at and row.tried_at - step
+            next_try = row.next_try and min(row.next_try, desk.now + self._settle + _REQUEST_TIMEOUT)
+            desk.tx.outbox.update(row, tried_at=tried_at, next_try=next_try)
+
     def _return(self, trip: _Trip, outcome: Future[Any]) -> None:
         self._returned.append((trip, outcome))
 

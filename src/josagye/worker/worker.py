@@ -80,6 +80,7 @@ class Worker:
             return now
         with self._referee.desk(now) as desk:
             set_games_back(desk, step)
+            self._sender.set_back(desk, step)
             home = desk.records.need(HOME, ONLY)
             if home.first_start > now:
                 home = replace(home, first_start=home.first_start - step)
