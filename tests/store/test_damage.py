@@ -67,6 +67,7 @@ def overwrite(offset, data):
 
 
 def test_a_deleted_database_stops_the_worker_and_any_other_and_is_rescued():
+    Path("josagye.db.rescued").write_text("from an earlier time")
     with running() as (platform, outcome):
         roll = platform.answers()
         FILE.unlink()

@@ -53,7 +53,10 @@ def emptied() -> Unusable:
 def refuse_if_lost(file: Path) -> None:
     """A log without its database is no first start: an empty database must not take its place."""
     if not file.exists() and _beside(file, "-wal").exists():
-        raise Unusable(f"쓰고 있던 데이터베이스 파일이 사라졌습니다: {file}\n{_bring_back(file)}")
+        raise Unusable(
+            f"쓰고 있던 데이터베이스 파일이 사라졌습니다: {file}\n{_bring_back(file)}\n"
+            f"일부러 지우고 새로 시작하는 것이면 {file.name}-wal 파일도 지워 주세요."
+        )
 
 
 class FileWatch:
@@ -81,7 +84,7 @@ class FileWatch:
             raise Unusable(f"봇이 켜져 있는 동안 데이터베이스가 {what}: {file}\n{_bring_back(file)}")
         if (written := file.stat().st_mtime_ns) != self._written:
             self._written = written
-            if self._mark_on_disk() not in self._marks:
+            if self._mark_on_disk() not in (*self._marks, None):  # unreadable is not yet overwritten
                 raise Unusable(
                     f"봇이 켜져 있는 동안 데이터베이스를 덮어썼습니다: {file}\n{_start_over(file)}"
                 )
@@ -98,8 +101,10 @@ class FileWatch:
     def _rescue(self) -> None:
         """The connection still reaches everything. Its log is emptied, or a new file would take it in."""
         with suppress(sqlite3.Error, OSError):
-            _rescued(self._file).touch(mode=0o600, exist_ok=False)
-            with closing(sqlite3.connect(_rescued(self._file))) as copy:
+            if (rescued := _rescued(self._file)).exists():  # an earlier one must not be taken for this
+                rescued.rename(_beside(rescued, f"-{int(rescued.stat().st_mtime)}"))
+            rescued.touch(mode=0o600)
+            with closing(sqlite3.connect(rescued)) as copy:
                 self._connection.backup(copy)
         with suppress(sqlite3.Error):
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -109,7 +114,7 @@ def _bring_back(file: Path) -> str:
     if (rescued := _rescued(file)).exists() and rescued.stat().st_size:
         return (
             f"사라지기 직전의 기록을 {rescued.name} 파일에 건져 두었습니다. "
-            f"이어서 하려면 그 이름을 {file.name}(으)로 바꾸고 봇을 다시 켜 주세요."
+            f"이어서 하려면 그 파일을 원래 이름({file.name})으로 바꾸고 봇을 다시 켜 주세요."
         )
     return f"옮긴 파일이면 제자리에 돌려놓아 주세요. 아니면 {_start_over(file)}"
 
