@@ -9,6 +9,7 @@ from josagye.formulas.checker import (
     check_text,
     scope_after,
 )
+from josagye.formulas.description import describe
 from josagye.formulas.host import Host
 from josagye.formulas.names import Declared, InBattle, Kind, Names, Scope, Secrecy
 from josagye.formulas.parser import parse_amounts, parse_effects, parse_formula, parse_text
@@ -58,6 +59,7 @@ __all__ = [
     "check_text",
     "constant",
     "counted_names",
+    "describe",
     "facts",
     "parse_amounts",
     "parse_effects",

@@ -1,13 +1,13 @@
 """Turns `이름(…)` into the function or the effect that it names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from josagye.formulas import tree
-from josagye.formulas.problems import BadSyntax, quoted
+from josagye.formulas.problems import BadSyntax, did_you_mean, quoted
 from josagye.formulas.tree import Expr
 from josagye.formulas.vocabulary import FUNCTIONS, GROUPS, PREFIXES, SIGNATURES, Slot, Verb, Whom
-from josagye.text import closest, fold
+from josagye.text import fold
 
 _SPELLINGS = {
     "if": "만약",
@@ -24,11 +24,6 @@ _SPELLINGS = {
 _WHOM = {fold(whom): whom for whom in Whom} | {"시전자": Whom.SELF}
 _CELL = re.compile(r"[a-z][0-9]{1,2}")
 VERBS = {verb.value: verb for verb in Verb}
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    found = closest(word, choices)
-    return f"혹시 {quoted(found)}인가요?" if found else ""
 
 
 def is_function(word: str) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from josagye.formulas import tree
-from josagye.formulas.calls import did_you_mean
 from josagye.formulas.effect_checks import EffectChecker
 from josagye.formulas.formula_checks import FormulaChecker
 from josagye.formulas.names import InBattle, Kind, Names, Scope, Secrecy
@@ -107,7 +106,7 @@ def _checked(effects: tree.Effects, scope: Scope) -> EffectChecker:
 def _find_unread_locals(checker: EffectChecker, cells: Iterable[tree.Cell]) -> None:
     """`체럭 = 3` is valid and does nothing."""
     names = checker.scope.names
-    read = set()
+    read: set[str] = set()
     for cell in cells:
         found = facts(cell, names)
         read |= found.locals_read | {fold(each.name) for _, each in found.reads if each.kind is Kind.BUILT_IN}
@@ -115,7 +114,7 @@ def _find_unread_locals(checker: EffectChecker, cells: Iterable[tree.Cell]) -> N
         if key in read:
             continue
         checker.macro = macro
-        similar = did_you_mean(name.written, names.spellings)
+        similar = names.hint(name.written)
         if key in names.values:
             checker.unchangeable(name)
         elif similar or macro is None:  # a 공식 may work out more than one caller needs
@@ -139,9 +138,18 @@ def _find_unpaid_transfers(
                         given.append(line)
                     elif change.name.owner is Whom.SELF and not declared.shared:
                         taken.append((line, change.name))
+    if not (taken and given):
+        return
+    tests = [test for test in (condition, *(each.guard for each in effects.lines)) if test]
+    tested = {
+        names.values.get(node.key)
+        for test in tests
+        for node in tree.walk(test)
+        if isinstance(node, tree.Name)
+    }
     for line, name in taken:
-        tests = [test for test in (condition, *(each.guard for each in effects.lines)) if test]
-        tested = any(node == name for test in tests for node in tree.walk(test))
-        if not tested and any(other is line or not (other.guard or other.otherwise) for other in given):
+        if names.values[name.key] not in tested and any(
+            other is line or not (other.guard or other.otherwise) for other in given
+        ):
             message = f"{quoted(name.written, '이가')} 모자라도 나머지 효과는 그대로 일어납니다."
             checker.warn(message, "내야 하는 것이라면 비용 칸에 적어 주세요.")

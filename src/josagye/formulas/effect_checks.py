@@ -1,7 +1,7 @@
 """Checks effects in the order in which they run, following each 공식 with its caller's locals."""
 
 from josagye.formulas import tree
-from josagye.formulas.calls import VERBS, did_you_mean
+from josagye.formulas.calls import VERBS
 from josagye.formulas.formula_checks import FormulaChecker, is_percentage
 from josagye.formulas.limits import MAX_DEPTH
 from josagye.formulas.names import STATUS_PREFIX, Declared, InBattle, Kind, Scope, Secrecy
@@ -27,7 +27,7 @@ class EffectChecker(FormulaChecker):
         super().__init__(scope)
         self.introduced: dict[str, tuple[tree.Name, str | None]] = {}  # each new local, and its 공식
         self._calling: list[str] = []
-        # Whether a die has been rolled after a call. Without it, 공식 that each call the next twice never end.
+        # Whether a die has been rolled after a call. A chain of 공식 can branch 2**32 ways.
         self._called: dict[tuple[str, bool, int, int], bool] = {}
 
     def effects(self, effects: tree.Effects) -> None:
@@ -74,7 +74,7 @@ class EffectChecker(FormulaChecker):
             elif not (self.any_local and name.owner is Whom.SELF):
                 self.unknown(
                     name,
-                    f"스탯이나 아이템의 이름인지 확인해 주세요. 임시 값은 먼저 {name.written[:40]} = 0처럼 정합니다.",
+                    f"이름을 확인해 주세요. 임시 값은 먼저 {name.written[:40]} = 0처럼 정합니다.",
                 )
 
     def stored(self, change: tree.Change, declared: Declared | None) -> None:
@@ -148,7 +148,7 @@ class EffectChecker(FormulaChecker):
             return f"{SIGNATURES[VERBS[call.key]].usage}처럼 써 주세요."
         if self.scope.names.of_staff(call.key):
             return f"더하려면 {call.written}: 1처럼 수를 적어 주세요."
-        similar = did_you_mean(call.written, (name for name, _ in self.scope.names.macros.values()))
+        similar = self.scope.names.hint(call.written, "macros")
         return similar or '더하려면 이름: 1처럼, 글이라면 "큰따옴표"로 감싸 써 주세요.'
 
     def _perform(self, effect: tree.Perform) -> None:
@@ -185,7 +185,8 @@ class EffectChecker(FormulaChecker):
         known = self.scope.names.labels[label.slot]
         if label.key not in known:
             advice = (
-                did_you_mean(label.written, known.values()) or "그 탭에 행을 더하거나 이름을 고쳐 주세요."
+                self.scope.names.hint(label.written, label.slot)
+                or "그 탭에 행을 더하거나 이름을 고쳐 주세요."
             )
             self.error(f"{quoted(label.written, '은는')} {_TABS[label.slot]}에 없습니다.", advice)
         elif verb is Verb.GIVE:

@@ -53,7 +53,8 @@ def _change(change: tree.Change, run: AnyRun) -> None:
     if declared.computed:  # the checker cannot know what a stand-in will be
         raise Fault(f"{quoted(declared.name, '은는')} 계산 스탯이라 바꿀 수 없습니다.")
     whom = run.everyone(name.owner)
-    amount = whole(run.work_out(change.amount, prefix(name.owner) + declared.name))
+    changing = [(who, declared) for who in whom]
+    amount = whole(run.work_out(change.amount, prefix(name.owner) + declared.name, changing))
     for who in whom:
         (run.host.add if change.adds else run.host.set)(who, declared, amount, run)
 

@@ -1,4 +1,4 @@
-"""Works out a formula, exactly and from left to right. Battles run this millions of times, so ints go first."""
+"""Works out a formula, exactly and from left to right. Battles lean on this, so ints go first."""
 
 from __future__ import annotations
 

@@ -1,9 +1,10 @@
 """Checks the names, types and dice of formulas and texts against what their place allows."""
 
 import re
+from itertools import pairwise
 
 from josagye.formulas import tree
-from josagye.formulas.calls import did_you_mean, is_function
+from josagye.formulas.calls import is_function
 from josagye.formulas.limits import MAX_DICE_AT_ONCE, MAX_SIDES
 from josagye.formulas.names import (
     DISTANCE,
@@ -15,7 +16,7 @@ from josagye.formulas.names import (
     Scope,
     Secrecy,
 )
-from josagye.formulas.problems import Problem, quoted
+from josagye.formulas.problems import Problem, did_you_mean, quoted
 from josagye.formulas.queries import constant, unbracketed
 from josagye.formulas.values import MOMENTS, Type, moment_of
 from josagye.formulas.vocabulary import GROUPS, PERSONS, Whom
@@ -141,7 +142,7 @@ class FormulaChecker:
             self.person(name.owner)
 
     def unknown(self, name: tree.Name, otherwise: str) -> None:
-        advice = did_you_mean(name.written, (*self.scope.names.spellings, *self.locals, *PERSONS))
+        advice = self.scope.names.hint(name.written) or did_you_mean(name.written, (*self.locals, *PERSONS))
         if name.key in self.scope.names.macros:
             advice = "공식은 식 안이 아니라 효과 자리에 이름만 적어 부릅니다."
         elif is_function(name.written):
@@ -183,7 +184,7 @@ class FormulaChecker:
         for sign, operand in node.rest:
             self.number(operand)
             if sign == "÷" and constant(operand) == 0:
-                self.error(f"{quoted(written(node))}: 0으로 나눌 수 없습니다.", "나누는 수를 고쳐 주세요.")
+                self.error("0으로 나눌 수 없습니다.", "나누는 수를 고쳐 주세요.")
 
     def _dice(self, node: tree.Dice) -> None:
         for size, limit, unit in ((node.count, MAX_DICE_AT_ONCE, "개"), (node.sides, MAX_SIDES, "면")):
@@ -208,27 +209,29 @@ class FormulaChecker:
             self._summing = False
 
     def _comparison(self, node: tree.Comparison) -> None:
-        types = [self.type_of(operand) for operand in node.operands]
-        for index, sign in enumerate(node.signs):
-            sides = list(zip(node.operands[index : index + 2], types[index : index + 2], strict=True))
+        sides = [(operand, self.type_of(operand)) for operand in node.operands]
+        for sign, pair in zip(node.signs, pairwise(sides), strict=True):
             # A literal goes last, whichever way round it was written.
-            (left, left_type), (right, right_type) = sorted(sides, key=lambda side: _is_literal(side[0]))
+            (left, left_type), (right, right_type) = sorted(pair, key=lambda side: _is_literal(side[0]))
             if is_percentage(right) and any(isinstance(each, tree.Dice) for each in tree.walk(left)):
-                advice = "주사위 눈과 비교하려면 1D100 <= 30처럼 %를 빼 주세요."
-                self.warn(f"{quoted(written(node))}: 30%는 30이 아니라 0.3입니다.", advice)
-            if left_type is None or right_type is None:
-                continue
+                message = f"{quoted(written(right), '은는')} 100으로 나눈 값이어서 주사위 눈과 맞지 않습니다."
+                self.warn(message, "1D100 <= 30처럼 %를 빼 주세요.")
             if isinstance(right, tree.String) and isinstance(left, tree.Name) and left.key in self.stand_ins:
                 left_type = Type.TEXT
+            if left_type is None or right_type is None:
+                continue
             if left_type in MOMENTS and left_type is not right_type:
                 if not (isinstance(right, tree.String) and moment_of(right.value, left_type) is not None):
                     message = f"{quoted(written(right), '은는')} {left_type.value} 값으로 읽을 수 없습니다."
                     self.error(message, f"{_EXAMPLES[left_type]}처럼 따옴표 안에 써 주세요.")
-            elif left_type is not right_type:
-                message = f"{quoted(written(node))}: {left_type.value} 값과 {right_type.value} 값은 비교할 수 없습니다."
-                self.error(message, "글은 따옴표로 감싸고, 숫자는 따옴표 없이 씁니다.")
-            elif left_type is Type.TEXT and sign not in "=≠":
-                self.error(f"{quoted(written(node))}: 글은 크기를 비교할 수 없습니다.", "=나 <>를 써 주세요.")
+            elif left_type is not right_type or (left_type is Type.TEXT and sign not in "=≠"):
+                both = f"{quoted(written(left), '과와')} {quoted(written(right), '은는')}"
+                if left_type is right_type:
+                    self.error(f"{both} 글이어서 크기를 비교할 수 없습니다.", "=나 <>를 써 주세요.")
+                else:
+                    self.error(
+                        f"{both} 비교할 수 없습니다.", "글은 따옴표로 감싼 글과, 숫자는 숫자와 비교합니다."
+                    )
 
     def _shown(self, formula: tree.Formula, may_show: Secrecy) -> None:
         levels = list(Secrecy)

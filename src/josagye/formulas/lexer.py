@@ -127,10 +127,12 @@ def _tokens(source: str) -> Iterator[Token]:
 def _end_of_quote(plain: str, start: int) -> int:
     for closing in _CLOSING_QUOTES[plain[start]]:
         braces = 0
+        if all(plain.find(quote, start + 1) < 0 for quote in closing):
+            continue
         for position in range(start + 1, len(plain)):
             character = plain[position]
             if character in closing and not braces:
                 return position + 1
             braces = max(0, braces + (character == "{") - (character == "}"))
-    unclosed = "중괄호가" if braces else "따옴표가"
+    unclosed = "중괄호가" if plain.count("{", start) > plain.count("}", start) else "따옴표가"
     raise BadSyntax(f"{quoted(plain[start:])}에서 {unclosed} 닫히지 않았습니다.", "짝을 맞춰 주세요.")

@@ -2,6 +2,7 @@
 
 MAX_LENGTH = 10_000  # characters in a cell
 MAX_DEPTH = 32  # levels of brackets, and of 공식 that call one another
+MAX_HEIGHT = 130  # of a tree: four operators to each level of brackets, within Python's stack
 MAX_NUMBER = 10**15  # fits a database's integer and a spreadsheet's float
 MAX_DENOMINATOR = 10**100
 MAX_DICE_AT_ONCE = 100

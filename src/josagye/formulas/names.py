@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import Literal
 
+from josagye.formulas.problems import did_you_mean
 from josagye.formulas.tree import Effects
 from josagye.formulas.values import Type
 from josagye.formulas.vocabulary import Slot
 from josagye.text import fold
 
 STATUS_PREFIX = "상태."
+_COMPARISONS_FOR_HINTS = 500_000
 
 
 class Kind(StrEnum):
@@ -87,7 +90,6 @@ class Names:
         for alias, name in (aliases or {}).items():
             if fold(name) in self.values:
                 self.values.setdefault(fold(alias), self.values[fold(name)])
-        self.spellings = tuple(dict.fromkeys([*(each.name for each in declared), *spelled]))
         self.macros = {fold(name): (name, effects) for name, effects in (macros or {}).items()}
         labels = {
             Slot.STATUS: [each.name for each in statuses],
@@ -97,6 +99,21 @@ class Names:
             Slot.ENEMY: enemies,
         }
         self.labels = {slot: {fold(name): name for name in names} for slot, names in labels.items()}
+        self._spellings: dict[Slot | str, list[str]] = {
+            "values": [*(each.name for each in declared), *spelled],
+            "macros": list(macros or ()),
+            **{slot: list(names.values()) for slot, names in self.labels.items()},
+        }
+        self._hints: dict[tuple[str, Slot | str], str] = {}
+        self._comparisons = 0
+
+    def hint(self, word: str, among: Slot | Literal["values", "macros"] = "values") -> str:
+        """What `word` may be a typo of. Thousands of typos among thousands of names go without."""
+        if (word, among) not in self._hints:
+            self._comparisons += len(self._spellings[among])
+            affordable = self._comparisons <= _COMPARISONS_FOR_HINTS
+            self._hints[word, among] = did_you_mean(word, self._spellings[among]) if affordable else ""
+        return self._hints[word, among]
 
     def get(self, name: str) -> Declared | None:
         return self.values.get(fold(name))

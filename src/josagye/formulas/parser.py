@@ -12,9 +12,9 @@ from lark.lexer import Lexer
 
 from josagye.formulas import calls, tree
 from josagye.formulas.lexer import tokenize
-from josagye.formulas.limits import MAX_LENGTH, MAX_NUMBER
+from josagye.formulas.limits import MAX_HEIGHT, MAX_LENGTH, MAX_NUMBER
 from josagye.formulas.names import STATUS_PREFIX
-from josagye.formulas.problems import BadSyntax, quoted
+from josagye.formulas.problems import BadSyntax, did_you_mean, quoted
 from josagye.formulas.templates import split_text
 from josagye.formulas.tree import Effect, Expr
 from josagye.formulas.values import exact
@@ -62,9 +62,13 @@ def _parse(source: str, start: str) -> Any:
     _check_length(source)
     source = clean(source)
     try:
-        return _parser().parse(source, start)
+        parsed: Any = _parser().parse(source, start)
     except UnexpectedToken as error:
         raise _explain(error.token, source, start) from None
+    few_brackets = source.count("(") + source.count("（") < 8
+    if not few_brackets and tree.height(parsed if isinstance(parsed, tuple) else (parsed,)) > MAX_HEIGHT:
+        raise BadSyntax("식이 너무 깊이 겹쳐 있습니다.", "식을 나누어 주세요.")
+    return parsed
 
 
 def _explain(token: Token, source: str, start: str) -> BadSyntax:
@@ -159,7 +163,7 @@ class _Builder(Transformer[Token, Any]):
             return tree.Say(_CHANNELS[key], parse_text(arguments[0].value))
         if not arguments:
             return self.macro(word)
-        advice = calls.did_you_mean(word, [*calls.VERBS, *_CHANNELS]) or _ADVICE["effects"]
+        advice = did_you_mean(word, [*calls.VERBS, *_CHANNELS]) or _ADVICE["effects"]
         raise BadSyntax(f"{quoted(word.value)} 효과는 없습니다.", advice)
 
     def expr(self, *operands: Expr) -> Expr:
@@ -213,6 +217,6 @@ class _Builder(Transformer[Token, Any]):
             advice = "점 앞에는 대상, 일행, 부여자, 아군, 적, 상태만 옵니다. 글은 큰따옴표로 감싸 주세요."
             raise BadSyntax(
                 f"{quoted(f'{prefix}.{word}', '을를')} 읽을 수 없습니다.",
-                calls.did_you_mean(prefix, PREFIXES) or advice,
+                did_you_mean(prefix, PREFIXES) or advice,
             )
         return tree.Name(fold(word), word, owner)

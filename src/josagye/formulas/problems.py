@@ -1,8 +1,10 @@
 """What can go wrong with a cell. Messages are Korean and for its writer; the caller adds which cell."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from josagye.particles import PARTICLES, attach
+from josagye.text import closest
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +48,8 @@ def quoted(word: str, particle: str = "") -> str:
     """`‘힘’은`: a writer's word in a message, cut short if need be, with a particle such as `은는`."""
     shown = f"‘{word if len(word) <= 40 else word[:39] + '…'}’"
     return attach(shown, *PARTICLES[particle]) if particle else shown
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    found = closest(word, choices)
+    return f"혹시 {quoted(found)}인가요?" if found else ""

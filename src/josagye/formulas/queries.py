@@ -112,6 +112,6 @@ def constant(formula: tree.Formula | tree.Expr) -> Exact | None:
     match unbracketed(formula.root if isinstance(formula, tree.Formula) else formula):
         case tree.Number(value):
             return value
-        case tree.Negative(operand) if (value := constant(operand)) is not None:
-            return -value
+        case tree.Negative(operand) if (size := constant(operand)) is not None:
+            return -size
     return None

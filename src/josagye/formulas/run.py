@@ -13,6 +13,7 @@ from josagye.formulas.host import Host, Who
 from josagye.formulas.limits import MAX_DICE, MAX_WORK
 from josagye.formulas.names import Declared, Names
 from josagye.formulas.problems import Fault, quoted
+from josagye.formulas.queries import unbracketed
 from josagye.formulas.trace import Recording, Working
 from josagye.formulas.values import Value, exact
 from josagye.formulas.vocabulary import GROUPS, PICKED_FROM, Whom
@@ -72,7 +73,7 @@ class Run(Generic[Who]):
         giver: Who | None = None,
         locals: Mapping[str, Value] | None = None,
     ) -> Run[Who]:
-        """For a cell that this one sets off (a 계산, 변할 때, a status): locals of its own, the same budget."""
+        """For a cell that this one sets off (a 계산, 변할 때, a status): own locals, the same budget."""
         return Run(
             self.host, self.names, actor, target=target, giver=giver, locals=locals, budget=self.budget
         )
@@ -126,13 +127,13 @@ class Run(Generic[Who]):
 
     # The rest serves the evaluator and the effects.
 
-    def work_out(self, node: tree.Expr, label: str) -> Value:
+    def work_out(self, node: tree.Expr, label: str, changing: Sequence[tuple[Who, Declared]] = ()) -> Value:
         if self.trace is None:
             return evaluate(node, self)
-        recording = self.recording = Recording()
+        recording = self.recording = Recording(used=list(changing))
         value = evaluate(node, self)
         if recording.notes:
-            is_test = isinstance(node, tree.Comparison | tree.Logic)
+            is_test = isinstance(unbracketed(node), tree.Comparison | tree.Logic)
             shown = written(node, recording.notes)
             self.trace.append(Working(label, shown, value, is_test, recording.rolled, tuple(recording.used)))
         return value

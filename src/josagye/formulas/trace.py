@@ -17,7 +17,7 @@ class Working(Generic[Who]):
     value: Value
     is_test: bool
     rolled: bool
-    used: tuple[tuple[Who, Declared], ...]  # whose values went into it, through locals too
+    used: tuple[tuple[Who, Declared], ...]  # what went into it, through locals too, and what it changed
 
     def __str__(self) -> str:
         if self.is_test:

@@ -235,6 +235,14 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
+def height(nodes: tuple[Node, ...]) -> int:
+    levels = 0
+    while nodes:
+        nodes = tuple(child for node in nodes for child in children(node))
+        levels += 1
+    return levels
+
+
 def walk(node: Node) -> Iterator[Node]:
     """The node and all within it, each before its parts."""
     waiting = [node]

@@ -1,4 +1,4 @@
-"""The closed lists of the language: whose a name can be, the functions, and the effects that hosts perform."""
+"""The closed lists of the language: whose a name can be, the functions, and the effects of hosts."""
 
 import math
 from collections.abc import Callable

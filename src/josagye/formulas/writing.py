@@ -1,6 +1,6 @@
 """Writes a formula out in one regular form, with what each part came to if that is known."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from josagye.formulas import tree
 from josagye.formulas.vocabulary import Whom
@@ -11,12 +11,11 @@ Notes = Mapping[int, str | int]
 
 
 def written(node: tree.Expr, notes: Notes | None = None) -> str:
-    notes = notes or {}
-    note = notes.get(id(node))
+    return joined(node, lambda inner: written(inner, notes), notes.get(id(node)) if notes else None)
 
-    def part(inner: tree.Expr) -> str:
-        return written(inner, notes)
 
+def joined(node: tree.Expr, part: Callable[[tree.Expr], str], note: str | int | None = None) -> str:
+    """One node, with its parts as `part` writes them."""
     match node:
         case tree.Number():
             return node.written
