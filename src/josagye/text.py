@@ -55,6 +55,10 @@ def links_in(text: str) -> list[str]:
     return [link.rstrip(".,!?;:") for link in _LINK.findall(text)]
 
 
+def mentions_in(text: str) -> list[str]:
+    return list(dict.fromkeys(mention.rstrip(".") for mention in _MENTION.findall(_LINK.sub(" ", text))))
+
+
 def without_mentions_or_links(text: str) -> str:
     return _MENTION.sub(" ", _LINK.sub(" ", text))
 

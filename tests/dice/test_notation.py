@@ -35,6 +35,7 @@ def test_the_sums_of_bcdice():
         ("-2d6", [3, 5], "-2D6", "-(3+5)", -8),
         ("10-2d4", [1, 4], "10-2D4", "10-(1+4)", 5),
         ("d6+-2", [1], "1D6-2", "1-2", -1),
+        ("20D+(2)", [7], "1D20+2", "7+2", 9),
         ("d6--2", [1], "1D6+2", "1+2", 3),
         ("d20−d4＋0", [20, 4], "1D20-1D4+0", "20-4+0", 16),
     ],
@@ -44,7 +45,7 @@ def test_rolls_as_written(text, faces, spelled, working, total):
     assert (str(parse_dice(text)), rolled.working, rolled.total) == (spelled, working, total)
 
 
-@pytest.mark.parametrize("text", ["", "d", "5", "1+2", "2d", "d6+", "2d6*2", "2d6/2", "1.5d6", "dd6", "d٦"])
+@pytest.mark.parametrize("text", ["", "d", "5", "1+2", "2d-", "d6+", "2d6*2", "2d6/2", "1.5d6", "dd6", "d٦"])
 def test_other_text_is_not_dice(text):
     assert parse_dice(text) is None
 

@@ -42,9 +42,18 @@ class Command:
 
 @dataclass(frozen=True)
 class Reading:
-    commands: tuple[Command, ...]
-    unknown: tuple[str, ...]  # first words of other brackets; one may be a typo of a command
-    prose: str  # the post without its commands, mentions and links
+    commands: tuple[Command, ...] = ()
+    unread: tuple[Command, ...] = ()  # the other brackets, as written; one may be a typo of a command
+    lines: tuple[str, ...] = ()  # the post without its commands, mentions and links
+    confirmed: bool = False  # its author was asked whether they meant this, and said yes
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        return tuple(bracket.verb for bracket in self.unread)
+
+    @property
+    def prose(self) -> str:
+        return " ".join(self.lines)
 
 
 class Reader:
@@ -64,10 +73,10 @@ class Reader:
     def read(self, text: str, is_name: IsName | None = None) -> Reading:
         text = clean(text).strip()
         if not self._marks.search(text):
-            text = " ".join(without_mentions_or_links(text).split())
-            whole = self._plain(text)
-            return Reading((whole,), (), "") if whole else Reading((), (), text)
-        commands, unknown, prose, position = [], [], [], 0
+            lines = _lines(text)
+            whole = self._plain(" ".join(lines))
+            return Reading((whole,)) if whole else Reading(lines=lines)
+        commands, unread, prose, position = [], [], [], 0
         for number, (start, end) in enumerate(sorted(self._pairs(text))):  # outer ones first
             if start < position:
                 continue  # inside a command, where brackets are just text
@@ -76,10 +85,11 @@ class Reader:
                 commands.append(command)
                 prose.append(text[position:start])
                 position = end
-            elif len(head := _SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
-                unknown.append(head.strip())
-        leftover = without_mentions_or_links(self._marks.sub(" ", " ".join([*prose, text[position:]])))
-        return Reading(tuple(commands), tuple(unknown), " ".join(leftover.split()))
+            elif len(_SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
+                head, *args = (part.strip() for part in _SLASH.split(inner))
+                unread.append(Command(head, tuple(args)))
+        leftover = self._marks.sub(" ", " ".join([*prose, text[position:]]))
+        return Reading(tuple(commands), tuple(unread), _lines(leftover))
 
     def parse(self, inner: str, is_name: IsName | None = None) -> Command | None:
         """The command that the inside of one pair of brackets spells."""
@@ -137,6 +147,11 @@ class Reader:
                 opened[self._openers[mark[0]]].append(mark.start())
             elif waiting := opened[self._closers[mark[0]]]:
                 yield waiting.pop(), mark.end()
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    lines = (" ".join(line.split()) for line in without_mentions_or_links(text).splitlines())
+    return tuple(filter(None, lines))
 
 
 def _target_in(words: str, is_name: IsName) -> str | None:

@@ -18,6 +18,13 @@ MAX_LENGTH = 200
 _TERM = re.compile(r"([+-]{0,2})(?:([0-9]*)d([0-9]+)|([0-9]+))")
 _ATOM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
 _SUM = re.compile(rf"[+-]?{_ATOM}(?:[+-]{{1,2}}{_ATOM})*")
+_SIDES_FIRST = re.compile(r"(?<![0-9d])([0-9]+)d(?![0-9d])")  # 20D, as some communities write a D20
+_NUMBER_IN_BRACKETS = re.compile(r"(?<=[+-])\(([+-]?[0-9]+)\)")
+_D = "[dᄋ]"  # what the D key types on a Korean keyboard, as `fold` leaves it
+_LIKE_DICE = re.compile(
+    rf"(?<![a-z0-9#])(?:[0-9]+{_D}[0-9%]|{_D}(?:[0-9]+[-+*/×x<>=(]|(?:6|10|20|50|100)(?![0-9a-z])|%))"
+    r"|^[0-9]+d[-+*/×<>=]|^(?:주사위|다이스|dice)(?:$|/)"
+)
 _MINUS_SIGNS = str.maketrans("−–—", "---")
 
 
@@ -65,9 +72,17 @@ class Expression:
         return "".join(signed).removeprefix("+")
 
 
+def looks_like_dice(text: str) -> bool:
+    """Whether the inside of a pair of brackets is an attempt at dice, however it is written."""
+    if re.search(r"[\[【]", fold(text)):  # the inner pair speaks for itself
+        return False
+    return any(_LIKE_DICE.search(fold(spelling)) for spelling in (text, *text.split()))
+
+
 def parse_dice(text: str) -> Expression | None:
     """The expression that `text` spells, or None if it is not dice notation. Raises BadDice."""
-    source = fold(text).translate(_MINUS_SIGNS)
+    source = _NUMBER_IN_BRACKETS.sub(r"\1", fold(text).translate(_MINUS_SIGNS))
+    source = _SIDES_FIRST.sub(r"d\1", source)
     if "d" not in source or not _SUM.fullmatch(source):
         return None
     if len(source) > MAX_LENGTH:

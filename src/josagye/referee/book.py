@@ -13,7 +13,8 @@ from josagye.messages import Receipt
 from josagye.referee.acts import Act, LoggedAct
 from josagye.referee.desk import Deadline, Desk, Postponable
 from josagye.referee.faults import contained
-from josagye.referee.request import Spec
+from josagye.referee.questions import Question
+from josagye.referee.request import Request, Spec
 from josagye.referee.table import Table
 from josagye.settings import Chat
 from josagye.store.records import Shelf
@@ -38,6 +39,10 @@ class Feature:
     reconcile: Callable[[Desk], None] = lambda desk: None
     overview: Callable[[Desk], Iterable[Event]] = lambda desk: ()  # its lines of [현황]
     snapshot: Callable[[Desk], dict[str, Any]] = lambda desk: {}  # its keys of the state
+    # What the bot has asked this post's author, as far as that follows from the stored state.
+    questions: Sequence[Callable[[Request], Iterable[Question]]] = ()
+    # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
+    hints: Sequence[Callable[[Request], bool]] = ()
     posts_needed: Callable[[Desk, datetime], int] = lambda desk, until: 0  # of the quota, until then
 
 

@@ -12,6 +12,7 @@ from josagye.games.core import Event
 from josagye.referee.desk import Desk
 from josagye.referee.mail import BOARD, Letter, asker_lane
 from josagye.referee.play import PACES, find_play, plays_of
+from josagye.referee.questions import CONVERSATIONS
 from josagye.referee.request import Request
 from josagye.referee.routing import choose_spec, is_of_the_season, speaks_as_operator
 from josagye.store.outbox import Priority
@@ -25,7 +26,7 @@ def charge(request: Request, mark: int) -> None:
     """Settle all the mail of a post that has been run. `mark` is of the records, from before it ran."""
     if not (request.from_terminal or _is_an_order(request)):
         desk = request.desk
-        changes = desk.records.changes(mark)
+        changes = [c for c in desk.records.changes(mark) if c.shelf is not CONVERSATIONS]
         moved = {c.key for c in changes if c.shelf is PACES or c.shelf.kind in desk.book.tables}
         desk.mail.rewrite(lambda letter: _charged(request, letter, bool(changes), moved))
 

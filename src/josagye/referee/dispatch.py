@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.games.core import Event, Refusal, public
 from josagye.referee.acts import log_act
+from josagye.referee.hints import explain_dice, hint
 from josagye.referee.journal import record
 from josagye.referee.play import find_play, plays_of
+from josagye.referee.questions import drop_question
 from josagye.referee.request import Request, Spec
 from josagye.referee.routing import choose_spec
-from josagye.text import closest
 
 _LONGEST_ECHO = 40
 
@@ -19,7 +20,7 @@ def run_post(request: Request) -> None:
     exclusive = [command for command in commands if _is_declaration(request, command)]
     declared = list(dict.fromkeys(_gist(request, command) for command in exclusive))
     if not commands:
-        _suggest(request)
+        hint(request)
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
         request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
     elif len(declared) > 1:
@@ -27,9 +28,11 @@ def run_post(request: Request) -> None:
         request.game = next((play.id for play in mine if play.id == request.thread), mine[0].id)
         request.answer(public("post.which", commands=declared))
     else:
+        drop_question(request)
         _run_each(request, [command for command in commands if command not in exclusive[1:]])
-        if request.in_the_open and all(command.verb == DICE for command in commands):
-            _suggest(request)  # as in [D50] [방오]
+        explain_dice(request)
+        if all(command.verb == DICE for command in commands):
+            hint(request)
 
 
 def run_command(request: Request, command: Command, spec: Spec | None = None) -> None:
@@ -93,22 +96,3 @@ def _run_each(request: Request, commands: Sequence[Command]) -> None:
         prompts = play and play.id not in request.moved and not play.table.window(play.state)
         prompt = play.table.prompt(play.state) if play and prompts else None
         request.answer(*refusals, prompt=prompt, refused=True)
-
-
-def _suggest(request: Request) -> None:
-    """A near miss from someone who is expected to type a command gets a suggestion. Prose gets nothing."""
-    expected: dict[str, str | None] = {}  # to the game that expects it
-    if not request.in_the_open and (request.by_operator or request.character):
-        roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
-        specs = (spec for spec in request.desk.book.specs if spec.who in roles and not spec.game)
-        expected = dict.fromkeys(spec.verb for spec in specs)
-    for play in plays_of(request) if request.reading.unknown else ():
-        for player in request.player_ids.intersection(play.table.waiting_for(play.state)):
-            expected |= {c.partition("/")[0]: play.id for c in play.table.choices(play.state, player)}
-    for word in request.reading.unknown[:MAX_COMMANDS]:
-        if verb := closest(word, expected):
-            request.game = expected[verb]
-            request.answer(public("post.did_you_mean", verb=verb), refused=True)
-            return
-    if request.from_terminal or (request.by_operator and not request.in_the_open and request.reading.unknown):
-        request.answer(public("post.not_understood"), refused=True)

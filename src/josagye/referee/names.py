@@ -62,6 +62,11 @@ class Names(Generic[T]):
         found = self.candidates(text)
         return found[0] if len(found) == 1 else None
 
+    def stands_out(self, text: str) -> bool:
+        """Whether it is a name even where it is glued to a verb. One syllable of a name is not: [공격자]."""
+        fitting = (self._spellings[n].name for n in self._index.fitting(text))
+        return any(len(bare(text)) > 1 or bare(text) == bare(name) for name in fitting)
+
     def need(self, text: str) -> T:
         return self.need_all([text])[0]
 
@@ -93,9 +98,10 @@ class Names(Generic[T]):
 
     def _miss(self, text: str) -> Miss:
         fitting = [self._spellings[n].name for n in self._index.fitting(text)[:_MOST_LISTED]]
-        return Miss(text[:_LONGEST_ECHO], tuple(fitting), None if fitting else self._similar(text))
+        return Miss(text[:_LONGEST_ECHO], tuple(fitting), None if fitting else self.similar(text))
 
-    def _similar(self, text: str) -> str | None:
+    def similar(self, text: str) -> str | None:
+        """The name that `text` may be a slip for."""
         names = {each.name: each.name for each in self._spellings}
         parts = {part: each.name for each in self._spellings for part in (*_words(each.name), *each.aliases)}
         for choices in (names, {part: name for part, name in parts.items() if len(part) > 1}):

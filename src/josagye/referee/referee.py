@@ -20,6 +20,7 @@ from josagye.referee.features import FEATURES
 from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
 from josagye.referee.mail import TERMINAL, Fits, asker_lane
+from josagye.referee.questions import with_answer_read
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
 from josagye.referee.silence import restart_count
@@ -152,8 +153,9 @@ def read_request(desk: Desk, post: Incoming) -> Request:
     desk.mail.cause = post
     character, is_operator = (None, True) if post.author == TERMINAL else desk.people.recognise(post.author)
     text = post.text[: 2 * MAX_POST_LENGTH]  # enough to see that an over-long post holds a command
-    reading = desk.book.reader.read(text, lambda word: desk.people.find(word) is not None)
-    return Request(desk, post, reading, post.author, character, is_operator, _thread_of(desk, post))
+    reading = desk.book.reader.read(text, desk.people.names.stands_out)
+    request = Request(desk, post, reading, post.author, character, is_operator, _thread_of(desk, post))
+    return with_answer_read(request)
 
 
 def _thread_of(desk: Desk, post: Incoming) -> str | None:

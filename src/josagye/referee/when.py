@@ -1,6 +1,7 @@
 """Dates and times as operators type them."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from josagye.games.core import Refusal
@@ -9,6 +10,8 @@ from josagye.text import bare, fold
 
 _RELATIVE_DAYS = {"어제": -1, "오늘": 0, "내일": 1, "모레": 2}
 _DAY = re.compile(r"(?:(20[0-9]{2})[-./년])?([0-9]{1,2})[-./월]([0-9]{1,2})일?")
+_YEAR = re.compile("20[0-9]{2}")
+_LONG_PAST = timedelta(days=31)  # a date further back than this, with no year, is the coming one
 _HALF_DAYS = {"오전": 0, "아침": 0, "새벽": 0, "오후": 12, "저녁": 12}
 _CLOCK = re.compile(rf"({'|'.join(_HALF_DAYS)})?([01]?[0-9]|2[0-3])(?::([0-5][0-9])|시(?:([0-5]?[0-9])분)?)")
 _MINUTES = re.compile(r"([+-]?[0-9]{1,3})분?")  # four digits are a time without its colon
@@ -42,9 +45,21 @@ def read_moment(desk: Desk, text: str) -> datetime:
         raise Refusal("when.bad_moment", text=text[:40])
     today = desk.now.astimezone(desk.settings.zone).date()
     moment = datetime.combine(read_day(day_text, today) if day_text else today, clocks[0], desk.settings.zone)
+    if moment < desk.now - _LONG_PAST and not _YEAR.match(bare(day_text)):
+        moment = moment.replace(year=read_day(day_text, today + timedelta(days=365)).year)
     if moment < desk.now and day_text:
         raise Refusal("when.past", at=moment)
     return moment + timedelta(days=moment < desk.now)
+
+
+def split_moment(desk: Desk, args: Sequence[str]) -> tuple[datetime, Sequence[str]]:
+    """The moment that a command's arguments begin with, and the rest. A date may itself hold slashes."""
+    for count in range(1, min(len(args), 4) + 1):  # up to 2027/8/1/0:02
+        *date_parts, last = args[:count]
+        if bare(last) == "지금" or _ends_in_clock(last):
+            between = " " if _clocks(last) else "/"
+            return read_moment(desk, between.join(("/".join(date_parts), last)).strip(" /")), args[count:]
+    return read_moment(desk, args[0]), args[1:]
 
 
 def read_shift(desk: Desk, text: str, due: datetime) -> datetime:
@@ -62,6 +77,10 @@ def read_shift(desk: Desk, text: str, due: datetime) -> datetime:
     if moment < desk.now:
         raise Refusal("when.past", at=moment)
     return moment
+
+
+def _ends_in_clock(text: str) -> bool:
+    return any(_clocks(" ".join(text.split()[-n:])) for n in (1, 2))
 
 
 def _clocks(text: str) -> list[time]:

@@ -6,11 +6,12 @@ from datetime import datetime
 from functools import partial
 
 from josagye.chat.commands import Command
-from josagye.games.core import public
+from josagye.games.core import Refusal, public
 from josagye.referee.desk import Deadline, Desk
 from josagye.referee.request import Request, order
-from josagye.referee.when import read_moment
+from josagye.referee.when import split_moment
 from josagye.store.records import Shelf
+from josagye.text import mentions_in
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,14 @@ def _post(key: str, desk: Desk) -> None:
 
 def _schedule(request: Request, command: Command) -> None:
     desk = request.desk
-    notice = Notice(read_moment(desk, command.args[0]), command.rest(1))
+    at, words = split_moment(desk, command.args)
+    if not words:
+        raise Refusal("post.usage", examples=SPECS[0].usage)
+    notice = Notice(at, "/".join(words))
     desk.records.put(NOTICES, str(desk.next_number("notice")), notice)
     request.say("notice.scheduled", at=notice.at, text=notice.text)
+    if handles := mentions_in(notice.text):
+        request.say("notice.mentions_nobody", handles=handles)
 
 
 SPECS = (order("공지예약", _schedule, "[공지예약/20:30/곧 전투가 시작됩니다]", arguments=2),)

@@ -70,7 +70,7 @@ def _extend(request: Request, command: Command) -> None:
 
 def _substitute(request: Request, command: Command) -> None:
     desk, day = request.desk, need_map(request.desk)
-    leaving, coming = (desk.people.named(name) for name in command.args[:2])
+    leaving, coming = desk.people.names.need_all(command.args[:2])
     cell = day.cell_of(leaving.id)
     if cell is None or cell.state == "settled":
         raise Refusal("substitute.not_waiting", name=leaving.name)

@@ -1,4 +1,4 @@
-"""Homework: one task a day, handed in with a log and credited at its deadline."""
+"""Homework: one task a day, announced on its day and credited at its deadline."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,17 +6,15 @@ from datetime import date, datetime, time
 from functools import partial
 
 from josagye.chat.commands import Command
-from josagye.dice.notation import parse_dice
 from josagye.games.core import Refusal, public, to_operators, to_player
 from josagye.games.sauvemoi.character import Character
 from josagye.referee.desk import AT_ONCE, Deadline, Desk, Postponable
-from josagye.referee.general import CASUAL_DIE, roll_casually
-from josagye.referee.request import Request, Spec, order
+from josagye.referee.request import Request, order
 from josagye.referee.sauvemoi.calendar import update_calendar
 from josagye.referee.sauvemoi.shelves import CALENDAR, ONE_DAY, TASKS, HandIn, Task
+from josagye.referee.sauvemoi.status import points_to_spend
 from josagye.referee.state import CHARACTERS, ONLY
 from josagye.referee.when import read_day
-from josagye.text import links_in
 
 _NOON = time(12)
 
@@ -26,6 +24,8 @@ def deadlines(desk: Desk) -> Iterator[Deadline]:
     for task in tasks:
         if task.told != task.due:
             yield Deadline(AT_ONCE, "notice", partial(_announce_due, task.date), despite_pause=True)
+        if not task.announced:
+            yield Deadline(_starts(desk, task), "task", partial(_announce, task.date))
         yield Deadline(task.due, "homework", partial(_close, task.date), hard=True)
     if upcoming and not tasks:
         yield Deadline(AT_ONCE, "task", partial(_open, upcoming))
@@ -58,6 +58,23 @@ def due_time(desk: Desk, day: date) -> datetime:
     return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, desk.settings.zone)
 
 
+def _starts(desk: Desk, task: Task) -> datetime:
+    """When players hear of it: as the game day begins, unless it is due by then."""
+    morning = desk.settings.moment(task.date, desk.settings.schedule.map)
+    return morning if morning < task.due else desk.settings.moment(task.date, time.min)
+
+
+def _is_last(desk: Desk, day: date) -> bool:
+    return not desk.settings.homework.covers(day + ONE_DAY)
+
+
+def _announce(day: date, desk: Desk) -> None:
+    task = desk.records.edit(TASKS, str(day))
+    task.announced = True
+    if desk.now < task.due:  # not one that an outage has swallowed
+        desk.mail.announce(public("homework.opened", date=day, due=task.due, last=_is_last(desk, day)))
+
+
 def _next_task(desk: Desk) -> date | None:
     calendar, period = desk.records.get(CALENDAR, ONLY), desk.settings.homework
     if calendar is None or period.first_day is None:
@@ -87,6 +104,10 @@ def _close(day: date, desk: Desk) -> None:
     done = [(who.name, task.entries[who.id].roll) for who in credited]
     missing = [who.name for who in roster if who not in credited and not who.retired]
     desk.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
+    if _is_last(desk, day):
+        desk.mail.announce(public("homework.over"))
+        reminders = (line for who in desk.people.roster for line in points_to_spend(desk, who))
+        desk.mail.deliver(reminders, courtesy=True)
 
 
 def _announce_due(day: date, desk: Desk) -> None:
@@ -99,7 +120,7 @@ def _counts(entry: HandIn | None) -> bool:
     return entry is not None and not entry.rejected
 
 
-def _enter(desk: Desk, day: date, who: Character, entry: HandIn) -> None:
+def enter(desk: Desk, day: date, who: Character, entry: HandIn) -> None:
     """After the deadline, the credit follows at once."""
     task = desk.records.edit(TASKS, str(day))
     change = _counts(entry) - _counts(task.entries.get(who.id))
@@ -108,52 +129,25 @@ def _enter(desk: Desk, day: date, who: Character, entry: HandIn) -> None:
         desk.records.put(CHARACTERS, who.id, replace(who, homework=max(0, who.homework + change)))
 
 
-def _recent_tasks(desk: Desk) -> list[Task]:
+def recent_tasks(desk: Desk) -> list[Task]:
     """The latest task and the one before it, oldest first."""
     calendar = desk.records.get(CALENDAR, ONLY)
     days = (calendar.latest_task - ONE_DAY, calendar.latest_task) if calendar and calendar.latest_task else ()
     return [task for day in days if (task := desk.records.get(TASKS, str(day)))]
 
 
-def _task_written_for(desk: Desk, who: Character, at: datetime) -> Task | None:
+def task_written_for(desk: Desk, who: Character, at: datetime) -> Task | None:
     """By the post's date, however late it was read. Time that a pause gave back is for those who need it."""
     still_open = _open_tasks(desk)
-    for task in sorted((*still_open, *_recent_tasks(desk)), key=lambda task: task.date):
+    for task in sorted((*still_open, *recent_tasks(desk)), key=lambda task: task.date):
         if at < (task.day_ended if task.day_ended and who.id in task.entries else task.due):
             return task
     return still_open[-1] if still_open else None
 
 
-def _hand_in(request: Request, command: Command) -> None:
-    desk, me, post, period = request.desk, request.me, request.post, request.desk.settings.homework
-    task = _task_written_for(desk, me, post.at)
-    if task is None or post.at.astimezone(desk.settings.zone).date() < (period.first_day or date.max):
-        raise Refusal("homework.none", first=period.first_day, last=period.last_day)
-    entry = task.entries.get(me.id)
-    if entry and entry.rejected:
-        desk.mail.deliver([to_operators("homework.resent", name=me.name, date=task.date)])
-        request.say("homework.was_rejected", date=task.date)
-        return
-    if not (
-        entry
-        or request.reading.prose
-        or command.args
-        or post.has_media
-        or links_in(post.text)
-        or request.proxy
-    ):
-        raise Refusal("homework.needs_log")
-    dice = parse_dice(period.die)
-    assert dice
-    receipt = entry or HandIn(roll_casually(request, dice).total)
-    _enter(desk, task.date, me, receipt)
-    facts = {"name": me.name, "date": task.date, "due": task.due, "dice": str(dice), "roll": receipt.roll}
-    request.answer(public("homework.receipt", again=bool(entry), **facts), die=CASUAL_DIE)
-
-
 def _judge(accepted: bool, request: Request, command: Command) -> None:
     desk = request.desk
-    who, tasks = desk.people.named(command.args[0]), _recent_tasks(desk)
+    who, tasks = desk.people.named(command.args[0]), recent_tasks(desk)
     if len(command.args) > 1:
         day = read_day(command.rest(1), desk.now.astimezone(desk.settings.zone).date())
         tasks = [task] if (task := desk.records.get(TASKS, str(day))) else []
@@ -167,14 +161,13 @@ def _judge(accepted: bool, request: Request, command: Command) -> None:
     entry = task.entries.get(who.id)
     if _counts(entry) == accepted:
         raise Refusal("homework.unchanged", name=who.name, date=task.date, accepted=accepted)
-    _enter(desk, task.date, who, HandIn(entry.roll if entry else None, rejected=not accepted))
+    enter(desk, task.date, who, replace(entry or HandIn(None), rejected=not accepted))
     verdict = to_player(who.id, "homework.judged", name=who.name, date=task.date, accepted=accepted)
     desk.mail.deliver([verdict])
     request.whisper(verdict)
 
 
 SPECS = (
-    Spec("과제", _hand_in, "시즌", who="player", order="season", aliases=("과제제출",), loose=True),
     order("과제반려", partial(_judge, False), "[과제반려/하린]", "[과제반려/하린/어제]", arguments=1),
     order("과제인정", partial(_judge, True), "[과제인정/하린]", "[과제인정/하린/어제]", arguments=1),
 )

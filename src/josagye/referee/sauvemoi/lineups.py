@@ -1,30 +1,27 @@
 """Sealed lineups, and the bracket that they make."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from josagye.chat.commands import Command
+from josagye.chat.replies import is_question
 from josagye.games.core import Event, Faction, Refusal, public, to_operators, to_player
-from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.day import Day, Lineup, Placement, check_lineup
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import Cast, DaySkill
 from josagye.referee.desk import Desk
-from josagye.referee.people import People
+from josagye.referee.questions import ask
 from josagye.referee.request import Request, Spec, order
+from josagye.referee.sauvemoi.lineup_reading import (
+    LINEUP,
+    Entry,
+    as_command,
+    guess_entries,
+    listed_lines,
+    read_entries,
+)
 from josagye.referee.sauvemoi.shelves import DAYS, edit_day, todays_map
 from josagye.referee.sauvemoi.skills import camp
-from josagye.text import bare
-
-_NOBODY = "없음"
-_CELL_WORDS = (r"\s*번?\s*칸?", r"\s*번?", "")  # a name may itself begin with 번 or 칸
-_SPELLINGS = [
-    *(re.compile(rf"(?P<cell>\d{{1,4}}){words}[\s:：.)=-]*(?P<name>.+)") for words in _CELL_WORDS),
-    re.compile(r"(?P<cell>\d{1,4})[\s번칸:：]*(?P<name>.+)"),  # or with a sign, as =별= does
-    re.compile(r"(?P<name>.+?)[\s:：=-]+(?P<cell>\d{1,4})\s*번?\s*칸?"),
-]
-_BETWEEN_ENTRIES = (re.compile(r"[,\n]"), re.compile(r"[,\n]|\s(?=\d)"))
 
 
 def need_map(desk: Desk) -> Day:
@@ -84,14 +81,19 @@ def _send(request: Request, command: Command) -> None:
     desk, me, at = request.desk, request.me, request.post.at
     day = need_map(desk)
     earlier = day.lineups.get(me.faction)
-    if not command.args:
+    lines = [] if request.proxy else listed_lines(desk.people.names, request.reading.lines)
+    if not command.args and not (lines and any(map(str.isdecimal, "".join(lines)))):
         request.say(
             "lineup.present", cells=listed(desk, earlier), open=day.phase == "lineups", at=day.bracket_at
         )
+        if lines:
+            request.say("lineup.how")
         return
     if me not in desk.people.speakers(me.faction):
         raise Refusal("lineup.leaders_only", leaders=[who.name for who in desk.people.speakers(me.faction)])
-    lineup = check_lineup(day, me, _read_entries(desk.people, command.args), at)
+    if (entries := _entries_meant(request, command, lines)) is None:
+        return
+    lineup = check_lineup(day, me, entries, at)
     if earlier and at < earlier.sent_at:
         raise Refusal("lineup.superseded")
     if desk.settings.game_day(at) < day.date:
@@ -104,6 +106,44 @@ def _send(request: Request, command: Command) -> None:
     desk.mail.deliver(
         [to_operators("lineup.late_alert", faction=desk.people.faction_name(me.faction), at=at)]
     )
+
+
+def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> Sequence[Entry] | None:
+    """The arguments, or else the lines after `[배치]`. None if it asked first."""
+    names = request.desk.people.names
+    if command.args:
+        entries = read_entries(names, command.args)
+        cells, placed = {cell for cell, _ in entries}, [who for _, who in entries]
+        outside = [(n, who) for n, who in guess_entries(names, lines) if n not in cells and who not in placed]
+        # "2번 서아는 뺐어요" speaks of a cell too, so the command stands, and the rest is only offered.
+        if outside:
+            ask(request, as_command([*entries, *outside]), public("lineup.outside_brackets"))
+        return entries
+    try:
+        entries = read_entries(names, lines)
+        if not is_question(request.reading.prose) and "?" not in lines[-1]:
+            return entries
+    except Refusal:
+        if not (entries := guess_entries(names, lines)):
+            raise
+    ask(request, as_command(entries), public("lineup.not_taken"))
+    return None
+
+
+def hint_at_lineup(request: Request) -> bool:
+    """A lineup by DM with no command at all."""
+    desk, day = request.desk, todays_map(request.desk)
+    if not (request.character and day and request.post.reach == "direct"):
+        return False
+    lines = listed_lines(desk.people.names, request.reading.lines)
+    entries = guess_entries(desk.people.names, lines)
+    if entries and all(who.faction == request.me.faction for _, who in entries):
+        ask(request, as_command(entries), public("lineup.not_taken"))
+    elif lines and LINEUP in request.reading.prose:
+        request.answer(public("lineup.not_taken"), public("lineup.how"), refused=True)
+    else:
+        return False
+    return True
 
 
 def _enter(request: Request, faction: str, lineup: Lineup) -> None:
@@ -126,12 +166,15 @@ def _enter(request: Request, faction: str, lineup: Lineup) -> None:
 
 def _accept_late(request: Request, command: Command) -> None:
     desk, day = request.desk, need_map(request.desk)
-    member = desk.people.find(command.args[0])
+    is_faction = desk.people.faction_names.candidates(command.args[0])
+    member = None if is_faction else desk.people.find(command.args[0])
     faction = member.faction if member else desk.people.faction_named(command.args[0])
     lineup = day.late_lineups.get(faction)
     if len(command.args) > 1:
         speaker = desk.people.speakers(faction)[0]
-        lineup = check_lineup(day, speaker, _read_entries(desk.people, command.args[1:]), request.post.at)
+        lineup = check_lineup(
+            day, speaker, read_entries(desk.people.names, command.args[1:]), request.post.at
+        )
     if lineup is None:
         raise Refusal("lineup.none_late", faction=desk.people.faction_name(faction))
     if all(cell.state != "waiting" for cell in day.cells):
@@ -141,35 +184,9 @@ def _accept_late(request: Request, command: Command) -> None:
     desk.mail.deliver([to_player(lineup.sender, "lineup.accepted_late", cells=entered)])
 
 
-def _read_entries(people: People, args: Sequence[str]) -> list[tuple[int, Character]]:
-    if [bare(arg) for arg in args] == [_NOBODY]:
-        return []
-    # A number alone, as in 1/하린, belongs to the name after it.
-    texts = re.sub(r"(^|/)(\d+번?)/", r"\1\2 ", "/".join(args)).split("/")
-    return [entry for text in texts if text.strip() for entry in _entries_in(people, text)]
-
-
-def _entries_in(people: People, text: str) -> list[tuple[int, Character]]:
-    for parts in ([text], *(separator.split(text) for separator in _BETWEEN_ENTRIES)):
-        found = {part.strip(): _entry(people, part.strip()) for part in parts if part.strip()}
-        if all(found.values()):
-            return [entry for entry in found.values() if entry]
-    unread = next(part for part, entry in found.items() if entry is None)
-    if match := _SPELLINGS[0].fullmatch(unread):
-        people.named(match["name"])  # refuses, with a suggestion
-    raise Refusal("lineup.unreadable", text=unread[:40])
-
-
-def _entry(people: People, text: str) -> tuple[int, Character] | None:
-    for spelling in _SPELLINGS if len(text) < 200 else ():
-        if (match := spelling.fullmatch(text)) and (who := people.find(match["name"])):
-            return int(match["cell"]), who
-    return None
-
-
 SPECS = (
     Spec(
-        "배치",
+        LINEUP,
         _send,
         "시즌",
         ("[배치/1 하린/2 서아]", "[배치]", "[배치/없음]"),

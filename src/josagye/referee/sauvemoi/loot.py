@@ -7,7 +7,7 @@ from josagye.chat.commands import Command
 from josagye.games.core import Refusal
 from josagye.games.sauvemoi.day import Cell
 from josagye.referee.desk import Desk
-from josagye.referee.request import Request, order
+from josagye.referee.request import Request, Spec, order
 from josagye.referee.sauvemoi.shelves import DAYS, LOOT, LootEntry
 from josagye.roster.columns import BadCell, read_name, read_number
 from josagye.text import bare
@@ -44,10 +44,27 @@ def _cells_taken(desk: Desk) -> Iterator[tuple[str, Cell]]:
             yield from ((cell.winner, cell) for cell in day.cells if cell.winner)
 
 
+def _show(request: Request, faction: str) -> None:
+    desk, name = request.desk, request.desk.people.faction_name(faction)
+    request.say("loot.ledger", ledger={name: held_by(desk, faction)}, tally={name: tally(desk)[name]})
+
+
+def _show_own(request: Request, command: Command) -> None:
+    """Always by DM."""
+    if len(command.args) > 1:
+        raise Refusal("post.by_dm" if request.by_operator and not request.proxy else "post.operators_only")
+    if command.args and request.desk.people.faction_named(command.args[0]) != request.me.faction:
+        request.say("loot.own_only")
+    _show(request, request.me.faction)
+
+
 def _adjust(request: Request, command: Command) -> None:
     desk = request.desk
     if not command.args:
         request.say("loot.ledger", ledger=ledger(desk), tally=tally(desk))
+        return
+    if len(command.args) == 1:
+        _show(request, desk.people.faction_named(command.args[0]))
         return
     if len(command.args) != 3:
         raise Refusal("post.usage", examples=SPECS[0].usage)
@@ -64,4 +81,7 @@ def _adjust(request: Request, command: Command) -> None:
     request.say("loot.adjusted", faction=name, item=item, before=held.get(item, 0), count=count)
 
 
-SPECS = (order("전리품", _adjust, "[전리품/기사단/소모품/+2]", "[전리품/기사단/소모품/-1]", "[전리품]"),)
+SPECS = (
+    order("전리품", _adjust, "[전리품/기사단/소모품/+2]", "[전리품/기사단/소모품/-1]", "[전리품]"),
+    Spec("전리품", _show_own, "시즌", who="player", loose=True),
+)

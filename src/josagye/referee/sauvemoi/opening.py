@@ -1,6 +1,6 @@
 """Opening a duel: on the map, by an operator's order, or as practice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -10,6 +10,7 @@ from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.duel_state import Duel, Fighter, Rules
 from josagye.referee.desk import Desk
 from josagye.referee.play import Play
+from josagye.referee.questions import Question
 from josagye.referee.request import Request, Spec, order
 from josagye.referee.sauvemoi.shelves import CHALLENGES, Challenge, today
 from josagye.referee.sauvemoi.status import status
@@ -53,7 +54,7 @@ def _introduction(desk: Desk, duel: Duel, pair: Sequence[Character]) -> Event:
 
 def _order_duel(request: Request, command: Command) -> None:
     desk = request.desk
-    first, second = pair = [desk.people.named(name) for name in command.args[:2]]
+    first, second = pair = desk.people.names.need_all(command.args[:2])
     if first.id == second.id:
         raise Refusal("duel.same_fighter")
     for who in pair:
@@ -82,6 +83,12 @@ def _challenger(request: Request, rival: Character) -> Character | None:
     challenge = request.desk.records.get(CHALLENGES, rival.id)
     fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
     return request.desk.people.characters.get(challenge.challenger) if challenge and fresh else None
+
+
+def challenge_question(request: Request) -> Iterator[Question]:
+    if request.character and request.thread is None and _challenger(request, request.me):
+        asked_at = request.desk.records.need(CHALLENGES, request.me.id).at
+        yield Question(Command("수락"), asked_at, in_the_open=True, subject=("대련",))
 
 
 def _challenge(request: Request, command: Command) -> None:

@@ -31,10 +31,20 @@ class Verdict:
     told: str | None = None
 
 
+@dataclass(frozen=True)
+class Log:
+    """Enough of a hand-in for its author to know which post it was."""
+
+    opening: str
+    links: int
+    picture: bool
+
+
 @dataclass
 class HandIn:
     roll: int | None  # None if excused
     rejected: bool = False
+    log: Log | None = None
 
 
 @dataclass
@@ -46,6 +56,7 @@ class Task:
     told: datetime  # the deadline as players know it
     entries: dict[str, HandIn] = field(default_factory=dict)
     closed: bool = False
+    announced: bool = False
     day_ended: datetime | None = None  # the deadline as it was, if a pause put it off
 
 

@@ -1,6 +1,5 @@
 """Skills by DM: reading what was asked, and handing it to the duel or to the day."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -8,23 +7,20 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, to_player
-from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.duel_state import Roll, UseSkill
 from josagye.games.sauvemoi.skills import SKILLS, find_skill
 from josagye.games.sauvemoi.skills.intel import trade
 from josagye.games.sauvemoi.skills.kinds import BattleSkill, Camp, Cast, DaySkill
 from josagye.referee.desk import Desk
-from josagye.referee.people import People
 from josagye.referee.request import Request, Spec
 from josagye.referee.sauvemoi.shelves import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
+from josagye.referee.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
 from josagye.referee.sauvemoi.table import TABLE, DuelPlay, duel_of, real_duel_of
 from josagye.referee.seals import LedgerDice
 from josagye.referee.state import CHARACTERS
-from josagye.text import bare, without_mentions_or_links
+from josagye.text import bare
 
-_ANY_SKILL = "스킬"
 _USING = ("사용", "발동")  # as in [보호막 사용]
-_WITH_AMOUNT = re.compile(r"(.*?)\s*([+-]?\d{1,30})")
 
 
 @contextmanager
@@ -55,12 +51,16 @@ def _use(request: Request, command: Command) -> None:
     if not me.in_play:
         raise Refusal("skill.out")
     if isinstance(skill, DaySkill):
-        cast = _read_cast(request, args)
+        cast = read_cast(request, args)
+        if asked_first(request, skill, cast):
+            return
         with camp(request.desk) as world:
             skill.use(world, cast)
-    elif unread := [text for text in args if not _is_name_or_figure(people, text)]:
+    elif unread := [text for text in args if not is_name_or_figure(people, text)]:
         # [체력교환 안 함] must not be taken for a yes.
         raise Refusal("skill.unread", text=unread[0][:40])
+    elif asked_first(request, skill, Cast(me, request.post.at)):
+        return
     elif play := real_duel_of(request.desk, me.id):
         play.admit(request, gated=False)
         _check_as_written(request, play, UseSkill(me.id, skill.id))
@@ -68,26 +68,6 @@ def _use(request: Request, command: Command) -> None:
     else:
         assert isinstance(skill, BattleSkill)
         _send_ahead(request, skill)
-
-
-def _is_name_or_figure(people: People, text: str) -> bool:
-    words = without_mentions_or_links(text).strip()
-    name = match[1] if (match := _WITH_AMOUNT.fullmatch(words)) else words
-    return bool(not name or people.find(name) or people.find(text))
-
-
-def _read_cast(request: Request, args: tuple[str, ...]) -> Cast:
-    people, targets, amounts = request.desk.people, list[Character](), list[int]()
-    for text in args:
-        is_name = people.find(text) and not (targets and text.isdecimal())
-        if not is_name and (match := _WITH_AMOUNT.fullmatch(text)):
-            text = match[1]
-            amounts.append(max(0, int(match[2])))
-        if text:
-            targets.append(people.named(text))
-    if len(set(targets)) > 1 or len(set(amounts)) > 1:
-        raise Refusal("skill.one_of_each")
-    return Cast(request.me, request.post.at, next(iter(targets), None), next(iter(amounts), None))
 
 
 def _check_as_written(request: Request, play: DuelPlay, action: UseSkill) -> None:
@@ -120,7 +100,7 @@ def _trade(request: Request, command: Command) -> None:
 
 SPECS = (
     Spec(
-        _ANY_SKILL,
+        ANY_SKILL,
         _use,
         "스킬",
         ("[스킬]", "[스킬/도윤]", "[스킬/서아/30]"),

@@ -1,6 +1,7 @@
 """A player's own sheet: seeing it, and spending points."""
 
 import re
+from collections.abc import Sequence
 
 from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public, to_player
@@ -8,6 +9,7 @@ from josagye.games.sauvemoi.character import STAT_RANGE, Character
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import BattleSkill
 from josagye.referee.desk import Desk
+from josagye.referee.questions import ask
 from josagye.referee.request import Request, Spec
 from josagye.referee.sauvemoi.shelves import today, todays_map
 from josagye.referee.sauvemoi.table import TABLE, duel_of, real_duel_of
@@ -35,15 +37,66 @@ def status(desk: Desk, who: Character) -> Event:
     )
 
 
+def points_to_spend(desk: Desk, who: Character) -> list[Event]:
+    """A line for whoever has points that they can still spend."""
+    points = who.budget(desk.settings.homework.tasks) - who.stats.points
+    can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(desk, who.id)
+    return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
+
+
 def _show_status(request: Request, command: Command) -> None:
-    play = duel_of(request.desk, request.me.id)
+    """Always by DM, its refusals too, since whom somebody asks about is a secret of its own."""
+    if command.args:
+        try:
+            request.whisper(*_about_others(request, command.args))
+            return
+        except Refusal as refusal:
+            request.say(refusal.name, **refusal.facts)
+        if request.character is None:
+            return
+    if request.character is None and request.by_operator:
+        raise Refusal("post.usage", examples=("[상태/하린]",))
+    if request.me.retired:
+        raise Refusal("people.not_on_roster")
+    request.whisper(*_own_status(request))
+
+
+def _own_status(request: Request) -> list[Event]:
+    desk, me = request.desk, request.me
+    play = duel_of(desk, me.id)
     prompt = play and (public("duel.in_window") if TABLE.window(play.state) else TABLE.prompt(play.state))
-    request.whisper(status(request.desk, request.me), *([prompt] if prompt else []))
+    return [status(desk, me), *points_to_spend(desk, me), *([prompt] if prompt else [])]
+
+
+def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
+    """Operators see anyone's sheet. A faction's speakers see its members' HP, and no skill."""
+    people, as_operator = request.desk.people, request.by_operator and not request.proxy
+    if not as_operator and request.me.retired:
+        raise Refusal("people.not_on_roster")
+    faction = None if people.names.candidates(names[0]) else people.faction_names.find(names[0])
+    asked = people.members(faction) if faction else list(dict.fromkeys(people.names.need_all(names)))
+    if as_operator and not faction:
+        return [status(request.desk, who) for who in asked]
+    if not as_operator:
+        me = request.me
+        if asked == [me]:
+            return _own_status(request)
+        if me not in people.speakers(me.faction) or any(who.faction != me.faction for who in asked):
+            raise Refusal("status.not_yours")
+    return [
+        public("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
+    ]
 
 
 def _set_stats(request: Request, command: Command) -> None:
     me = request.me
     budget = me.budget(request.desk.settings.homework.tasks)
+    outside = _STAT.findall(request.reading.prose) if not (command.args or request.proxy) else []
+    if len(outside) == len(STAT_KEYS) and not me.last_duel:
+        values = _read_stats(Command(command.verb, (request.reading.prose,)))
+        meant = Command(command.verb, tuple(str(values[key]) for key in STAT_KEYS))
+        ask(request, meant, public("stats.outside_brackets"))
+        return
     if command.args:
         if me.last_duel:
             raise Refusal("stats.locked")
@@ -74,7 +127,7 @@ def _read_stats(command: Command) -> dict[str, int]:
 
 
 SPECS = (
-    Spec("상태", _show_status, "캐릭터", who="player"),
+    Spec("상태", _show_status, "캐릭터", ("[상태]", "[상태/서아]")),
     Spec(
         "스탯",
         _set_stats,

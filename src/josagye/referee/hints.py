@@ -1,0 +1,120 @@
+"""Whoever plainly tries to give a command gets a hint. Prose in public gets nothing."""
+
+from datetime import timedelta
+
+from josagye.chat.commands import DICE, MAX_COMMANDS, Command
+from josagye.dice.notation import looks_like_dice
+from josagye.games.core import public
+from josagye.referee.play import plays_of
+from josagye.referee.questions import answer_to, ask, decline, is_time_for_hint, open_questions
+from josagye.referee.request import Request
+from josagye.text import closest
+
+_ONCE_IN_A_WHILE = timedelta(minutes=30)
+_WHILE_ASKING = timedelta(minutes=1)
+_LONGEST_ECHO = 40
+_LONGEST_OFFER = 300
+
+
+def explain_dice(request: Request) -> bool:
+    """Whatever looks like dice and was not rolled is named, even beside dice that were."""
+    written = map(_as_written, request.reading.unread[:MAX_COMMANDS])
+    unrolled = [text[:_LONGEST_ECHO] for text in dict.fromkeys(written) if looks_like_dice(text)]
+    if unrolled:
+        request.answer(public("dice.unreadable", texts=unrolled[:3]), refused=not request.reading.commands)
+    return bool(unrolled)
+
+
+def hint(request: Request) -> None:
+    """For a post with no command but dice. The first that has something to say ends it."""
+    of_features = (each for feature in request.desk.book.features for each in feature.hints)
+    if not request.reading.commands:
+        hints = (_take_answer, explain_dice, _near_miss, *of_features, _forgotten_brackets, _last_resort)
+        any(each(request) for each in hints)
+    elif request.in_the_open:  # as in [D50] [방오]
+        any(each(request) for each in (_near_miss, *of_features))
+
+
+def offer_verb(request: Request, bracket: Command, verb: str) -> None:
+    """Ask whether a bracket was meant as `verb`."""
+    meant = Command(DICE, (DICE,)) if verb == DICE else Command(verb, bracket.args)
+    why = public("post.did_you_mean", verb=verb)
+    if request.from_terminal or len(str(meant)) > _LONGEST_OFFER:
+        request.answer(why, refused=True)
+    else:
+        lines = [line.replace(_as_written(bracket), "", 1) for line in request.reading.lines]
+        ask(request, meant, why, lines=lines)
+
+
+def _as_written(bracket: Command) -> str:
+    return "/".join((bracket.verb, *bracket.args))
+
+
+def _take_answer(request: Request) -> bool:
+    """A no, or a yes that could be meant for several questions."""
+    questions = open_questions(request)
+    if not questions or (answer := answer_to(request, questions)) is None:
+        return False
+    request.game = questions[0].game
+    commands = [str(question.command) for question in questions]
+    if answer:
+        request.answer(public("post.which", commands=commands), refused=True)
+    else:
+        decline(request, questions)
+        request.answer(public("question.declined", commands=commands))
+    return True
+
+
+def _near_miss(request: Request) -> bool:
+    """Of a command that this author is expected to type here."""
+    expected: dict[str, str | None] = {}  # to the game that expects it
+    if not request.in_the_open and (request.by_operator or request.character):
+        roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
+        specs = (spec for spec in request.desk.book.specs if spec.who in roles and not spec.game)
+        expected = dict.fromkeys(spec.verb for spec in specs)
+    for play in plays_of(request) if request.reading.unread else ():
+        for player in request.player_ids.intersection(play.table.waiting_for(play.state)):
+            expected |= {c.partition("/")[0]: play.id for c in play.table.choices(play.state, player)}
+    for bracket in request.reading.unread[:MAX_COMMANDS]:
+        if not looks_like_dice(bracket.verb) and (verb := closest(bracket.verb, expected)):
+            request.game = expected[verb]
+            offer_verb(request, bracket, verb)
+            return True
+    return False
+
+
+def _forgotten_brackets(request: Request) -> bool:
+    """`스탯/5/3/2`, `[상태` or `(상태)`, by DM."""
+    prose = request.reading.prose.strip("(){}<> ")
+    known = request.character or request.by_operator
+    if request.post.reach != "direct" or request.from_terminal or not known or len(prose) > _LONGEST_OFFER:
+        return False
+    command = request.desk.book.reader.parse(prose)
+    # A sentence that begins with a command's name, as "과제 언제까지예요?" does, is not that command.
+    if command is None or (command.args and "/" not in prose and "[" not in request.post.text):
+        return False
+    ask(request, command, public("question.needs_brackets"))
+    return True
+
+
+def _last_resort(request: Request) -> bool:
+    if request.in_the_open:
+        return False
+    if request.from_terminal or (request.by_operator and request.reading.unread):
+        event = public("post.not_understood")
+    elif not request.character:
+        return False
+    elif questions := open_questions(request):
+        if not is_time_for_hint(request, "question", _WHILE_ASKING):
+            return False
+        event = public("question.still_open", commands=[str(question.command) for question in questions])
+    else:
+        # Each kind has its own pause, so that a greeting does not use up the hint that a command needs.
+        is_answer = answer_to(request, []) is not None
+        kind = "hint.nothing_asked" if is_answer else "hint.general"
+        kind = "post.not_understood" if request.reading.unread and not is_answer else kind
+        if not is_time_for_hint(request, kind, _ONCE_IN_A_WHILE):
+            return False
+        event = public("post.group_dm" if is_answer and request.post.reach == "group" else kind)
+    request.answer(event, refused=True)
+    return True
