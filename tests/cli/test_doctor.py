@@ -118,6 +118,12 @@ def test_one_fault_does_not_hide_the_next(server, monkeypatch):
     assert topics == ["문제] 문구", "문제] 데이터베이스", "문제] 봇 계정"]
 
 
+@pytest.mark.parametrize(("setting", "warnings"), [("", 1), ('consumable = "물약"', 0)])
+def test_a_consumable_that_is_not_on_the_map(server, setting, warnings):
+    write("config/josagye.toml", f'{SETTINGS}\n[map]\nrewards = {{ "물약" = 8 }}\n{setting}')
+    assert josagye("doctor").out.count("소모품탐지") == warnings
+
+
 def test_warnings_do_not_fail(server):
     server.clock_offset = timedelta(minutes=5)
     write(

@@ -70,7 +70,7 @@ class Wanderer:
     def order(self):
         pick, names = self.chance.choice, [*HANDLES, "이안"]
         one, other, faction = pick(names), pick(names), pick(list(FACTIONS))
-        edit = pick(EDITS)
+        edit, game = pick(EDITS), f"{pick(['duel', 'duel', 'hunt'])}-{pick('123')}"
         move = pick(["선공", "공격", "방어", "반격", "도주", "스킬", "D50", "과제", "시작", f"스킬/{other}"])
         return pick(
             [
@@ -79,6 +79,7 @@ class Wanderer:
                 f"수정/{one}/스킬/{pick(SKILLS)}",
                 f"수정/{one}/진영/{faction}",
                 f"전투/{one}/{other}",
+                *[f"되돌리기/{game}", f"대리/{game}/{move}", pick([f"재판정/{game}", f"전투취소/{game}"])],
                 *(f"{verb}/{one}" for verb in ("몰수", "전투취소", "캐릭터퇴장", "과제반려", "과제인정")),
                 *(f"{verb}/{one}" for verb in ("해산", "내보내기")),
                 f"캐릭터추가/이안/ian/{faction}/4/3/3",
