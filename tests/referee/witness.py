@@ -7,7 +7,7 @@ from josagye.referee.sauvemoi.shelves import DAYS, TASKS
 from tests.support.club import dm_text
 
 AIMED_AT_A_GAME = ("되돌리기", "재판정", "전투취소", "몰수", "대리")
-_OWN_COMMAND = re.compile(r"(?P<handle>\w+)(?: dm)?: (?:로그 )?\[(?P<verb>배치|스킬|교체|스탯|과제)")
+_OWN_COMMAND = re.compile(r"(?P<handle>\w+)(?: dm)?: (?:로그 )?\[(?P<verb>배치|스킬|교체|스탯|과제)\b")
 _BY_PROXY = re.compile(r"gm dm: \[대리/(?P<name>\w+)/(?P<verb>스킬|과제)")
 
 

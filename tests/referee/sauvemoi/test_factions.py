@@ -6,7 +6,7 @@ from josagye.referee.terminal import roster_post, submit
 from josagye.reports.logs import season_log
 from josagye.reports.tallies import TALLIES
 from josagye.roster.sheet import read_roster
-from tests.support.club import HEADER, ROSTER, dm_text
+from tests.support.club import HEADER, ROSTER, dm_text, public_text
 
 SETTINGS = """
 schedule.first_day = 2027-01-04
@@ -49,9 +49,18 @@ def test_everything_follows_a_rename_in_the_roster(club):
     state = community.state
     assert (state["loot"], state["tally"]) == ({"새벽": {"기억구슬": 3}}, {"새벽": 2, "마법사단": 0})
     with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        exports = [str(tally.table(desk)) for tally in TALLIES.values()] + [season_log(desk, True)]
+        exports = [str(tally.table(desk)) for tally in TALLIES.values()]
+        assert "차지 새벽" in season_log(desk, True)
     for text in (*(post.text for post in posts), json.dumps(state, ensure_ascii=False), *exports):
         assert "기사단" not in text
+
+
+def test_a_running_duel_hears_of_a_rename(club):
+    community = second_day(club)
+    community.do("doyun dm: [배치/1 도윤]\nclock 2027-01-05 21:00\ngm dm: [진영이름/기사단/새벽]")
+    ending = public_text(community.do("gm dm: [몰수/도윤]"))
+    assert "새벽" in ending
+    assert "기사단" not in ending
 
 
 def test_two_factions_trade_names(club):

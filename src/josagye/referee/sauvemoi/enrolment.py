@@ -28,7 +28,7 @@ def _import(request: Request, command: Command) -> None:
     known = _match(desk, rows, last)
     absent = [who for who in desk.people.roster if who.id not in known.values()]
     added = []
-    changes, meant = renames.follow_roster(desk.people, {who: rows[n] for n, who in known.items()}, last)
+    changes, meant = renames.follow_roster(desk, {who: rows[n] for n, who in known.items()}, last)
     names = {cell: desk.people.faction_name(faction) for cell, faction in meant.items()}
     for position, row in enumerate(rows):
         present = row | {"faction": names.get(str(row["faction"]), row["faction"])}

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public
-from josagye.referee.people import People
+from josagye.referee.desk import Desk
 from josagye.referee.request import Request, order
+from josagye.referee.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.roster.columns import BadCell, read_name
 from josagye.roster.sheet import Cells
 from josagye.text import bare
@@ -15,8 +16,9 @@ from josagye.text import bare
 Rows = Mapping[str, Cells]
 
 
-def follow_roster(people: People, rows: Rows, last: Rows) -> tuple[list[Event], dict[str, str]]:
+def follow_roster(desk: Desk, rows: Rows, last: Rows) -> tuple[list[Event], dict[str, str]]:
     """Rename the factions that the roster renames. Also returns the faction that each cell stands for."""
+    people = desk.people
     new_names: dict[str, str] = {}
     meant: dict[str, str] = {}
     for faction in people.factions:
@@ -32,16 +34,18 @@ def follow_roster(people: People, rows: Rows, last: Rows) -> tuple[list[Event], 
     # To go over to a name that another faction keeps is to change sides.
     wanted = Counter(bare(new_names.get(each, people.faction_name(each))) for each in people.factions)
     changed = {f: name for f, name in new_names.items() if name != people.faction_name(f)}
-    return [_rename(people, f, name) for f, name in changed.items() if wanted[bare(name)] == 1], meant
+    return [_rename(desk, f, name) for f, name in changed.items() if wanted[bare(name)] == 1], meant
 
 
 def _commonest(cells: Sequence[str]) -> str | None:
     return Counter(cells).most_common(1)[0][0] if cells else None
 
 
-def _rename(people: People, faction: str, name: str) -> Event:
-    before = people.faction_name(faction)
-    people.rename_faction(faction, name)
+def _rename(desk: Desk, faction: str, name: str) -> Event:
+    before = desk.people.faction_name(faction)
+    desk.people.rename_faction(faction, name)
+    for who in desk.people.members(faction):
+        bring_duel_up_to_date(desk, who)
     return public("faction.renamed", before=before, after=name)
 
 
@@ -54,7 +58,7 @@ def _order_rename(request: Request, command: Command) -> None:
         raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
     if people.find_faction(name) not in (None, faction):
         raise Refusal("faction.name_taken", name=name)
-    request.whisper(_rename(people, faction, name))
+    request.whisper(_rename(request.desk, faction, name))
 
 
 SPECS = (order("진영이름", _order_rename, "[진영이름/기사단/성기사단]", arguments=2),)

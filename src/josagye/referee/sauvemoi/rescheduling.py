@@ -12,7 +12,7 @@ from josagye.games.sauvemoi.day import Day
 from josagye.referee.desk import AT_ONCE, Deadline, Desk
 from josagye.referee.sauvemoi.calendar import has_map, open_map, update_calendar
 from josagye.referee.sauvemoi.homework import due_time
-from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, TASKS, edit_day, today
+from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, TASKS, Task, edit_day, today
 from josagye.referee.state import ONLY
 from josagye.store.records import Shelf
 
@@ -124,21 +124,35 @@ def _follow_timetable(desk: Desk, day: Day, old: Plan | None, new: Plan) -> Iter
 
 
 def _follow_tasks(desk: Desk, old: Plan | None, new: Plan) -> Iterator[Event]:
+    period_changed = old is None or old.homework_period != new.homework_period
     for key, task in desk.records.live(TASKS).items():
-        if not desk.settings.homework.covers(task.date):
-            if old and old.homework_period == new.homework_period:
-                continue
-            if not task.entries:
-                desk.records.put(TASKS, key, None)
-                update_calendar(desk, latest_task=None)
+        is_off = not desk.settings.homework.covers(task.date)
+        if period_changed and not task.entries and (is_off or _is_no_longer_first(task, old, new)):
+            _withdraw(desk, task)
+        elif not is_off and not (
+            old.homework == new.homework if old else _moved_by_operator(desk, f"{TASKS.kind}:{key}")
+        ):
+            yield from _follow_due(desk, task)
+        if period_changed and is_off:
             yield to_operators("settings.task_off", date=task.date, begun=bool(task.entries))
-            continue
-        wanted = due_time(desk, task.date)
-        unchanged = old.homework == new.homework if old else _moved_by_operator(desk, f"{TASKS.kind}:{key}")
-        if wanted == task.due or unchanged:
-            continue
+
+
+def _is_no_longer_first(task: Task, old: Plan | None, new: Plan) -> bool:
+    """The first task is stored ahead of its day, and would hide any that come before it."""
+    return bool(old and task.date == old.homework_period[0] != new.homework_period[0])
+
+
+def _withdraw(desk: Desk, task: Task) -> None:
+    """The clock then opens whichever task the settings call for."""
+    desk.records.put(TASKS, str(task.date), None)
+    update_calendar(desk, latest_task=max((t.date for t in desk.records.all(TASKS).values()), default=None))
+
+
+def _follow_due(desk: Desk, task: Task) -> Iterator[Event]:
+    wanted = due_time(desk, task.date)
+    if wanted != task.due:
         if followed := wanted > desk.now:
-            desk.records.edit(TASKS, key).due = wanted
+            desk.records.edit(TASKS, str(task.date)).due = wanted
         yield _time_note("homework", task.date, wanted if followed else task.due, followed)
 
 

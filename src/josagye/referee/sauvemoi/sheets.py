@@ -90,6 +90,9 @@ def check_roster(desk: Desk) -> None:
         uses = Counter(map(bare, values))
         if twice := next((value for value in values if uses[bare(value)] > 1), None):
             raise Refusal("edit.clash", value=twice)
+    for name, uses_of_name in Counter(desk.people.shown_factions).items():
+        if uses_of_name > 1:
+            raise Refusal("faction.name_taken", name=name)
     if len(desk.people.factions) > FACTIONS:
         raise Refusal("edit.too_many_factions", factions=desk.people.shown_factions)
 
