@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 
 from josagye.dice.proof import derive_face
-from josagye.errors import UserError
+from josagye.errors import CannotGoOn
 
 
 class Chance:
@@ -36,5 +36,5 @@ class SeededChance(Chance):
             return super().face(secret, move, post_id, sides)
         face = self.queue.popleft()
         if not 1 <= face <= sides:
-            raise UserError(f"dice로 넣어 둔 눈({face})은 D{sides}에서 나올 수 없습니다.")
+            raise CannotGoOn(f"dice로 넣어 둔 눈({face})은 D{sides}에서 나올 수 없습니다.")
         return face

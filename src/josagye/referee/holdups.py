@@ -56,12 +56,12 @@ class Lookout:
     """Reports each holdup once, when it has been seen twice running: a bot just started is catching up."""
 
     def __init__(self) -> None:
-        self._next_look = AT_ONCE
+        self._next_look = AT_ONCE + _LOOK_EVERY
         self._quiet_until = {True: AT_ONCE, False: AT_ONCE}
         self._told: dict[tuple[str | None, int | None], bool] = {}
 
     def is_due(self, now: datetime) -> bool:
-        return now >= self._next_look
+        return not self._next_look - _LOOK_EVERY <= now < self._next_look  # the clock may have gone back
 
     def look(self, desk: Desk) -> None:
         self._next_look = desk.now + _LOOK_EVERY

@@ -124,7 +124,7 @@ def _could_move(request: Request, spec: Spec, play: Play[Any, Any]) -> bool:
         return spec.game == _kind(play.id)
     if spec.verb == DICE:
         in_other_game = request.thread and _kind(request.thread) != _kind(play.id)
-        return not in_other_game
+        return play.table.takes_dice and not in_other_game
     return spec.order != "season"
 
 

@@ -52,6 +52,7 @@ def game_shelf(kind: str, game_type: Any) -> Shelf[Any]:
 class Table(ABC, Generic[S, A]):
     shelf: Shelf[Game[S, A]]  # its kind starts the ids of these games
     void: A  # ends a game as if it had never been played
+    takes_dice = False  # whether `claim_dice` ever does, so that a member's dice wait for the game
     open_to_guests = False  # an account needs no character to play
 
     @abstractmethod

@@ -7,6 +7,7 @@ from functools import partial
 from josagye.games.core import public
 from josagye.messages import Receipt
 from josagye.referee.desk import Deadline, Desk
+from josagye.referee.faults import contained
 from josagye.referee.play import PACES, all_running, find_play
 
 NUDGES = 2
@@ -29,14 +30,21 @@ def on_posted(desk: Desk, cue: str, receipt: Receipt) -> None:
 
 
 def deadlines(desk: Desk) -> Iterator[Deadline]:
-    for game_id, pace in desk.records.live(PACES).items():
-        if pace.due is None:
-            continue
-        play = find_play(desk, game_id)
-        if play.table.window(play.state):
-            yield Deadline(pace.due, "window", partial(_close_window, game_id), game_id, hard=True)
-        elif pace.nudges < NUDGES:
-            yield Deadline(pace.due, "silence", partial(_nudge, game_id), game_id)
+    faults: list[Exception] = []
+    for game_id in desk.records.live(PACES):
+        yield from contained(partial(_deadline_of, desk, game_id), faults)
+    if faults:  # only now, so that one game's fault stops no other's clock
+        raise faults[0]
+
+
+def _deadline_of(desk: Desk, game_id: str) -> Iterator[Deadline]:
+    play = find_play(desk, game_id)
+    if (due := play.pace.due) is None:
+        return
+    if play.table.window(play.state):
+        yield Deadline(due, "window", partial(_close_window, game_id), game_id, hard=True)
+    elif play.pace.nudges < NUDGES:
+        yield Deadline(due, "silence", partial(_nudge, game_id), game_id)
 
 
 def make_up_for_outage(desk: Desk, since: datetime) -> None:

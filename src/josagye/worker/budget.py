@@ -17,7 +17,8 @@ _MINUTE = timedelta(minutes=1)
 _ALLOWANCE = {Priority.SEASON: 3, Priority.PLAYER: 6}
 _LOWERED = {Priority.SEASON: Priority.PLAYER, Priority.PLAYER: Priority.CASUAL}
 # The share of the quota that each rank leaves untouched, on top of what the season is known to need.
-_MARGIN = {Priority.PLAYER: 0.02, Priority.SIDE_GAME: 0.05, Priority.CASUAL: 0.10}
+# A fighter's or an operator's first answers may use the slack in that estimate, and no more.
+_MARGIN = {Priority.SEASON: -0.015, Priority.PLAYER: 0.02, Priority.SIDE_GAME: 0.05, Priority.CASUAL: 0.10}
 # An asker who has had this share of the quota leaves half of it to everyone else.
 _SHARE = {Priority.SIDE_GAME: 0.20, Priority.CASUAL: 0.10}
 _LEFT_TO_OTHERS = 0.5
@@ -59,10 +60,10 @@ class Budget:
         rank = Priority(row.priority)
         while rank in _ALLOWANCE and spent >= _ALLOWANCE[rank]:
             rank = _LOWERED[rank]
-        if rank == Priority.SEASON:
+        if rank == Priority.SEASON and not row.asker:
             return None
         needed: float = self._season_needs(desk, quota)
-        if rank == Priority.PLAYER:
+        if rank <= Priority.PLAYER:
             needed = min(needed, quota.limit * _MOST_KEPT_FROM_PLAYERS)
         spare = (quota.left - under_way - needed) / quota.limit
         if spare <= _MARGIN[rank]:

@@ -45,6 +45,7 @@ DuelPlay = Play[Duel, Action]
 class DuelTable(Table[Duel, Action]):
     shelf = DUELS
     void = Void()
+    takes_dice = True
 
     def step(self, state: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
         return rules.step(state, action, dice)

@@ -90,4 +90,8 @@ def posts_needed(desk: Desk, until: datetime) -> int:
     days = [day for day in desk.records.live(DAYS).values() if day.battles_at < until and not day.finished]
     # Every waiting cell counts, placed or not: when casual replies give way must not tell of the lineups.
     waiting = sum(cell.state == "waiting" for day in days for cell in day.cells)
-    return waiting * _POSTS_A_DUEL + sum((LAST_TURN + 2 - duel.turn) * _POSTS_A_TURN for duel in duels)
+    speakers = sum(len(desk.people.speakers(faction)) for faction in desk.people.factions)
+    recaps = len(days) * (1 + speakers)  # and the word of loot to each
+    return (
+        waiting * _POSTS_A_DUEL + recaps + sum((LAST_TURN + 2 - duel.turn) * _POSTS_A_TURN for duel in duels)
+    )
