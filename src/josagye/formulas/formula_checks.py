@@ -1,9 +1,9 @@
 """Checks the names, types and dice of formulas and texts against what their place allows."""
 
-import re
 from itertools import pairwise
 
 from josagye.formulas import tree
+from josagye.formulas.advice import for_unknown_name
 from josagye.formulas.calls import is_function
 from josagye.formulas.limits import MAX_DICE_AT_ONCE, MAX_SIDES
 from josagye.formulas.names import (
@@ -24,16 +24,6 @@ from josagye.formulas.writing import written
 from josagye.text import fold
 
 _EXAMPLES = {Type.DATE: '"2027-01-05"', Type.TIME: '"8:00"', Type.WEEKDAY: '"토"'}
-_SLIPS = (
-    (re.compile(r"[0-9]+d"), "주사위는 D20이나 1D20처럼 씁니다."),
-    (
-        re.compile(r"[0-9]*d[^0-9].*|.*[^0-9]d[0-9]+"),
-        "주사위에 이름을 넣으려면 (힘)D6, 1D(방어)처럼 괄호로 감쌉니다.",
-    ),
-    (re.compile(r"[0-9]+.+|.+x[0-9]+"), "숫자에는 단위를 붙이지 않고, 곱셈은 *로 씁니다."),
-    (re.compile(r".+(그리고|또는|and|or).+"), "조건은 ‘그리고’, ‘또는’으로 잇고 앞뒤를 띄어 씁니다."),
-    (re.compile(r".+(이상|이하|초과|미만)"), "크기는 힘 >= 3처럼 비교합니다."),
-)
 
 
 class FormulaChecker:
@@ -147,8 +137,8 @@ class FormulaChecker:
             advice = "공식은 식 안이 아니라 효과 자리에 이름만 적어 부릅니다."
         elif is_function(name.written):
             advice = f"함수는 {name.written}(…)처럼 괄호와 함께 씁니다."
-        slips = (slip for pattern, slip in _SLIPS if pattern.fullmatch(name.key))
-        self.error(f"{quoted(name.written, '은는')} 없는 이름입니다.", advice or next(slips, otherwise))
+        advice = advice or for_unknown_name(name.key) or otherwise
+        self.error(f"{quoted(name.written, '은는')} 없는 이름입니다.", advice)
 
     def _name(self, name: tree.Name) -> Type | None:
         own = name.owner is Whom.SELF

@@ -11,6 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 from lark.lexer import Lexer
 
 from josagye.formulas import calls, tree
+from josagye.formulas.advice import for_unreadable_effect
 from josagye.formulas.lexer import tokenize
 from josagye.formulas.limits import MAX_HEIGHT, MAX_LENGTH, MAX_NUMBER
 from josagye.formulas.names import STATUS_PREFIX
@@ -22,6 +23,7 @@ from josagye.formulas.vocabulary import PREFIXES, Channel, Whom
 from josagye.text import clean, fold
 
 _CACHED = 4096
+_SAFE_DIGITS = len(str(MAX_NUMBER))
 _CHANNELS = {each.value: each for each in Channel if each is not Channel.POST}
 _ADVICE = {
     "formula": "1D20 + 힘*2나 힘 >= 3처럼 써 주세요.",
@@ -32,6 +34,8 @@ _ADVICE = {
 
 @lru_cache(maxsize=_CACHED)
 def parse_formula(source: str) -> tree.Formula:
+    if source.isascii() and source.isdigit() and len(source) < _SAFE_DIGITS:  # most cells of a workbook
+        return tree.Formula(source, tree.Number(int(source), source))
     return tree.Formula(source, _parse(re.sub("[\r\n]", " ", source), "formula"))
 
 
@@ -86,6 +90,8 @@ def _explain(token: Token, source: str, start: str) -> BadSyntax:
     if token.type == "_ARROW" or (token.type == "_COMMA" and "_ARROW" in _types_after(source, token)):
         advice = "조건 → 효과는 한 줄에 하나씩, 줄의 맨 앞에 씁니다. 조건 여럿은 ‘그리고’로 잇습니다."
     rest = source[token.start_pos :].partition("\n")[0]
+    if start != "formula":
+        advice = for_unreadable_effect(rest) or advice
     return BadSyntax(f"{quoted(rest)} 부분을 읽을 수 없습니다.", advice)
 
 
@@ -198,7 +204,7 @@ class _Builder(Transformer[Token, Any]):
     def number(self, token: Token) -> Expr:
         written = "".join(token.split())
         digits = written.removesuffix("%").replace(",", "")
-        if len(written) < 16 and written.isdigit():
+        if len(written) < _SAFE_DIGITS and written.isdigit():
             return tree.Number(int(written), written)
         if len(digits) > 40 or Fraction(digits) > MAX_NUMBER:
             raise BadSyntax(
