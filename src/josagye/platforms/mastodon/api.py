@@ -19,7 +19,7 @@ from josagye.platforms.base import RateLimited, Unauthorized, Unavailable, Unsur
 from josagye.platforms.clock import Clock
 from josagye.platforms.mastodon.headers import retry_at
 from josagye.platforms.reasons import with_reason
-from josagye.platforms.time_limit import TimeLimited
+from josagye.time_limit import TimeLimited
 
 Json = dict[str, Any]
 

@@ -16,10 +16,10 @@ from josagye.errors import UserError
 from josagye.platforms.base import PlatformError, RateLimited, Unauthorized, Unavailable, Unsure
 from josagye.platforms.clock import Clock
 from josagye.platforms.reasons import with_reason, without_words_of
-from josagye.platforms.time_limit import TimeLimited
 from josagye.platforms.x.limits import limited_until, next_read, tightest
 from josagye.platforms.x.refusals import TurnedAway, is_passing, is_spending_limit, reason_in
 from josagye.settings import Environment
+from josagye.time_limit import TimeLimited
 
 log = logging.getLogger(__name__)
 

@@ -24,10 +24,12 @@ class TimeLimited(HTTPAdapter):
 
 @cache
 def _limited(connection: type) -> type:
-    return type(connection.__name__, (connection,), {"response_class": _Response})
+    return type(connection.__name__, (connection,), {"response_class": TimeLimitedResponse})
 
 
-class _Response(http.client.HTTPResponse):
+class TimeLimitedResponse(http.client.HTTPResponse):
+    """Ends within the timeout that its socket has when it begins."""
+
     def __init__(self, sock: socket.socket, *args: Any, **kwargs: Any) -> None:
         super().__init__(sock, *args, **kwargs)
         if seconds := sock.gettimeout():
