@@ -24,6 +24,7 @@ class Worker:
     def __init__(self, referee: Referee, platform: Platform, errands: Errands, home: Home) -> None:
         _move_in(referee, home)
         self._referee = referee
+        referee.fits = platform.fits
         self._platform = platform
         self._time = time = SteadyTime(platform)
         self._errands = errands
