@@ -154,8 +154,10 @@ def test_trouble_that_is_no_posts_fault_stops_the_worker_and_keeps_the_post(rigg
 def test_a_held_hunt_holds_neither_casual_dice_nor_the_days_commands(held_hunt):
     held_hunt.dm("gm", "[전투취소/하린]")
     held_hunt.chance.queue.clear()
-    assert "2D6" in held_hunt.dm("harin", "[2D6]")[-1].text
-    assert held_hunt.dm("harin", "[배치] [시작]")[-1].to == ("harin",)
+    for text in ("[2D6]", "[배치] [시작]"):
+        held_hunt.dm("harin", text)
+    with held_hunt.referee.store.transaction(write=False) as tx:
+        assert list(tx.inbox.waiting()) == []
 
 
 def test_one_games_broken_clock_stops_no_other(rig, monkeypatch):
