@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.games.core import Event, Refusal, public
 from josagye.referee.acts import log_act
-from josagye.referee.hints import explain_dice, hint
+from josagye.referee.hints import explain_dice, hint, hint_at_idle_command
 from josagye.referee.journal import record
 from josagye.referee.play import find_play, plays_of
 from josagye.referee.questions import drop_question
@@ -29,10 +29,13 @@ def run_post(request: Request) -> None:
         request.answer(public("post.which", commands=declared))
     else:
         drop_question(request)
+        mail_mark = request.desk.mail.mark()
         _run_each(request, [command for command in commands if command not in exclusive[1:]])
         explain_dice(request)
         if all(command.verb == DICE for command in commands):
             hint(request)
+        elif request.desk.mail.mark() == mail_mark:
+            hint_at_idle_command(request)
 
 
 def run_command(request: Request, command: Command, spec: Spec | None = None) -> None:

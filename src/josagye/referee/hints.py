@@ -35,6 +35,13 @@ def hint(request: Request) -> None:
         any(each(request) for each in (_near_miss, *of_features))
 
 
+def hint_at_idle_command(request: Request) -> None:
+    """A move of a game that its author is not in. In public that is a bystander's prose, by DM it is not."""
+    by_dm = request.character and request.post.reach == "direct"
+    if by_dm and is_time_for_hint(request, "hint.not_playing", _ONCE_IN_A_WHILE):
+        request.answer(public("hint.not_playing"), refused=True)
+
+
 def offer_verb(request: Request, bracket: Command, verb: str) -> None:
     """Ask whether a bracket was meant as `verb`."""
     meant = Command(DICE, (DICE,)) if verb == DICE else Command(verb, bracket.args)
@@ -51,13 +58,15 @@ def _as_written(bracket: Command) -> str:
 
 
 def _take_answer(request: Request) -> bool:
-    """A no, or a yes that could be meant for several questions."""
+    """A no, a second answer, or a yes that could be meant for several questions."""
     questions = open_questions(request)
     if not questions or (answer := answer_to(request, questions)) is None:
         return False
     request.game = questions[0].game
     commands = [str(question.command) for question in questions]
-    if answer:
+    if all(question.taken_up for question in questions):
+        request.answer(public("question.taken_up"), refused=True)
+    elif answer:
         request.answer(public("post.which", commands=commands), refused=True)
     else:
         decline(request, questions)
@@ -104,7 +113,7 @@ def _last_resort(request: Request) -> bool:
         event = public("post.not_understood")
     elif not request.character:
         return False
-    elif questions := open_questions(request):
+    elif questions := [question for question in open_questions(request) if not question.taken_up]:
         if not is_time_for_hint(request, "question", _WHILE_ASKING):
             return False
         event = public("question.still_open", commands=[str(question.command) for question in questions])

@@ -27,6 +27,7 @@ class Question:
     words: str = ""  # what went with the command, such as a log
     has_media: bool = False
     settles: bool = False  # it asks about this command's own words, so a yes must not be doubted again
+    taken_up: bool = False  # its command has been sent already, which a further answer is told
     game: str | None = None
 
     @property
@@ -67,7 +68,8 @@ def open_questions(request: Request) -> list[Question]:
     if conversation.asked and post.at < conversation.asked.asked_at + _STAYS_OPEN:
         found.append(conversation.asked)
     fitting = (q for q in found if q.in_the_open == request.in_the_open and q.asked_at <= post.at)
-    return list({q.command: q for q in fitting if q.key not in conversation.declined}.values())
+    standing = {q.command: q for q in fitting if q.taken_up or q.key not in conversation.declined}.values()
+    return [q for q in standing if not q.taken_up] or list(standing)
 
 
 def answer_to(request: Request, questions: list[Question]) -> bool | None:
@@ -84,7 +86,7 @@ def with_answer_read(request: Request) -> Request:
     # [사용] by DM is a yes, as the hunt takes it only in its thread. In that thread it stays a move.
     if commands and request.in_the_open:
         return request
-    if not answer or len(questions) > 1:
+    if not answer or len(questions) > 1 or questions[0].taken_up:
         return replace(request, reading=Reading())
     (question,) = questions
     reading = Reading(

@@ -53,7 +53,8 @@ def asked_first(request: Request, skill: Skill, cast: Cast) -> bool:
     if meant != cast:
         ask(request, _as_command(skill, meant), public("skill.outside_brackets"))
     elif is_hesitant(request.reading.prose):
-        ask(request, _as_command(skill, cast), public("skill.in_doubt"))
+        # No question is left open: "네, 감사합니다" would be thanks for the answer, and spend the skill.
+        raise Refusal("skill.in_doubt", command=str(_as_command(skill, cast)))
     else:
         return False
     return True
@@ -77,7 +78,7 @@ def hint_at_skill(request: Request) -> bool:
 
 
 def hp_swap_question(request: Request) -> Iterator[Question]:
-    """Open for as long as its holder has been asked and can still use it."""
+    """Open for as long as its holder has been asked and it has not fired."""
     if not request.character or request.me.skill != "hp_swap":
         return
     if (play := real_duel_of(request.desk, request.me.id)) is None:
@@ -85,11 +86,12 @@ def hp_swap_question(request: Request) -> Iterator[Question]:
     duel, me = play.state, play.state.fighter(request.me.id)
     windows = bool(duel.rules.reaction_seconds)
     in_time = duel.turn == LAST_TURN and (duel.phase in ("reaction", "final") or not windows)
-    if in_time and not me.skill_spent and me.id not in duel.armed:
+    if in_time and not me.skill_spent:
         declared = [move.at for move in play.game.moves if isinstance(move.action, Declare)]
         # Without windows it is asked as the last turn starts, before that turn's first declaration.
         asked_at = declared[-2 if not windows and duel.phase == "defence" else -1]
-        yield Question(Command(ANY_SKILL), asked_at, subject=(SKILLS["hp_swap"].name,), game=play.id)
+        subject, armed = (SKILLS["hp_swap"].name,), me.id in duel.armed
+        yield Question(Command(ANY_SKILL), asked_at, subject=subject, taken_up=armed, game=play.id)
 
 
 def _with_prose(request: Request, skill: Skill, cast: Cast) -> Cast:
