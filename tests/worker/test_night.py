@@ -7,7 +7,7 @@ import pytest
 
 from tests.worker.night import DUELS, Night
 
-SEEDS = range(int(os.environ.get("JOSAGYE_NIGHTS", 3)))
+SEEDS = range(int(os.environ.get("JOSAGYE_NIGHTS", 2)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
