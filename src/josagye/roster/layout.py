@@ -47,10 +47,11 @@ class Table:
         return doubts
 
 
-def find_tables(data: bytes, sheet: str | None = None) -> list[Table]:
+def find_tables(data: bytes | list[Grid], sheet: str | None = None) -> list[Table]:
     """Every table with a whole header; hidden sheets only if no other has one. Raises UserError."""
-    grids = read_grids(data, LIMITS, lambda grid: _table(grid).likeness)
-    tables = [_table(grid) for grid in (_named(grids, sheet) if is_xlsx(data) else grids)]
+    grids = data if isinstance(data, list) else read_grids(data, LIMITS, lambda grid: _table(grid).likeness)
+    has_sheets = isinstance(data, list) or is_xlsx(data)
+    tables = [_table(grid) for grid in (_named(grids, sheet) if has_sheets else grids)]
     if whole := [table for table in tables if not table.missing]:
         return [table for table in whole if not table.grid.hidden] or whole
     raise UserError(_no_header(_best(tables)))

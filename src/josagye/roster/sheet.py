@@ -6,6 +6,7 @@ from itertools import islice
 
 from josagye.errors import UserError
 from josagye.games.sauvemoi.character import BASE_POINTS, MAX_BONUS, Character, Stats, point_budget
+from josagye.grids.cells import Grid
 from josagye.roster.columns import BY_KEY, Value
 from josagye.roster.grids import MAX_ROWS
 from josagye.roster.layout import Table, find_tables
@@ -42,7 +43,7 @@ class BadRoster(UserError):
         self.problems = problems
 
 
-def read_roster(data: bytes, tasks: int | None = None, sheet: str | None = None) -> Roster:
+def read_roster(data: bytes | list[Grid], tasks: int | None = None, sheet: str | None = None) -> Roster:
     """`tasks` is the number of homework tasks in the season, if known. Raises UserError."""
     warnings: list[str] = []
     found = _gather(find_tables(data, sheet), warnings)

@@ -24,6 +24,8 @@ class Environment(BaseSettings):
     x_access_token: str = Field(default="", repr=False)
     x_access_token_secret: str = Field(default="", repr=False)
     x_api_base_url: str = ""
+    google_service_account: str = Field(default="", repr=False)
+    google_base_url: str = ""
     database_url: str = Field(default="", repr=False)
     console_password: str = Field(default="", repr=False)
     josagye_config: str = ""
