@@ -102,6 +102,6 @@ def _confirm(request: Request, command: Command) -> None:
 
 SPECS = (
     order("재전송", _resend, "[재전송/전부]", "[재전송/31]", arguments=1),
-    order("전송확인", _confirm, "[전송확인/31/글의 주소]", arguments=1),
+    order("전송확인", _confirm, "[전송확인/31/https://example.org/@bot/1234]", arguments=1),
     order("전송포기", _give_up, "[전송포기/31]", arguments=1),
 )

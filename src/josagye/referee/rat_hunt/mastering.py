@@ -66,5 +66,5 @@ SPECS = (
     ),
     Spec(CALL_OFF, _call_off, TOPIC, order="game", game=HUNTS.kind),
     order(REMOVE, _order_removal, "[내보내기/도윤]", arguments=1),
-    order(CALL_OFF, _order_call_off, "[해산/하린]", "[해산/hunt-2]", arguments=1),
+    order(CALL_OFF, _order_call_off, "[해산/하린]", "[해산/hunt-1]", arguments=1),
 )

@@ -83,6 +83,6 @@ def _is_judgement(step: Step[Duel, Action]) -> bool:
 
 
 SPECS = (
-    order("재판정", _rejudge, "[재판정/하린]", "[재판정/하린/180]", "[재판정/duel-3/하린/180]", arguments=1),
+    order("재판정", _rejudge, "[재판정/하린]", "[재판정/하린/180]", "[재판정/duel-1/하린/180]", arguments=1),
     order("몰수", _forfeit, "[몰수/도윤]", arguments=1, aliases=("몰수패",)),
 )
