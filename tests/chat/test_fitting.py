@@ -65,7 +65,7 @@ def test_a_day_goes_by_nicknames_and_names_who_takes_each_cell(club):
     told = public_text(community.do("gm dm: [몰수/도윤]"))
     assert "테오의 승리입니다. 1번 칸은 기사단이 차지합니다." in told
     assert "1번 기사단(테오)" in told
-    assert "기사단이 2칸, 마법사단이 0칸을 차지했습니다" in told
+    assert "전적은 기사단 2칸, 마법사단 0칸입니다" in told
     assert community.state["battles"][0]["fighters"] == ["테오도르 R. 윈터", "도윤"]
 
 

@@ -17,9 +17,15 @@ remind_minutes = 7.5
 schedule = { first_day = 2027-01-04, last_day = 2027-01-17, rest_days = [2027-01-10], bracket = "19:30" }
 homework = { first_day = 2026-12-20, die = "2D6" }
 map = { cells = 6, rewards = { "황금열쇠" = 1, "소모품" = 5 } }
-duel = { reaction_seconds = 0, require_link = true, show_hp = "always", shield_counts = false, tie = "draw" }
-hunt = { boss_armour_wears = false, craft_and_give = true }
+hunt = { boss_armour_wears = false, craft_and_give = true, auto_pass = false, lobby_minutes = 45 }
 chat = { aliases = { "때리기" = "공격" }, brackets = ["〈〉"] }
+[duel]
+reaction_seconds = 0
+require_link = true
+show_hp = "always"
+shield_counts = false
+tie = "draw"
+help_enemies = true
 """
 
 
@@ -51,6 +57,7 @@ def test_it_follows_the_settings():
         ),
         *("19:30 배치 마감", "주사위(2D6)", "6칸", "링크를 꼭", "턴마다 공개", "무승부", "닳지 않습니다"),
         *("[제작/무기/이름]", "[때리기] = [공격]", "〈〉"),
+        *("45분", "마스터에게 알립니다", "적에게도"),
     ]
     assert [words for words in only_usual if words not in usual or words in changed] == []
     assert [words for words in only_changed if words not in changed or words in usual] == []
