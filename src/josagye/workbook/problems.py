@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from josagye.errors import UserError
 from josagye.grids.cells import column_letter
+from josagye.workbook.limits import MAX_PROBLEMS
 
 _LONGEST_VALUE = 60
 
@@ -22,6 +23,8 @@ class Where:
         return f"{column_letter(self.column)}{self.row}" if self.column else ""
 
     def __str__(self) -> str:
+        if not self.tab:
+            return "운영 시트"
         return f"{self.tab} 탭 {self.cell or (f'{self.row}행' if self.row else '')}".rstrip()
 
 
@@ -50,6 +53,19 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     left_alone: list[Problem] = field(default_factory=list)  # tabs and columns that mean nothing to the bot
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.problems) >= MAX_PROBLEMS
+
+    def put_in_order(self, tabs: list[str]) -> None:
+        """As a reader meets them, each once."""
+        rank = {tab: position for position, tab in enumerate(tabs)}
+        for found in (self.problems, self.warnings):
+            found[:] = sorted(
+                dict.fromkeys(found),
+                key=lambda each: (rank.get(each.where.tab, len(rank)), each.where.row, each.where.column),
+            )
 
 
 class BadWorkbook(UserError):

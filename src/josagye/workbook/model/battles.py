@@ -158,7 +158,7 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    action: str
+    action: str  # or 넘기기, which passes
     row: Row  # its condition, weight and 대사
 
 

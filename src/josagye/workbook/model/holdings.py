@@ -36,7 +36,7 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """체력's own rules are filled in: its `minimum` is 0 and its `default` its 최대, unless staff say otherwise."""
+    """Where staff leave them blank, 체력's `minimum` is 0 and its `default` is its 최대."""
 
     name: str
     where: Where

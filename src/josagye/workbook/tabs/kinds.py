@@ -1,0 +1,43 @@
+"""Every kind of tab."""
+
+from josagye.workbook.tabs import (
+    actions,
+    battles,
+    boxes,
+    characters,
+    enemies,
+    fortune,
+    help,
+    items,
+    keywords,
+    macros,
+    options,
+    patterns,
+    places,
+    points,
+    schedule,
+    stats,
+    statuses,
+    stories,
+)
+
+KINDS = (
+    characters.KIND,
+    stats.KIND,
+    macros.KIND,
+    items.KIND,
+    keywords.KIND,
+    fortune.KIND,
+    boxes.KIND,
+    places.KIND,
+    points.KIND,
+    schedule.KIND,
+    stories.KIND,
+    options.KIND,
+    help.KIND,
+    battles.KIND,
+    actions.KIND,
+    statuses.KIND,
+    enemies.KIND,
+    patterns.KIND,
+)
