@@ -12,6 +12,14 @@ from tests.referee.wanderer import FACTIONS, HANDLES, Wanderer
 from tests.referee.witness import Witness
 
 CORRECTIONS = ("되돌리기", "재판정", "수정", "대타", "몰수", "전투취소", "대리")
+# Whatever the seed, there is an older duel for a stray undo to hit.
+OLDER_DUEL_THEN_AN_ACT = (
+    "gm dm: [전투/하린/도윤] [몰수/도윤]",
+    "gm dm: [되돌리기/도윤]",
+    "gm dm: [몰수/도윤]",
+    "harin dm: [배치/1 하린]",
+    "gm dm: [되돌리기/하린]",
+)
 
 
 def send(witness, script):
@@ -31,6 +39,8 @@ def test_a_random_night(club, seed):
     wanderer = Wanderer(club, seed)
     community, chance, taken_back = wanderer.club, wanderer.chance, 0
     witness = Witness(community)
+    for line in OLDER_DUEL_THEN_AN_ACT:
+        send(witness, line)
     for faction, members in FACTIONS.items():
         send(witness, f"{HANDLES[min(members)]} dm: [배치/{wanderer.lineup(faction)}]")
     for _ in range(6):
