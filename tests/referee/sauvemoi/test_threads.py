@@ -73,7 +73,6 @@ def test_the_die_may_be_any_mention_and_the_declaration_a_reply_to_it(duel):
     tip = duel.stage.bot_posts()[-1]
     die = roll(duel, "harin", 17)
     assert "D50 → 17" in public_text(send(duel, "harin", "[D50]", tip))
-    tip = duel.stage.bot_posts()[-1]
     (judgement,) = send(duel, "harin", "[공격]", die)
     assert "25+17=42" in judgement.text
     assert judgement.parent == tip.id
