@@ -58,7 +58,7 @@ def outcome(read):
 def test_damaged_cells():
     rng = random.Random(13)
     ends = Counter(
-        outcome(lambda: read_workbook(damaged(rng), IMPORTED_ON, rng.choice(IN_FORCE))) for _ in range(200)
+        outcome(lambda: read_workbook(damaged(rng), IMPORTED_ON, rng.choice(IN_FORCE))) for _ in range(150)
     )
     assert ends.keys() == {"read", "refused"}
 

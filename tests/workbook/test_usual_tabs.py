@@ -115,3 +115,8 @@ def test_every_form_of_source_reads_alike(text, tmp_path):
     }
     stored = json.loads(json.dumps(snapshot(text).to_json(), sort_keys=True))
     assert read_workbook(Snapshot.from_json(stored), IMPORTED_ON) == expected
+
+
+def test_a_tab_of_instructions_is_left_alone():
+    book = workbook(f"{USUAL}\n사용법\n열|뜻\n아이템명|물건의 이름\n스탯|바뀌는 것\n수치|얼마나")
+    assert (list(book.stats), str(book.left_alone[-1].where)) == (["체력", "정신력"], "사용법 탭")

@@ -31,6 +31,7 @@ class TabKind:
     must_be_named: bool = False  # its headers alone say too little
     never_with: tuple[str, ...] = ()  # headers that make a tab something else
     takes_any_column: bool = False
+    may_have_totals: bool = False  # in a last row; elsewhere 합계 may be a name like any other
 
     @cached_property
     def required(self) -> tuple[str, ...]:

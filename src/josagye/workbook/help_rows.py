@@ -17,14 +17,17 @@ _DESCRIBES = re.compile(
     r"\d[~∼]\d|숫자|정수|선택|출력|표시|보여|보이|나오|나올|나갈|내용|문구|설명|텍스트|메시지|대사|답변|응답|목록|형식|여부"
     r"|봇|이름|주소|링크|파일|쉼표|또는|초기|현재|보유|소속|변동|변화|바뀔|바꿀|능력치|수치|값"
 )
-_NOTE = re.compile(r"※|\* |# |//")
+_NOTE = re.compile(r"※|\* |# |//|```")
+_TOTALS = ("합계", "총계", "총합", "소계", "평균", "total", "sum")
 _DATA = re.compile(r"[-+\d.,:/%d()*]+")
 
 
 def is_note(kind: TabKind, said: dict[str, str]) -> bool:
-    """A footnote, alone in its row."""
+    """A footnote, alone in its row, or a row of totals."""
     if len(said) != 1:
-        return False
+        first, *others = said.values()
+        is_sum = fold(first) in _TOTALS and all(map(split_number, others))
+        return is_sum and kind.may_have_totals
     ((header, text),) = said.items()
     column = kind.by_header.get(header)
     if column and column.language:  # a fortune, or a story's line without a pause, is a sentence too

@@ -78,6 +78,10 @@ def _recognise(tab: Tab, label: str, kinds: Sequence[TabKind], findings: Finding
         if not best and near.kind.is_called(tab.grid.name):
             advice = f"머리글에 {', '.join(near.missing)} 열이 없어 이 탭을 읽지 않았습니다."
             findings.warnings.append(Problem(Where(label, near.number), advice))
+    if not tab.grid.rows and any(kind.is_called(tab.grid.name) for kind in kinds):
+        findings.warnings.append(
+            Problem(Where(label), "머리글도 없이 비어 있습니다. 제대로 저장되었는지 확인해 주세요.")
+        )
     if not best:
         findings.left_alone.append(Problem(Where(label), "봇이 아는 머리글이 없어 읽지 않았습니다."))
     return best
@@ -108,7 +112,9 @@ def _keys(row: Row) -> dict[str, int]:
 
 def _may_be(table: Table) -> bool:
     kind = table.kind
-    if kind.must_be_named and not kind.is_called(table.name):
+    # One word further down is no header: a tab of instructions may list 스탯 among the columns it explains.
+    is_stray_word = len(table.places) == 1 and table.number != min(table.tab.grid.rows)
+    if (kind.must_be_named or is_stray_word) and not kind.is_called(table.name):
         return False
     return not any(header_key(without_notes(header)) in kind.never_with for header in table.others.values())
 

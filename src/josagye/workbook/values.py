@@ -33,7 +33,7 @@ def whole_number(text: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> i
     number, unit = split_number(text) or (None, "")
     if number is None or unit == "%":
         raise BadCell("숫자로 적어 주세요.")
-    if number.denominator != 1:
+    if number.denominator != 1 or re.search(r"\.000(?!\d)", text):  # `1.000` may be meant as a thousand
         raise BadCell("소수점이 없는 정수로 적어 주세요.")
     if not low <= number <= high:
         raise BadCell(f"{low:,} 이상으로 적어 주세요." if number < low else f"{high:,} 이하로 적어 주세요.")

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from josagye.workbook.sources import read_bytes
 
 from josagye.grids.cells import Cell
 from josagye.roster.sheet import read_roster
@@ -14,6 +13,7 @@ from josagye.settings import Environment
 from josagye.workbook.anywhere import read_anywhere, roster_source
 from josagye.workbook.google.client import Google
 from josagye.workbook.google.links import is_link, parse_link
+from josagye.workbook.sources import read_bytes
 from tests.standins.google import EMAIL, LINK, SHEET_ID, key_json
 from tests.standins.google_sheet import Entry
 

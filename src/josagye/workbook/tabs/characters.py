@@ -32,6 +32,7 @@ KIND = TabKind(
     usual_names=("관리",),
     never_with=("시간",),
     takes_any_column=True,
+    may_have_totals=True,
 )
 
 _HEADERS = {"nickname": "애칭", "faction": "진영", "money": "소지금", "items": "소지품", "skills": "스킬"}

@@ -35,6 +35,7 @@ KIND = TabKind(
         Column("보정", language=formulas.parse_amounts),
     ),
     usual_names=("상점",),
+    may_have_totals=True,
 )
 
 _aim = values.one_of(Aim, 본인=Aim.SELF)
