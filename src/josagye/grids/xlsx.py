@@ -85,7 +85,8 @@ class _Workbook:
         # Styles only tell dates from numbers, so ones that openpyxl cannot follow are no reason to refuse.
         with suppress(Exception):
             apply_stylesheet(self._reader.archive, self._reader.wb)
-        self._formats = [self._format(style.numFmtId) for style in self._reader.wb._cell_styles]
+        book: Any = self._reader.wb
+        self._formats = [self._format(style.numFmtId) for style in book._cell_styles]
         self._dates = {style for style, code in enumerate(self._formats) if is_date_format(code)}
         self._limits = limits
         self._steps = 0
