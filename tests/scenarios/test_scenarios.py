@@ -18,6 +18,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.scenarios.transcripts import check_transcript
 from tests.support.club import dm_text, public_text
 
 HERE = Path(__file__).parent
@@ -30,7 +31,7 @@ def scenarios():
         for part in parts:
             title, _, body = part.partition("\n")
             yield pytest.param(
-                (shared + body).splitlines(), id=f"{file.relative_to(HERE).as_posix()}: {title}"
+                file, title, (shared + body).splitlines(), id=f"{file.relative_to(HERE).as_posix()}: {title}"
             )
 
 
@@ -54,8 +55,8 @@ def _check(line, posts, community):
         assert ((text in seen) if text else bool(seen)) == (sign == ">"), f"{line}\n{[p.text for p in posts]}"
 
 
-@pytest.mark.parametrize("lines", list(scenarios()))
-def test_scenario(lines, club):
+@pytest.mark.parametrize(("file", "title", "lines"), list(scenarios()))
+def test_scenario(file, title, lines, club):
     # A later line for the same key wins, so that a scenario can change what its file shares.
     settings = "\n".join({line.partition("=")[0].strip(): line for line in _marked(lines, "#! ")}.values())
     steady, restarted = (club(settings, _marked(lines, "#+ ")) for _ in range(2))
@@ -72,3 +73,4 @@ def test_scenario(lines, club):
     assert checks, "a scenario must check something"
     steady.check_dice_used()
     assert restarted.state == steady.state
+    check_transcript(file, title, steady)
