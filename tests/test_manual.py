@@ -7,16 +7,16 @@ from datetime import timedelta
 import pytest
 
 from josagye.messages import Account, Incoming
-from josagye.referee.book import Book
 from josagye.referee.dispatch import run_post
 from josagye.referee.features import FEATURES
 from josagye.referee.referee import read_request
+from josagye.referee.registry import Registry
 from josagye.settings import Chat
 from josagye.store.outbox import Status
 from tests.support.club import Club
 from tests.support.shared import PROJECT
 
-BOOK = Book(FEATURES, Chat())
+REGISTRY = Registry(FEATURES, Chat())
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
 # Words that stand for an argument, where a page gives a command's form and not an example.
@@ -86,7 +86,7 @@ SITUATIONS = [
 
 
 def examples():
-    shown = {example for spec in BOOK.specs if spec.topic for example in spec.usage}
+    shown = {example for spec in REGISTRY.specs if spec.topic for example in spec.usage}
     for page in PAGES:
         spans = re.findall(r"`([^`\n]+)`|say '(.+)'", page.read_text("utf-8"))
         shown.update(
@@ -103,9 +103,9 @@ def stages():
         ]
         for club, (_, script) in zip(clubs, SITUATIONS, strict=True):
             club.do(script)
-        with clubs[0].stage.referee.desk(clubs[0].stage.now) as desk:
-            fail_a_post(desk.tx.outbox, number=31)
-        yield [club.stage for club in clubs]
+        with clubs[0].sandbox.referee.context(clubs[0].sandbox.now) as context:
+            fail_a_post(context.tx.outbox, number=31)
+        yield [club.sandbox for club in clubs]
 
 
 def fail_a_post(outbox, number):
@@ -116,33 +116,38 @@ class Forget(Exception):
     pass
 
 
-def is_accepted(stage, handle, text, reach):
+def is_accepted(sandbox, handle, text, reach):
     """Tries a post in a transaction that is then rolled back."""
-    at = stage.now + timedelta(seconds=1)
+    at = sandbox.now + timedelta(seconds=1)
     post = Incoming(
-        "trial", Account(handle, handle), at, f"{text} 로그", reach, stage.thread_tip(handle, text), ()
+        "trial", Account(handle, handle), at, f"{text} 로그", reach, sandbox.thread_tip(handle, text), ()
     )
-    with suppress(Forget), stage.referee.desk(at) as desk:
-        run_post(read_request(desk, post))
-        letters = desk.mail.merged()
+    with suppress(Forget), sandbox.referee.context(at) as context:
+        run_post(read_request(context, post))
+        letters = context.mail.merged()
         raise Forget
     return bool(letters) and not any(letter.refused for letter in letters)
 
 
 @pytest.mark.parametrize("example", examples())
 def test_example_runs(example, stages):
-    (command,) = BOOK.reader.read(example).commands
-    only_named = not command.args and all(spec.arguments for spec in BOOK.by_verb[command.verb])
+    (command,) = REGISTRY.reader.read(example).commands
+    only_named = not command.args and all(spec.arguments for spec in REGISTRY.by_verb[command.verb])
     if not (only_named or PLACEHOLDER.search(example)):
         trials = (
-            (stage, handle, reach) for stage in stages for handle in HANDLES for reach in ("direct", "public")
+            (sandbox, handle, reach)
+            for sandbox in stages
+            for handle in HANDLES
+            for reach in ("direct", "public")
         )
-        assert any(is_accepted(stage, handle, example, reach) for stage, handle, reach in trials)
+        assert any(is_accepted(sandbox, handle, example, reach) for sandbox, handle, reach in trials)
 
 
 @pytest.mark.parametrize("example", [*SHOWN_AS_REFUSED, "[수정/하린/키/170]"])
 def test_a_wrong_example_is_caught(example, stages):
-    assert not any(is_accepted(stage, handle, example, "direct") for stage in stages for handle in HANDLES)
+    assert not any(
+        is_accepted(sandbox, handle, example, "direct") for sandbox in stages for handle in HANDLES
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from statistics import median, quantiles
 
 from benchmarks import USUAL_ROSTER, Figure, name_of, roster_csv
-from josagye.referee.play import all_running
-from josagye.rehearsal.stage import Stage
+from josagye.referee.game_runner import all_running
+from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import read_roster
 from josagye.settings import Settings
 
@@ -33,7 +33,7 @@ def measure():
     yield Figure("That over the usual", aged / usual, "×", 1.3)
 
 
-class Community(Stage):
+class Community(Sandbox):
     def __init__(self, size):
         rows = read_roster(roster_csv(size).encode()).rows
         super().__init__(SETTINGS, rows, SETTINGS.moment(FIRST_DAY, SETTINGS.schedule.map))
@@ -69,21 +69,21 @@ class Community(Stage):
 
     def _moves_due(self):
         """The next post in each duel that waits for one; None once the night is over."""
-        with self.referee.desk(self.now, write=False) as desk:
-            plays, due = list(all_running(desk)), []
-            for play in plays:
-                for mover in play.state.waiting_for[:1]:
-                    declaration = "[공격]" if play.state.phase == "attack" else "[방어]"
+        with self.referee.context(self.now, write=False) as context:
+            runners, due = list(all_running(context)), []
+            for runner in runners:
+                for mover in runner.state.waiting_for[:1]:
+                    declaration = "[공격]" if runner.state.phase == "attack" else "[방어]"
                     text = (
                         "[선공]"
-                        if play.state.phase == "initiative"
+                        if runner.state.phase == "initiative"
                         else declaration
                         if mover.die
                         else "[D50]"
                     )
-                    handle = desk.people.account_of(mover.id).handle
-                    due.append((handle, f"(숨을 고른다.) {text}", desk.tx.outbox.tip(play.id).post_id))
-        return due if plays else None
+                    handle = context.people.account_of(mover.id).handle
+                    due.append((handle, f"(숨을 고른다.) {text}", context.tx.outbox.tip(runner.id).post_id))
+        return due if runners else None
 
     def _command(self, handle, text, direct=False, parent=None):
         self.platform.clock += timedelta(seconds=1)

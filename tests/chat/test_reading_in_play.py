@@ -145,7 +145,7 @@ def test_no_post_causes_an_internal_error(club, seed, caplog):
     skilled = ["하린,harin,기사단,5,3,2,주사위교환", "서아,seoa,기사단,5,3,2,보호막", *AWKWARD]
     community = club("[schedule]\nfirst_day = 2027-01-04\n[homework]\nfirst_day = 2027-01-04", skilled, seed)
     community.do("clock 2027-01-04 17:00\ngm dm: [전투/하린/도윤]")
-    specs = [spec for spec in community.stage.referee.book.specs if spec.verb != "수신거부"]
+    specs = [spec for spec in community.sandbox.referee.registry.specs if spec.verb != "수신거부"]
     chance, answered = random.Random(seed), 0
     for _ in range(400):
         spec = chance.choice(specs)

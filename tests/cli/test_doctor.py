@@ -5,7 +5,7 @@ import pytest
 
 from josagye.cli.wiring import open_referee
 from josagye.messages import Account
-from josagye.referee.state import HOME, ONLY, Home
+from josagye.referee.records import HOME, ONLY, Home
 from tests.standins.mastodon import HOST, MastodonServer
 from tests.standins.x import XStandIn
 from tests.support.sheets import TEXT
@@ -91,8 +91,8 @@ def test_every_unknown_handle_is_named_with_its_remedy(server):
 
 
 def test_a_new_handle_is_no_problem_once_the_account_is_known(server):
-    with open_referee() as referee, referee.desk(datetime.now(UTC)) as desk:
-        desk.people.bind("gaon", Account(server.user("gaon").id, "gaon"))
+    with open_referee() as referee, referee.context(datetime.now(UTC)) as context:
+        context.people.bind("gaon", Account(server.user("gaon").id, "gaon"))
     server.rename("gaon", "gaon2")
     result = josagye("doctor")
     assert result.status == 0
@@ -105,8 +105,8 @@ def test_two_spellings_of_one_account(server):
 
 
 def test_a_database_of_another_account(server):
-    with open_referee() as referee, referee.desk(datetime.now(UTC)) as desk:
-        desk.records.put(HOME, ONLY, Home("someone else", datetime.now(UTC)))
+    with open_referee() as referee, referee.context(datetime.now(UTC)) as context:
+        context.records.put(HOME, ONLY, Home("someone else", datetime.now(UTC)))
     assert "someone else" in only_problem()
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from josagye.chat.overrides import default_phrases
 from josagye.games.sauvemoi.skills import SKILLS
-from josagye.referee.book import Book
 from josagye.referee.features import FEATURES
+from josagye.referee.registry import Registry
 from josagye.settings import Chat
 from tests.support.sheets import TEXT
 from tests.support.shell import josagye, write
@@ -84,7 +84,7 @@ def test_every_skill_has_its_line_in_the_communitys_wording():
 
 
 def test_every_command_in_it_exists():
-    reader = Book(FEATURES, Chat()).reader
+    reader = Registry(FEATURES, Chat()).reader
     assert [word for word in re.findall(r"\[([^\]]+)\]", rulebook()) if not reader.parse(word)] == []
 
 

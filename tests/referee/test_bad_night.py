@@ -18,7 +18,7 @@ def test_a_bad_night_ends_right(club):
     night.do("gm dm: [배치승인/마법사단] 서버 점검 탓\nclock 2027-01-04 21:00")
 
     night.do("dice 30 10 40 10\nharin: [선공]\ndoyun: [선공]\nharin: [D50] [공격]")
-    platform = night.stage.platform
+    platform = night.sandbox.platform
     attack = next(
         post for post in platform.posts.values() if "[공격]" in post.text and post.author == "harin"
     )

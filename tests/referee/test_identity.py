@@ -20,9 +20,9 @@ def test_a_hunt_follows_its_hunter_to_a_new_account(club, as_guest):
     community.do("gm dm: [계정이전/하린/harin_new]")
     assert hunt(community)["waiting_for"] == ["harin_new"]
 
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        tip = desk.tx.outbox.tip("hunt-1").post_id
-    community.stage.platform.write("harin", "[넘기기]", parent=tip)
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        tip = context.tx.outbox.tip("hunt-1").post_id
+    community.sandbox.platform.write("harin", "[넘기기]", parent=tip)
     community.do("wait 1")
     assert hunt(community)["round"] == 1
     assert "harin_new" in community.do("harin_new: [넘기기]")[-1].to
@@ -36,9 +36,9 @@ def test_a_hunt_follows_its_hunter_to_a_new_account(club, as_guest):
 def test_a_guest_who_gets_a_character_is_not_in_two_hunts(club):
     community = club()
     community.do(f"{OPEN.format('ian')}\ngm dm: [캐릭터추가/이안/ian/기사단/4/3/3]\nmina: [쥐잡기]")
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        tip = desk.tx.outbox.tip("hunt-2").post_id
-    community.stage.platform.write("ian", "[참가/도발]", parent=tip)
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        tip = context.tx.outbox.tip("hunt-2").post_id
+    community.sandbox.platform.write("ian", "[참가/도발]", parent=tip)
     community.do("wait 1")
     assert [list(each["players"]) for each in community.state["hunts"]] == [["ian"], []]
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from josagye.referee.sauvemoi.shelves import DAYS, DUELS
+from josagye.referee.sauvemoi.records import DAYS, DUELS
 
 SKILLS = ("체력교환", "체력동조", "고정피해", "주사위교환", "반사", "자가회복")
 HANDLES = {"하린": "harin", "도윤": "doyun"}
@@ -19,10 +19,10 @@ duel.reaction_seconds = {}
 def everything(night):
     """The printed state and the stored one."""
     printed = night.state
-    with night.stage.referee.desk(night.stage.now, write=False) as desk:
-        duel = deepcopy(desk.records.need(DUELS, "duel-1").state)
-        cells = desk.records.need(DAYS, "2027-01-04").cells
-        return printed, duel, dict(desk.people.characters), cells
+    with night.sandbox.referee.context(night.sandbox.now, write=False) as context:
+        duel = deepcopy(context.records.need(DUELS, "duel-1").state)
+        cells = context.records.need(DAYS, "2027-01-04").cells
+        return printed, duel, dict(context.people.characters), cells
 
 
 def random_move(chance, duel):

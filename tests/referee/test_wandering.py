@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from josagye.referee.sauvemoi.shelves import DAYS
+from josagye.referee.sauvemoi.records import DAYS
 from josagye.reports.logs import season_log
 from josagye.reports.verify import verify_log
 from tests.referee.wanderer import FACTIONS, HANDLES, Wanderer
@@ -63,10 +63,10 @@ def test_a_random_night(club, seed):
     assert {("되돌리기", None), ("되돌리기", "duel")} <= witness.checked
 
     send(witness, "gm dm: [재개]")
-    last_day = community.stage.now.date()
+    last_day = community.sandbox.now.date()
     for _ in range(4):
         send(witness, "wait 43200")
         finish_duels(witness)
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        assert [day.date for day in desk.records.live(DAYS).values() if day.date <= last_day] == []
-        assert verify_log(season_log(desk)).faults == []
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        assert [day.date for day in context.records.live(DAYS).values() if day.date <= last_day] == []
+        assert verify_log(season_log(context)).faults == []

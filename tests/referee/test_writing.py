@@ -15,16 +15,18 @@ def unheard(platform, handle, parent):
 def test_writing_counts_at_any_depth_of_the_thread_and_nowhere_else(club):
     community = club()
     community.do("gm dm: [전투/하린/도윤]\ndice 30 10\nharin: [선공]\ndoyun: [선공]\nwait 540")
-    stage = community.stage
-    stage.post("harin", "숨을 골랐다.", parent=unheard(stage.platform, "seoa", stage.thread_tip("harin")))
+    sandbox = community.sandbox
+    sandbox.post(
+        "harin", "숨을 골랐다.", parent=unheard(sandbox.platform, "seoa", sandbox.thread_tip("harin"))
+    )
     assert public_text(community.do("wait 540")) == ""
-    stage.post("harin", "다른 타래의 잡담.")
+    sandbox.post("harin", "다른 타래의 잡담.")
     assert "하린의 차례입니다" in public_text(community.do("wait 60"))
 
 
 def test_a_scene_written_in_the_post_above_stands(club):
     community = club()
     community.do("gm: [D6]")
-    stage = community.stage
-    stage.post("gm", "[쥐잡기]", parent=unheard(stage.platform, "gm", None))
-    assert "마스터가 연 장면" in stage.platform.history[-1].text
+    sandbox = community.sandbox
+    sandbox.post("gm", "[쥐잡기]", parent=unheard(sandbox.platform, "gm", None))
+    assert "마스터가 연 장면" in sandbox.platform.history[-1].text

@@ -2,7 +2,7 @@
 
 import random
 
-from josagye.referee.play import all_running
+from josagye.referee.game_runner import all_running
 
 SETTINGS = """
 schedule.first_day = 2027-01-04
@@ -31,13 +31,13 @@ class Wanderer:
 
     def open_moves(self):
         """Who is awaited in any game, by handle, and a command that they may send."""
-        stage = self.club.stage
-        with stage.referee.desk(stage.now, write=False) as desk:
+        sandbox = self.club.sandbox
+        with sandbox.referee.context(sandbox.now, write=False) as context:
             return [
-                (desk.people.account_of(player).handle, choice)
-                for play in all_running(desk)
-                for player in play.table.waiting_for(play.state)
-                for choice in play.table.choices(play.state, player)
+                (context.people.account_of(player).handle, choice)
+                for runner in all_running(context)
+                for player in runner.game_type.waiting_for(runner.state)
+                for choice in runner.game_type.choices(runner.state, player)
                 if choice != "D50"
             ]
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from josagye.referee.sauvemoi.shelves import DAYS, TASKS
+from josagye.referee.sauvemoi.records import DAYS, TASKS
 from tests.support.club import dm_text
 
 AIMED_AT_A_GAME = ("되돌리기", "재판정", "전투취소", "몰수", "대리")
@@ -46,7 +46,7 @@ class Witness:
             name = self.seen.names[match["handle"]]
         else:
             return
-        self.acts.setdefault(name, []).append((self.community.stage.now, match["verb"]))
+        self.acts.setdefault(name, []).append((self.community.sandbox.now, match["verb"]))
 
     def _check(self, verb, name, answer, before, changed):
         if verb not in AIMED_AT_A_GAME:
@@ -82,14 +82,18 @@ class Witness:
             assert latest_move is None or before.moved_at[said] >= latest_move
 
     def _look(self):
-        stage = self.community.stage
-        with stage.referee.desk(stage.now, write=False) as desk:
-            season = (desk.people.roster, desk.records.all(DAYS), desk.records.all(TASKS))
-            seen = Seen({}, {}, {}, season, {who.handle: who.name for who in desk.people.roster})
-            for table in desk.book.tables.values():
-                for key, game in desk.records.all(table.shelf).items():
-                    players = (desk.people.character_of(player) for player in table.members(game.state))
-                    times = [move.at for move in game.moves if move.played and table.can_undo(move.action)]
+        sandbox = self.community.sandbox
+        with sandbox.referee.context(sandbox.now, write=False) as context:
+            season = (context.people.roster, context.records.all(DAYS), context.records.all(TASKS))
+            seen = Seen({}, {}, {}, season, {who.handle: who.name for who in context.people.roster})
+            for game_type in context.registry.game_types.values():
+                for key, game in context.records.all(game_type.record_type).items():
+                    players = (
+                        context.people.character_of(player) for player in game_type.members(game.state)
+                    )
+                    times = [
+                        move.at for move in game.moves if move.played and game_type.can_undo(move.action)
+                    ]
                     seen.games[key], seen.members[key] = game, {who.name for who in players if who}
                     seen.moved_at[key] = max(times, default=game.opened_at)
             return seen

@@ -2,17 +2,17 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from josagye.rehearsal.recording import Recording, Setup
 from josagye.rehearsal.samples import sample_roster, sample_settings
-from josagye.rehearsal.take import Setup, Take
 
 
 @pytest.fixture(name="new_take")
-def new_take_fixture():
+def new_recording_fixture():
     """Makes takes of the bundled sample, or of the settings and roster given."""
     with ExitStack() as stack:
 
         def make(seed=0, settings=None, roster=None):
             setup = Setup(settings or sample_settings(), roster or sample_roster(), seed)
-            return stack.enter_context(closing(Take(setup)))
+            return stack.enter_context(closing(Recording(setup)))
 
         yield make

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from josagye.cli import main
-from josagye.referee.play import find_play
+from josagye.referee.game_runner import find_runner
 from josagye.rehearsal import script
 from josagye.reports.logs import season_log
 
@@ -37,8 +37,8 @@ def play_out(community):
 
 
 def report(community, write=season_log, *args, **options):
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        return write(desk, *args, **options)
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        return write(context, *args, **options)
 
 
 def hunt_at_random(community, seed):
@@ -57,9 +57,9 @@ def hunt_at_random(community, seed):
             community.do("gm dm: [되돌리기/bo]")
 
 
-def _choices(desk):
-    play = find_play(desk, "hunt-1")
-    return play.table.choices(play.state, *play.table.waiting_for(play.state))
+def _choices(context):
+    runner = find_runner(context, "hunt-1")
+    return runner.game_type.choices(runner.state, *runner.game_type.waiting_for(runner.state))
 
 
 def josagye(*arguments):
@@ -77,7 +77,7 @@ def josagye(*arguments):
 
 def live(club, monkeypatch, url="sqlite:///josagye.db"):
     """A community whose worker holds the database that the command line finds."""
-    monkeypatch.setattr(script, "Stage", partial(script.Stage, database_url=url))
+    monkeypatch.setattr(script, "Sandbox", partial(script.Sandbox, database_url=url))
     community = club(SEASON)
     community.do(f"{LINEUPS}\n{READY}")
     return community

@@ -5,7 +5,7 @@ import pytest
 
 from josagye.errors import UserError
 from josagye.platforms.base import Rejected
-from josagye.referee.seals import SEALS
+from josagye.referee.commitments import COMMITMENTS
 from josagye.reports.logs import battle_log, day_log, list_days, list_games, season_log
 from josagye.reports.verify import verify_log
 from tests.reports.plays import LINEUPS, OPENING, READY, SEASON, mover, play_out, play_turn, report
@@ -14,7 +14,7 @@ DAY = date(2027, 1, 4)
 
 
 def secret_of(community):
-    return report(community, lambda desk: desk.records.need(SEALS, "duel-1")[-1].secret)
+    return report(community, lambda context: context.records.need(COMMITMENTS, "duel-1")[-1].secret)
 
 
 def test_a_day_has_every_public_post_once_and_in_order(club):
@@ -22,7 +22,7 @@ def test_a_day_has_every_public_post_once_and_in_order(club):
     community.do(f"{LINEUPS}\n{READY}\nseoa: 힘내!\nharin: (숨을 고른다.)")
     play_out(community)
     log = report(community, day_log, DAY)
-    posts = [post for post in community.stage.platform.posts.values() if not post.direct]
+    posts = [post for post in community.sandbox.platform.posts.values() if not post.direct]
     for post in posts:
         quoted = "".join(f"\n│ {line}" for line in post.text.splitlines())
         author = "조사계" if post.author == "josagye" else f"@{post.author}"
@@ -74,7 +74,7 @@ def test_the_public_log_is_the_same_over_different_hidden_state(club):
 def test_a_post_that_the_public_could_not_read_stays_out(club, reach):
     community = club()
     community.do(OPENING)
-    platform = community.stage.platform
+    platform = community.sandbox.platform
     read = platform.read
 
     def narrowly(*args):
@@ -109,11 +109,11 @@ def test_a_secret_is_kept_until_its_post_is_up(club):
     def refuse(post):
         raise Rejected("거절")
 
-    send, community.stage.platform.send = community.stage.platform.send, refuse
+    send, community.sandbox.platform.send = community.sandbox.platform.send, refuse
     community.do(f"{mover(community)}: [D50]\ngm dm: [몰수/도윤]")
     log = report(community)
     assert secret not in log and "몰수" not in log and "□ 주사위 2개" in log
-    community.stage.platform.send = send
+    community.sandbox.platform.send = send
     community.do("gm dm: [재전송/전부]")
     assert secret in report(community)
     assert verify_log(report(community)).checked == 3

@@ -36,8 +36,8 @@ def night(club, url, monkeypatch):
 def restored(community, url, file=FILE, **options):
     """Stops the bot for the restore. Returns its outcome, and what the bot posts when it starts again."""
     community.do("down\nwait 1")
-    community.stage.referee.store.unlock()
-    outcome = restore_backup(url, file, community.stage.now, replace_data=True, **options)
+    community.sandbox.referee.store.unlock()
+    outcome = restore_backup(url, file, community.sandbox.now, replace_data=True, **options)
     return outcome, community.do("up")
 
 
@@ -65,7 +65,7 @@ def test_posts_that_were_waiting_are_held_for_an_operator(night, url):
     def unreachable(post):
         raise Unavailable("연결할 수 없습니다")
 
-    platform = night.stage.platform
+    platform = night.sandbox.platform
     send, platform.send, platform.settle_seconds = platform.send, unreachable, 5
     night.do(f"restart\n{mover(night)}: [D50]\n{mover(night)}: [공격]")  # the second waits in the inbox
     write_backup(url, FILE)
@@ -95,10 +95,10 @@ def test_nothing_is_destroyed_unasked_and_a_restore_can_be_taken_back(night, url
     play_turn(night)
     latest = report(night, full=True)
     with pytest.raises(UserError, match="봇을 끈 뒤"):
-        restore_backup(url, FILE, night.stage.now, replace_data=True)
-    night.stage.referee.store.unlock()
+        restore_backup(url, FILE, night.sandbox.now, replace_data=True)
+    night.sandbox.referee.store.unlock()
     with pytest.raises(UserError, match="--replace"):
-        restore_backup(url, FILE, night.stage.now)
+        restore_backup(url, FILE, night.sandbox.now)
     assert report(night, full=True) == latest
 
     outcome, _ = restored(night, url)
@@ -115,7 +115,7 @@ def test_a_backup_moves_to_the_other_kind_of_database_unchanged(night, url, requ
 
     other = request.getfixturevalue("postgres") if url.startswith("sqlite") else "sqlite:///other.db"
     write_backup(url, FILE)
-    assert restore_backup(other, FILE, night.stage.now, catch_up=True).former_data is None
+    assert restore_backup(other, FILE, night.sandbox.now, catch_up=True).former_data is None
     assert all(contents(url))
     assert contents(other) == contents(url)
 
@@ -135,8 +135,8 @@ def test_a_backup_is_one_moment_although_the_worker_goes_on(night, url, monkeypa
         write_backup(url, FILE)
     assert report(night, full=True) != before
     night.do("down")
-    night.stage.referee.store.unlock()
-    restore_backup(url, FILE, night.stage.now, replace_data=True, catch_up=True)
+    night.sandbox.referee.store.unlock()
+    restore_backup(url, FILE, night.sandbox.now, replace_data=True, catch_up=True)
     assert report(night, full=True) == before
 
 

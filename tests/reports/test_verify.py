@@ -99,7 +99,7 @@ def test_a_die_changed_in_the_database_is_caught(club, table):
     community.do(f"{OPENING}")
     community.do(f"{mover(community)}: [D50]\ngm dm: [몰수/도윤]")
     face = listed(report(community))[-1].face
-    with community.stage.referee.store.transaction() as tx:
+    with community.sandbox.referee.store.transaction() as tx:
         if table is DIE:
             tx.connection.execute(update(DIE).where(DIE.c.move == "turn1.attack").values(face=face % 50 + 1))
         else:
@@ -159,7 +159,7 @@ def test_a_hunt_verifies_and_a_change_to_any_of_its_dice_is_caught(club, monkeyp
     found = verify_log(log)
     assert "■ 쥐잡기 hunt-1 · 하린, bo, cy" in log
     assert (found.faults, found.caveats) == ([], [])
-    assert found.checked == report(community, lambda desk: len(desk.tx.ledger.of_game("hunt-1"))) > 50
+    assert found.checked == report(community, lambda context: len(context.tx.dice_log.of_game("hunt-1"))) > 50
     rolled = {(die.move, str(die.face)) for die in listed(log)}
     for shown in re.finditer(r"(?<=▷)\d|(?<=\(표적 주사위 )\d", log):
         faults = verify_log(f"{log[: shown.start()]}9{log[shown.end() :]}").faults
@@ -191,7 +191,7 @@ def test_players_cannot_write_lines_of_the_log(club, line_break):
     community = club(roster=["하린,harin,기사단,5,3,2", "조사계,fake,기사단,5,3,2"])
     community.do(OPENING)
     for handle in ("harin", "fake"):
-        community.stage.post(handle, line_break.join(forged), parent=community.stage.thread_tip("harin"))
+        community.sandbox.post(handle, line_break.join(forged), parent=community.sandbox.thread_tip("harin"))
     community.do("gm dm: [몰수/도윤]")
     log = report(community)
     found = verify_log(log)

@@ -15,11 +15,11 @@ from josagye.store.sql import DIE
 def transcript(community):
     """Every post, with its time, audience and parent, and then the name of every game's die."""
     lines = []
-    for post in community.stage.platform.history:
+    for post in community.sandbox.platform.history:
         audience = f"{'dm ' if post.direct else ''}{','.join(post.to)}"
         lines.append(f"{post.id} {post.at:%m-%d %H:%M:%S} {post.author} > {audience} ^{post.parent or ''}")
         lines += [f"  {line}" for line in post.text.splitlines()]
-    with community.stage.referee.store.transaction(write=False) as tx:
+    with community.sandbox.referee.store.transaction(write=False) as tx:
         dice = tx.connection.execute(select(DIE).order_by(DIE.c.seq)).all()
     lines += [f"die {die.game} {die.move} D{die.sides}={die.face}" for die in dice]
     return "".join(f"{line.rstrip()}\n" for line in lines)

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from josagye.dice.sources import SeededChance
 from josagye.platforms.mastodon import Mastodon
+from josagye.referee.records import Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import Home
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 from tests.worker.rig import ROSTER, START, settings_from
 
@@ -23,9 +23,9 @@ class Community:
         store = Store(durable=False)
         store.try_lock()
         self.referee = Referee(store, settings_from(settings), self.chance)
-        bot, self._errands = Mastodon(server.url, server.token), Errands()
+        bot, self._platform_calls = Mastodon(server.url, server.token), PlatformCalls()
         bot.now = bot._api.clock.now = server.now
-        self._worker = Worker(self.referee, bot, self._errands, Home(bot.connect(), START))
+        self._worker = Worker(self.referee, bot, self._platform_calls, Home(bot.connect(), START))
         submit(self.referee, roster_post(read_roster(ROSTER.encode()).rows, START))
         self.wait(5)
 
@@ -41,7 +41,7 @@ class Community:
     def wait(self, seconds, step=5):
         for _ in range(0, seconds, step):
             self.pass_time(step)
-            while self._worker.turn() or self._errands.under_way:
+            while self._worker.turn() or self._platform_calls.under_way:
                 pass
 
     @property

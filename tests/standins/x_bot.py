@@ -7,13 +7,13 @@ from uuid import uuid4
 from josagye.dice.sources import SeededChance
 from josagye.messages import Account, Outgoing
 from josagye.platforms.x import X
+from josagye.referee.records import Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import Home
 from josagye.referee.terminal import local_post, roster_post, submit
 from josagye.roster.sheet import read_roster
 from josagye.settings import Environment, Settings
 from josagye.store.database import Store
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 from tests.support.club import HEADER, ROSTER
 
@@ -59,15 +59,15 @@ class Community:
         self.wait(5)
 
     def restart(self):
-        self._bot, self._errands = in_step(self.x), Errands()
+        self._bot, self._platform_calls = in_step(self.x), PlatformCalls()
         home = Home(self._bot.connect(), self.x.now())
-        self._worker = Worker(self.referee, self._bot, self._errands, home)
+        self._worker = Worker(self.referee, self._bot, self._platform_calls, home)
 
     def wait(self, seconds, step=None):
         step = step or (25 if seconds >= 100 else 5)
         for _ in range(0, seconds, step):
             self.x.skip(step)
-            while self._worker.turn() or self._errands.under_way:
+            while self._worker.turn() or self._platform_calls.under_way:
                 pass
 
     def reply(self, handle, text, wait=10):

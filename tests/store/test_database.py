@@ -15,10 +15,10 @@ from josagye.errors import UserError
 from josagye.messages import Account, Incoming
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.store.engines import database_url
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 from tests.support.postgres import cut_connections
 
-NOTES = Shelf("note", str)
+NOTES = RecordType("note", str)
 POST = Incoming("1", Account("7", "harin"), datetime(2027, 1, 4, tzinfo=UTC), "[D50]")
 
 

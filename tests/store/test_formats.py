@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from josagye.dice.sources import SeededChance
-from josagye.referee.docket import Docket
 from josagye.referee.referee import Referee
+from josagye.referee.sequencer import Sequencer
 from josagye.referee.terminal import local_post, submit
 from josagye.settings import Settings
 from josagye.store.database import Store
@@ -31,10 +31,10 @@ def test_play_goes_on(dump):
         old.executescript(dump.read_text("utf-8"))
     with Store("sqlite:///old.db") as store:
         referee = Referee(store, Settings(operators=("gm",)), SeededChance(0))
-        Docket(referee).run(AFTER_THE_WINDOW, {})
+        Sequencer(referee).run(AFTER_THE_WINDOW, {})
         for order in (f"[실행취소/{LAST_ORDER}]", "[몰수/도윤]", "[대리/mina/스킬]"):
             assert not submit(referee, local_post(order, at=AFTER_THE_WINDOW)).refused
-        Docket(referee).run(AFTER_THE_WINDOW, {})
+        Sequencer(referee).run(AFTER_THE_WINDOW, {})
         state = referee.state(AFTER_THE_WINDOW)
 
     harin, doyun, narae = (state["characters"][name] for name in ("하린", "도윤", "나래"))

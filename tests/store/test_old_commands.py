@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from josagye.dice.sources import SeededChance
-from josagye.referee.docket import Docket
 from josagye.referee.referee import Referee
+from josagye.referee.sequencer import Sequencer
 from josagye.referee.terminal import local_post, submit
 from josagye.reports.restore import restore_backup
 from josagye.settings import Settings
@@ -56,7 +56,7 @@ def referee(database):
 def say(referee, command):
     answer = submit(referee, local_post(command, at=NOW))
     assert not answer.refused, f"{command}: {answer.text}"
-    Docket(referee).run(NOW, {})
+    Sequencer(referee).run(NOW, {})
 
 
 def as_far_as(old, new):

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from josagye.errors import UserError
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
 
 @dataclass
@@ -19,8 +19,10 @@ class LaterDuel:
     shield: int = 0
 
 
-DUELS = Shelf("duel", Duel, is_live=lambda duel: not duel.over)
-LATER_DUELS = Shelf("duel", LaterDuel, upgrades=(lambda old: {"health": old["hp"], "over": old["over"]},))
+DUELS = RecordType("duel", Duel, is_live=lambda duel: not duel.over)
+LATER_DUELS = RecordType(
+    "duel", LaterDuel, upgrades=(lambda old: {"health": old["hp"], "over": old["over"]},)
+)
 
 
 @pytest.fixture
@@ -31,10 +33,10 @@ def duels(store):
     return store
 
 
-def reread(store, shelf=DUELS):
+def reread(store, record_type=DUELS):
     store.unlock()
     with store.transaction() as tx:
-        return tx.records.all(shelf)
+        return tx.records.all(record_type)
 
 
 def test_history_is_stored_but_only_what_is_in_play_is_live(duels):

@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from josagye.messages import Account, Incoming
 from josagye.store.outbox import Status
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
 NINE = datetime(2027, 1, 4, 21, 0, 0, 123456, tzinfo=ZoneInfo("Asia/Seoul"))
 POST = Incoming("1", Account("7", "harin"), NINE, "[D50]", "direct", "0", ("a", "b"))
@@ -60,7 +60,7 @@ def test_no_text_fails_a_write_and_only_non_characters_are_dropped(store, typed,
 
 
 def test_a_record_keeps_any_character(store):
-    notes = Shelf("note", str)
+    notes = RecordType("note", str)
     with store.transaction() as tx:
         tx.records.put(notes, AWKWARD, f"\0{AWKWARD}")
     store.unlock()
@@ -90,8 +90,8 @@ def test_the_later_parts_of_a_split_post_go_before_the_next_post(store):
 def test_the_ledger_takes_a_die_only_once(store):
     die = {"game": "duel-1", "move": "1/harin", "sides": 50, "post_id": "1", "fingerprint": "f"}
     with store.transaction() as tx:
-        tx.ledger.add(face=37, **die)
+        tx.dice_log.add(face=37, **die)
     with pytest.raises(IntegrityError), store.transaction() as tx:
-        tx.ledger.add(face=50, **die)
+        tx.dice_log.add(face=50, **die)
     with store.transaction() as tx:
-        assert tx.ledger.find("duel-1", "1/harin", 50).face == 37
+        assert tx.dice_log.find("duel-1", "1/harin", 50).face == 37

@@ -34,7 +34,7 @@ class Club(Rehearsal):
 
     @property
     def state(self):
-        return self.stage.state()
+        return self.sandbox.state()
 
 
 def public_text(posts):

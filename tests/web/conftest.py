@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.rehearsal.conftest import new_take_fixture  # noqa: F401
+from tests.rehearsal.conftest import new_recording_fixture  # noqa: F401
 from tests.web.support import Client, console_beside, worker_away
 
 
@@ -43,7 +43,7 @@ def duel(club):
 
 @pytest.fixture
 def console(duel):
-    with console_beside(duel.stage) as console, worker_away(duel.stage):
+    with console_beside(duel.sandbox) as console, worker_away(duel.sandbox):
         yield console
 
 

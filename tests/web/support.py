@@ -11,7 +11,7 @@ import requests
 from josagye.referee.referee import Referee
 from josagye.store.database import Store
 from josagye.web.console.app import console_app
-from josagye.web.console.door import Door
+from josagye.web.console.auth import Auth
 from josagye.web.serve import LOOPBACK, address_of, listen, server_for
 
 PASSWORD = "열려라 참깨 correct horse"
@@ -32,22 +32,24 @@ def served(app):
 
 
 @contextmanager
-def console_beside(stage):
-    """A console on the stage's database and clock. Yields its `app` and `address`."""
-    with Store(stage.referee.store.url.render_as_string()) as store:
-        app = console_app(Referee(store, stage.settings, stage.chance), Door(PASSWORD), lambda: stage.now)
+def console_beside(sandbox):
+    """A console on the sandbox's database and clock. Yields its `app` and `address`."""
+    with Store(sandbox.referee.store.url.render_as_string()) as store:
+        app = console_app(
+            Referee(store, sandbox.settings, sandbox.chance), Auth(PASSWORD), lambda: sandbox.now
+        )
         with served(app) as address:
             yield SimpleNamespace(app=app, address=address)
 
 
 @contextmanager
-def worker_away(stage):
+def worker_away(sandbox):
     """Frees the writer's lock, so that the console handles its own commands. Then the worker comes back."""
-    stage.referee.store.unlock()
+    sandbox.referee.store.unlock()
     try:
         yield
     finally:
-        stage.restart()
+        sandbox.restart()
 
 
 class Client(requests.Session):

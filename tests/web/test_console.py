@@ -11,7 +11,7 @@ from josagye.settings import Settings
 from josagye.store.database import Store
 from josagye.store.outbox import Status
 from josagye.web.console.app import console_app
-from josagye.web.console.door import Door
+from josagye.web.console.auth import Auth
 from tests.support.club import HEADER
 from tests.support.postgres import database, postgres  # noqa: F401
 from tests.web.support import PASSWORD, Client, console_beside, form_of, hidden_fields, served, worker_away
@@ -83,8 +83,8 @@ def test_without_skill_windows_a_whole_duel_is_entered_while_nothing_can_be_post
     community.do("gm dm: [전투/하린/도윤]\ndice 40 12" + " 10" * 5)
     turns = ["하린/공격", "도윤/방어", "도윤/공격", "하린/방어", "하린/공격", "도윤/방어포기"]
     with (
-        console_beside(community.stage) as console,
-        worker_away(community.stage),
+        console_beside(community.sandbox) as console,
+        worker_away(community.sandbox),
         Client(console.address) as operator,
     ):
         operator.log_in()
@@ -147,7 +147,7 @@ def test_one_of_a_workbooks_rosters_can_be_chosen(operator):
 
 def test_every_page_opens_on_an_empty_database_and_takes_a_first_roster(database):  # noqa: F811
     with Store(database) as store:
-        app = console_app(Referee(store, Settings(), Chance()), Door(PASSWORD))
+        app = console_app(Referee(store, Settings(), Chance()), Auth(PASSWORD))
         with served(app) as address, Client(address) as operator:
             assert "봇 실행 전" in operator.log_in().text
             assert all(operator.get(route.path).ok for route in app.routes if "GET" in route.methods)
@@ -164,20 +164,20 @@ def test_only_the_roster_that_was_last_previewed_can_be_imported(operator, duel)
 
 
 def test_a_failed_post_is_flagged_and_can_be_sent_again(operator, duel):
-    with duel.stage.referee.desk(duel.stage.now) as desk:
-        [row] = desk.tx.outbox.latest(1)
-        desk.tx.outbox.update(row, status=Status.FAILED, problem="서버가 거절했습니다")
+    with duel.sandbox.referee.context(duel.sandbox.now) as context:
+        [row] = context.tx.outbox.latest(1)
+        context.tx.outbox.update(row, status=Status.FAILED, problem="서버가 거절했습니다")
     assert "보내지 못한 글이 1건" in operator.get("/").text
     outbox = operator.get("/outbox").text
     assert "서버가 거절했습니다" in outbox
     operator.post("/command", form_of(outbox, "재전송"))
-    with duel.stage.referee.desk(duel.stage.now, write=False) as desk:
-        assert desk.tx.outbox.get(row.seq).status == Status.QUEUED
+    with duel.sandbox.referee.context(duel.sandbox.now, write=False) as context:
+        assert context.tx.outbox.get(row.seq).status == Status.QUEUED
 
 
 def test_a_silent_worker_is_flagged(operator, duel):
     assert "봇 정상" in operator.get("/").text
-    duel.stage.platform.clock += timedelta(minutes=5)
+    duel.sandbox.platform.clock += timedelta(minutes=5)
     assert "봇 응답 없음" in operator.get("/").text
 
 

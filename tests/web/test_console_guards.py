@@ -6,8 +6,8 @@ EDIT = {"command": "[수정/서아/체력/1]"}
 
 
 def journal_length(community):
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        return len(desk.tx.journal.latest(1000))
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        return len(context.tx.journal.latest(1000))
 
 
 def closed_routes(console):

@@ -16,9 +16,9 @@ from tests.support.club import HEADER
 from tests.web.support import Client, console_beside, fits_screen, log_in, press, served, worker_away
 
 
-def test_a_day_is_played_and_its_saved_script_replays_it(page, new_take, josagye):
-    take = new_take(seed=3)
-    with served(rehearsal_app(take)) as address:
+def test_a_day_is_played_and_its_saved_script_replays_it(page, new_recording, josagye):
+    recording = new_recording(seed=3)
+    with served(rehearsal_app(recording)) as address:
         page.goto(address)
         page.get_by_role("button", name="직접 배치").click()
         expect(page.get_by_role("checkbox", name="DM")).to_be_checked()
@@ -40,15 +40,15 @@ def test_a_day_is_played_and_its_saved_script_replays_it(page, new_take, josagye
         with page.expect_download() as saving:
             page.get_by_role("link", name="대본으로 저장").click()
         saving.value.save_as(Path(saving.value.suggested_filename).resolve())
-    assert [battle["ended"] for battle in take.stage.state()["battles"]] == [True] * 4
+    assert [battle["ended"] for battle in recording.sandbox.state()["battles"]] == [True] * 4
     replay = josagye(*command[1:], "--json")
-    assert (replay.code, replay.state) == (0, take.stage.state())
-    played = [(post.at.isoformat(), list(post.to), post.text) for post in take.stage.bot_posts()]
+    assert (replay.code, replay.state) == (0, recording.sandbox.state())
+    played = [(post.at.isoformat(), list(post.to), post.text) for post in recording.sandbox.bot_posts()]
     assert [(post["at"], post["to"], post["text"]) for post in replay.posts] == played
 
 
 def test_an_operator_logs_in_imports_a_roster_and_undoes_a_move(page, duel):
-    with console_beside(duel.stage) as console, worker_away(duel.stage):
+    with console_beside(duel.sandbox) as console, worker_away(duel.sandbox):
         log_in(page, console.address)
         page.get_by_role("link", name="명단", exact=True).click()
         sheet = f"{HEADER}\n이안,ian,기사단,4,3,3\n".encode("cp949")
@@ -65,11 +65,11 @@ def test_an_operator_logs_in_imports_a_roster_and_undoes_a_move(page, duel):
         expect(page.get_by_role("group", name="하린 대신 보내기")).to_be_visible()
         assert fits_screen(page)
     assert duel.state["battles"][0]["waiting_for"] == ["하린"]
-    assert "정정" in duel.stage.bot_posts()[-1].text
+    assert "정정" in duel.sandbox.bot_posts()[-1].text
 
 
 def test_the_overview_follows_the_game_by_itself(page, duel):
-    with console_beside(duel.stage) as console:
+    with console_beside(duel.sandbox) as console:
         page.clock.install()
         log_in(page, console.address)
         page.mouse.move(0, 0)
@@ -84,18 +84,18 @@ NAMES = ("<script>", "=1+1", "x\"'><img src=x onerror=alert(1)>")
 
 
 @pytest.fixture
-def awkward(new_take):
+def awkward(new_recording):
     """The first two are fighting in a cell, and the factions are named like them."""
     roster = io.StringIO()
     rows = [(name, f"user{n}", f"{NAMES[n % 2]}단", 5, 3, 2) for n, name in enumerate(NAMES)]
     csv.writer(roster).writerows([HEADER.split(",")[:6], *rows])
-    take = new_take(roster=read_roster(roster.getvalue().encode()).rows)
-    take.post("user0", f"[배치/1 {NAMES[0]}/2 {NAMES[2]}]", direct=True)
-    take.post("user1", f"[배치/1 {NAMES[1]}]", direct=True)
-    take.post("gm", f"[수정/{NAMES[2]}/체력/90] {NAMES[0]}", direct=True)
-    take.advance_to(take.stage.now.replace(hour=21, second=0))
-    take.post("user0", f"{NAMES[2]} [선공]")
-    return take, roster.getvalue()
+    recording = new_recording(roster=read_roster(roster.getvalue().encode()).rows)
+    recording.post("user0", f"[배치/1 {NAMES[0]}/2 {NAMES[2]}]", direct=True)
+    recording.post("user1", f"[배치/1 {NAMES[1]}]", direct=True)
+    recording.post("gm", f"[수정/{NAMES[2]}/체력/90] {NAMES[0]}", direct=True)
+    recording.advance_to(recording.sandbox.now.replace(hour=21, second=0))
+    recording.post("user0", f"{NAMES[2]} [선공]")
+    return recording, roster.getvalue()
 
 
 def assert_only_text(page, *names):
@@ -107,12 +107,12 @@ def assert_only_text(page, *names):
 
 
 def test_awkward_names_stay_text_on_every_page(page, awkward):
-    take, roster = awkward
-    with served(rehearsal_app(take)) as address:
+    recording, roster = awkward
+    with served(rehearsal_app(recording)) as address:
         for viewer in ("user0", "user2", "gm"):
             page.goto(f"{address}/?as={viewer}")
             assert_only_text(page, *NAMES)
-    with console_beside(take.stage) as console, worker_away(take.stage):
+    with console_beside(recording.sandbox) as console, worker_away(recording.sandbox):
         log_in(page, console.address)
         for path in ("/characters", "/commands", "/journal?all=1", "/outbox", "/exports", "/"):
             page.goto(console.address + path)
@@ -126,7 +126,7 @@ def test_awkward_names_stay_text_on_every_page(page, awkward):
 
 
 def test_awkward_names_stay_text_in_downloads(awkward):
-    with console_beside(awkward[0].stage) as console, Client(console.address) as operator:
+    with console_beside(awkward[0].sandbox) as console, Client(console.address) as operator:
         operator.log_in()
         book = load_workbook(io.BytesIO(operator.get("/exports/tally").content))
         table = operator.get("/exports/tally?of=characters").content.decode("utf-8-sig")

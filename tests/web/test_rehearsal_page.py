@@ -5,13 +5,13 @@ from tests.web.support import Client, served
 
 
 @pytest.fixture
-def take(new_take):
-    return new_take()
+def recording(new_recording):
+    return new_recording()
 
 
 @pytest.fixture
-def app(take):
-    return rehearsal_app(take)
+def app(recording):
+    return rehearsal_app(recording)
 
 
 @pytest.fixture
@@ -29,26 +29,26 @@ def test_an_account_sees_its_own_dms_and_nobody_elses(client):
             assert "남몰래" not in page and "1번 나래" not in page
 
 
-def test_a_thread_shows_one_game(client, take):
-    take.post("gm", "[전투/하린/도윤] [전투/서아/나래]", direct=True)
-    take.post("harin", "첫째 판")
-    take.post("seoa", "둘째 판")
+def test_a_thread_shows_one_game(client, recording):
+    recording.post("gm", "[전투/하린/도윤] [전투/서아/나래]", direct=True)
+    recording.post("harin", "첫째 판")
+    recording.post("seoa", "둘째 판")
     pages = {thread: client.get(f"/?as=harin&thread={thread}").text for thread in ("mine", "all", "duel-2")}
     shown = {thread: ("첫째 판" in page, "둘째 판" in page) for thread, page in pages.items()}
     assert shown == {"mine": (True, False), "all": (True, True), "duel-2": (False, True)}
 
 
-def test_a_double_click_is_one_step(client, take):
+def test_a_double_click_is_one_step(client, recording):
     form = {**client.hidden(), "text": "간다.", "mention": "[D50]", "direct": "on"}
     client.post("/post", form)
     client.post("/post", form)
-    assert take.lines[1:] == ["harin: 간다. [D50]"]
+    assert recording.lines[1:] == ["harin: 간다. [D50]"]
 
 
-def test_the_clock_jumps_rewinds_and_starts_over(client, take):
+def test_the_clock_jumps_rewinds_and_starts_over(client, recording):
     def step(path, **fields):
         client.post(path, {**client.hidden(), **fields})
-        return f"{take.stage.now:%d %H:%M}"
+        return f"{recording.sandbox.now:%d %H:%M}"
 
     assert step("/clock", moment="2027-01-04T17:30") == "04 17:30"
     assert step("/next") == "04 18:00"
@@ -69,12 +69,12 @@ def test_the_clock_jumps_rewinds_and_starts_over(client, take):
         ("/restart", {}, "골라 주세요"),
     ],
 )
-def test_a_bad_step_is_explained_and_not_saved(client, take, path, fields, cause):
+def test_a_bad_step_is_explained_and_not_saved(client, recording, path, fields, cause):
     assert cause in client.post(path, {**client.hidden(), **fields}).text
-    assert len(take.lines) == 1
+    assert len(recording.lines) == 1
 
 
-def test_no_route_answers_to_another_name_or_another_site(client, app, take):
+def test_no_route_answers_to_another_name_or_another_site(client, app, recording):
     form = {**client.hidden(), "text": "[D50]"}
     for route in app.routes:
         posts = "POST" in route.methods
@@ -84,4 +84,4 @@ def test_no_route_answers_to_another_name_or_another_site(client, app, take):
         if posts:
             assert client.post(route.path, form, headers={"Origin": "http://127.0.0.1:1"}).status_code == 403
             assert client.post(route.path, form | {"token": ""}).status_code == 403
-    assert len(take.lines) == 1
+    assert len(recording.lines) == 1

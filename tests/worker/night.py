@@ -15,14 +15,14 @@ from josagye.dice.sources import SeededChance
 from josagye.platforms.base import Quota, RateLimited
 from josagye.platforms.clock import Clock
 from josagye.platforms.embedded import Embedded
-from josagye.referee.play import all_running
+from josagye.referee.game_runner import all_running
+from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.routing import is_of_the_season
-from josagye.referee.state import Home
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 from tests.worker.rig import settings_from
 
@@ -100,8 +100,10 @@ class Night:
         store.try_lock()
         settings = settings_from(f"schedule.first_day = 2027-01-04\n{schedule}")
         self.referee = Referee(store, settings, SeededChance(seed))
-        self.errands = Errands()
-        self.worker = Worker(self.referee, self.server, self.errands, Home(self.server.connect(), self.start))
+        self.platform_calls = PlatformCalls()
+        self.worker = Worker(
+            self.referee, self.server, self.platform_calls, Home(self.server.connect(), self.start)
+        )
         submit(self.referee, roster_post(read_roster(ROSTER.encode()).rows, self.start))
         self.plan = defaultdict(list)  # by tick: what happens then, with its arguments
         self.due = {}  # by game, situation and player: when they write
@@ -125,15 +127,15 @@ class Night:
 
     def _settle(self):
         self.worker.read_soon()
-        while self.worker.turn() or self.errands.under_way:
+        while self.worker.turn() or self.platform_calls.under_way:
             pass
 
     def _all_told(self):
         battles = self.referee.state(self.server.clock)["battles"]
         self.fought = [battle for battle in battles if battle["cell"] and battle["ended"]]
-        with self.referee.desk(self.server.clock, write=False) as desk:
+        with self.referee.context(self.server.clock, write=False) as context:
             return not any(
-                desk.tx.outbox.is_busy(f"duel-{n + 1}") for n, b in enumerate(battles) if b["cell"]
+                context.tx.outbox.is_busy(f"duel-{n + 1}") for n, b in enumerate(battles) if b["cell"]
             )
 
     def _write(self, handle, text, direct=False, parent=None):
@@ -149,16 +151,16 @@ class Night:
     def _move(self):
         """Whoever is awaited writes, after a while. Returns whether a real duel is running."""
         now = self.server.clock
-        with self.referee.desk(now, write=False) as desk:
-            plays = list(all_running(desk))
+        with self.referee.context(now, write=False) as context:
+            plays = list(all_running(context))
             for play in plays:
-                for player in play.table.waiting_for(play.state) if play.pace.up_at else ():
-                    handle, situation = desk.people.account_of(player).handle, len(play.game.moves)
-                    habit = random.Random(f"{self.seed}/{handle}/{play.table.stage(play.state)}")
+                for player in play.game_type.waiting_for(play.state) if play.timing.up_at else ():
+                    handle, situation = context.people.account_of(player).handle, len(play.game.moves)
+                    habit = random.Random(f"{self.seed}/{handle}/{play.game_type.stage(play.state)}")
                     key = (play.id, situation, player)
                     if self.due.setdefault(key, now + TICK * habit.randrange(1, 4)) <= now:
                         self.due[key] = now + WRITE_AGAIN_AFTER
-                        tip = desk.tx.outbox.tip(play.id).post_id
+                        tip = context.tx.outbox.tip(play.id).post_id
                         self._write(handle, f"(움직인다.) [{_choice(play, player, habit)}]", parent=tip)
             return any(map(is_of_the_season, plays))
 
@@ -190,7 +192,7 @@ class Night:
             self._at(sometime(), setattr, self.server.host, "error", timedelta(minutes=error))
 
         spammers = [*pick.sample(FIGHTERS, 8), *pick.sample(BENCH, 4), *pick.sample(STRANGERS, 4)]
-        commands = [(spec.verb, example) for spec in self.referee.book.specs for example in spec.usage]
+        commands = [(spec.verb, example) for spec in self.referee.registry.specs for example in spec.usage]
         deck = [(*command, direct) for command in commands for direct in (False, True)]
         for card in deck:
             self._at(sometime(), self._spam, pick.choice(spammers), *card)
@@ -210,7 +212,7 @@ class Night:
 
 
 def _choice(play, player, habit):
-    choices = play.table.choices(play.state, player)
+    choices = play.game_type.choices(play.state, player)
     if "D50" in choices and play.state.fighter(player).die is None:
         return "D50"
     return habit.choice([c for c in choices if c in ("공격", "방어", "반격")] or choices[:1])

@@ -8,13 +8,13 @@ from datetime import UTC, datetime, timedelta
 from josagye.dice.sources import SeededChance
 from josagye.platforms.base import Batch
 from josagye.platforms.embedded import BOT, Embedded
+from josagye.referee.records import Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import Home
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import read_roster
 from josagye.settings import Settings
 from josagye.store.database import Store
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -141,7 +141,7 @@ class Rig:
     def settle(self):
         before = len(self.posts)
         for _ in range(1000):
-            if not (self.worker.turn() or self.errands.under_way):
+            if not (self.worker.turn() or self.platform_calls.under_way):
                 return self.posts[before:]
         raise AssertionError("the worker is spinning")
 
@@ -174,5 +174,7 @@ class Rig:
         store = Store()
         store.try_lock()
         self.referee = Referee(store, self.settings, self.chance)
-        self.errands = Errands()
-        self.worker = Worker(self.referee, self.platform, self.errands, Home(self.platform.connect(), START))
+        self.platform_calls = PlatformCalls()
+        self.worker = Worker(
+            self.referee, self.platform, self.platform_calls, Home(self.platform.connect(), START)
+        )

@@ -7,9 +7,9 @@ import pytest
 
 from josagye.errors import CannotGoOn, UserError
 from josagye.platforms.base import Quota, Rejected, Unavailable, Unsure
-from josagye.referee.book import Feature
 from josagye.referee.features import FEATURES
-from josagye.referee.request import Spec
+from josagye.referee.registry import Feature
+from josagye.referee.request import CommandSpec
 from tests.worker.rig import START, AfterSaving
 
 NEARLY_SPENT = Quota(300, 25, START + timedelta(hours=3))
@@ -121,7 +121,7 @@ def test_a_dm_that_cannot_be_looked_for_is_reported_too(rig):
 def test_a_broken_feature_stops_no_other(rigged, monkeypatch, error):
     fail = failing(error)
     with_feature(
-        monkeypatch, deadlines=(fail,), overview=fail, posts_needed=fail, specs=(Spec("고장", fail),)
+        monkeypatch, deadlines=(fail,), overview=fail, posts_needed=fail, specs=(CommandSpec("고장", fail),)
     )
     rig = rigged(quota=replace(NEARLY_SPENT, left=300))
     rig.duel()
@@ -144,7 +144,7 @@ def test_trouble_that_is_no_posts_fault_stops_the_worker_and_keeps_the_post(rigg
             raise errors.pop()
         request.say("people.opted_in")
 
-    with_feature(monkeypatch, specs=(Spec("고장", run),))
+    with_feature(monkeypatch, specs=(CommandSpec("고장", run),))
     rig = rigged()
     with pytest.raises(CannotGoOn):
         rig.say("kim", "[고장]")
@@ -163,7 +163,7 @@ def test_a_held_hunt_holds_neither_casual_dice_nor_the_days_commands(held_hunt):
 def test_one_games_broken_clock_stops_no_other(rig, monkeypatch):
     rig.say("kim", "[쥐잡기]")
     rig.duel()
-    monkeypatch.setattr(rig.referee.book.tables["hunt"], "window", failing(KeyError("bug")))
+    monkeypatch.setattr(rig.referee.registry.game_types["hunt"], "window", failing(KeyError("bug")))
     rig.exchange()
     rig.wait(90, step=10)
     assert rig.hp("도윤") == 180

@@ -1,4 +1,4 @@
-"""No die before its seal is up, whatever becomes of the post that holds it."""
+"""No die before its commitment is up, whatever becomes of the post that holds it."""
 
 import re
 
@@ -30,8 +30,8 @@ def open_duel(rig, fault):
 
 
 def findings(rig):
-    with rig.referee.desk(rig.platform.clock, write=False) as desk:
-        return verify_log(season_log(desk))
+    with rig.referee.context(rig.platform.clock, write=False) as context:
+        return verify_log(season_log(context))
 
 
 def finish(rig):

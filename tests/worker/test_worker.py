@@ -12,14 +12,14 @@ from sqlalchemy.exc import OperationalError
 from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.base import Unavailable
-from josagye.referee.book import Feature
-from josagye.referee.desk import AT_ONCE, Deadline
-from josagye.referee.state import COUNTERS
+from josagye.referee.context import AT_ONCE, Deadline
+from josagye.referee.records import COUNTERS
+from josagye.referee.registry import Feature
 from josagye.store.database import STORAGE_TROUBLE
 
 
 def add_deadlines(rig, source):
-    rig.referee.book.features = (*rig.referee.book.features, Feature(deadlines=(source,)))
+    rig.referee.registry.features = (*rig.referee.registry.features, Feature(deadlines=(source,)))
 
 
 def break_dice(rig):
@@ -57,8 +57,8 @@ def test_a_handle_that_could_not_be_looked_up_is_tried_again(rigged):
     rig = rigged(lookup=lambda handle: found.get(handle))
     found["harin"] = Account("7", "harin")
     rig.wait(660, step=30)
-    with rig.referee.desk(rig.platform.clock) as desk:
-        assert desk.people.account("harin").id == "7"
+    with rig.referee.context(rig.platform.clock) as context:
+        assert context.people.account("harin").id == "7"
 
 
 @pytest.mark.parametrize("failures", [0, 2])
@@ -94,9 +94,9 @@ def test_a_known_fault_cannot_be_used_to_spend_the_quota(rig):
     assert (rig.told("gm").count("내부 오류"), rig.told("kim").count("죄송합니다")) == (1, 10)
 
 
-@pytest.mark.parametrize("fire", [lambda desk: 1 / 0, lambda desk: None], ids=["fails", "never ends"])
+@pytest.mark.parametrize("fire", [lambda context: 1 / 0, lambda context: None], ids=["fails", "never ends"])
 def test_a_broken_deadline_is_reported_once_and_holds_up_nothing(rig, fire):
-    add_deadlines(rig, lambda desk: [Deadline(AT_ONCE, "notice", fire, hard=True)])
+    add_deadlines(rig, lambda context: [Deadline(AT_ONCE, "notice", fire, hard=True)])
     rig.duel()
     rig.exchange()
     rig.wait(70)
@@ -105,7 +105,7 @@ def test_a_broken_deadline_is_reported_once_and_holds_up_nothing(rig, fire):
 
 
 def test_commands_still_work_when_the_deadlines_cannot_be_worked_out(rig):
-    add_deadlines(rig, lambda desk: 1 / 0)
+    add_deadlines(rig, lambda context: 1 / 0)
     rig.duel()
     assert rig.told("gm").count("내부 오류") == 1
 
@@ -113,19 +113,21 @@ def test_commands_still_work_when_the_deadlines_cannot_be_worked_out(rig):
 def test_a_deadline_missed_while_busy_runs_once(rig):
     due = rig.platform.clock + timedelta(seconds=10)
 
-    def once(desk):
-        if not desk.records.get(COUNTERS, "job"):
-            yield Deadline(due, "notice", lambda desk: desk.next_number("job"))
+    def once(context):
+        if not context.records.get(COUNTERS, "job"):
+            yield Deadline(due, "notice", lambda context: context.next_number("job"))
 
     add_deadlines(rig, once)
     rig.wait(7200, step=3600)
-    with rig.referee.desk(due) as desk:
-        assert desk.records.get(COUNTERS, "job") == 1
+    with rig.referee.context(due) as context:
+        assert context.records.get(COUNTERS, "job") == 1
 
 
 def test_a_receipt_is_kept_though_what_waited_for_it_fails(rig):
-    posted = rig.referee.book.posted
-    rig.referee.book.posted = lambda desk, cue, receipt: 1 / 0 if cue else posted(desk, cue, receipt)
+    posted = rig.referee.registry.posted
+    rig.referee.registry.posted = lambda context, cue, receipt: (
+        1 / 0 if cue else posted(context, cue, receipt)
+    )
     rig.dm("gm", "[전투/하린/도윤]")
     rig.wait(30)
     assert [post.id for post in rig.posts if not post.direct] == [rig.tip]

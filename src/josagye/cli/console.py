@@ -16,7 +16,7 @@ def console(
     from josagye.cli.wiring import configuration, open_referee
     from josagye.text import clean
     from josagye.web.console.app import console_app
-    from josagye.web.console.door import Door
+    from josagye.web.console.auth import Auth
     from josagye.web.serve import LOOPBACK_NAMES, address_of, listen, serve
 
     password = configuration()[0].console_password
@@ -30,6 +30,6 @@ def console(
     if host not in LOOPBACK_NAMES:
         print("주의: 다른 컴퓨터에서도 들어올 수 있습니다. HTTPS 뒤에서만 여세요.", file=sys.stderr)
     with listen(host, port) as listener, open_referee() as referee:
-        app = console_app(referee, Door(password))
+        app = console_app(referee, Auth(password))
         print(f"운영 콘솔: {address_of(listener)} (끝내려면 Ctrl+C)", flush=True)
         serve(app, listener)

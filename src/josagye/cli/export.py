@@ -9,7 +9,7 @@ from typer import Option
 from josagye.errors import UserError
 
 if TYPE_CHECKING:
-    from josagye.referee.desk import Desk
+    from josagye.referee.context import Context
 
 _WHAT = "--battle 게임, --day 날짜, --season, --csv 폴더, --xlsx 파일, --list, --json"
 
@@ -43,51 +43,51 @@ def export(
         if as_json:
             text = json.dumps({"state": referee.state(now)}, ensure_ascii=False) + "\n"
         else:
-            with referee.desk(now, write=False) as desk:
+            with referee.context(now, write=False) as context:
                 if csv or xlsx:
-                    _save(_tallies(desk, csv, xlsx), replace)
+                    _save(_tallies(context, csv, xlsx), replace)
                     print("집계표에는 스킬, 체력, 보상이 들어 있습니다. 플레이어에게 보이지 마세요.")
                     return
-                text = _listing(desk) if listing else _log(desk, battle, day, full)
+                text = _listing(context) if listing else _log(context, battle, day, full)
     if out:
         _save({out: text.encode("utf-8" if as_json else "utf-8-sig")}, replace)
     else:
         print(text, end="")
 
 
-def _listing(desk: "Desk") -> str:
+def _listing(context: "Context") -> str:
     from josagye.reports.logs import list_games
 
-    games = (f"{game.day} {game.title}{'' if game.ended else ' (진행 중)'}\n" for game in list_games(desk))
+    games = (f"{game.day} {game.title}{'' if game.ended else ' (진행 중)'}\n" for game in list_games(context))
     return "".join(games) or "아직 열린 게임이 없습니다.\n"
 
 
-def _log(desk: "Desk", battle: str | None, day: str | None, full: bool) -> str:
+def _log(context: "Context", battle: str | None, day: str | None, full: bool) -> str:
     from josagye.games.core import Refusal
-    from josagye.referee.targets import latest_play
+    from josagye.referee.targets import latest_runner
     from josagye.reports import logs
 
     if battle is not None:
         with suppress(Refusal):  # the log then says which games there are
-            battle = latest_play(desk, battle).id
-        return logs.battle_log(desk, battle, full)
+            battle = latest_runner(context, battle).id
+        return logs.battle_log(context, battle, full)
     if day is None:
-        return logs.season_log(desk, full)
+        return logs.season_log(context, full)
     try:
         year, month, day_of_month = map(int, day.replace(".", "-").replace("/", "-").strip("- ").split("-"))
         wanted = date(year, month, day_of_month)
     except (ValueError, OverflowError):
         raise UserError(f"날짜는 2027-01-04처럼 적어 주세요: {day}") from None
-    return logs.day_log(desk, wanted, full)
+    return logs.day_log(context, wanted, full)
 
 
-def _tallies(desk: "Desk", csv: Path | None, xlsx: Path | None) -> dict[Path, bytes]:
+def _tallies(context: "Context", csv: Path | None, xlsx: Path | None) -> dict[Path, bytes]:
     from josagye.reports.tallies import TALLIES, tallies_xlsx, tally_csv
 
     if xlsx:
-        return {xlsx if xlsx.suffix.lower() == ".xlsx" else Path(f"{xlsx}.xlsx"): tallies_xlsx(desk)}
+        return {xlsx if xlsx.suffix.lower() == ".xlsx" else Path(f"{xlsx}.xlsx"): tallies_xlsx(context)}
     assert csv
-    return {csv / f"{key}.csv": tally_csv(desk, key) for key in TALLIES}
+    return {csv / f"{key}.csv": tally_csv(context, key) for key in TALLIES}
 
 
 def _save(files: dict[Path, bytes], replace: bool) -> None:

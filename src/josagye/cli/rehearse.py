@@ -9,7 +9,7 @@ from josagye.cli.roster import Sheet, read_file
 from josagye.errors import UserError
 
 if TYPE_CHECKING:
-    from josagye.rehearsal.take import Setup
+    from josagye.rehearsal.recording import Setup
 
 _USUAL_PORT = 8765
 
@@ -69,15 +69,15 @@ def rehearse(
             return
         transcript.show(rehearsal.run(read_text(script).split("\n") if script else sys.stdin))
         if as_json:
-            transcript.state(rehearsal.stage.state())
+            transcript.state(rehearsal.sandbox.state())
         rehearsal.check_dice_used()
 
 
 def _setup(roster: Path | None, sheet: str | None, seed: int, sample: bool, web: bool) -> "Setup":
     """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
     from josagye.cli.wiring import checked_settings
+    from josagye.rehearsal.recording import Setup
     from josagye.rehearsal.samples import sample_roster, sample_settings
-    from josagye.rehearsal.take import Setup
     from josagye.settings import DEFAULT_PATH, Environment
 
     environment = Environment()
@@ -96,7 +96,7 @@ def _open_page(setup: "Setup", port: int | None) -> None:
     import webbrowser
     from contextlib import closing
 
-    from josagye.rehearsal.take import Take
+    from josagye.rehearsal.recording import Recording
     from josagye.web.rehearsal.app import rehearsal_app
     from josagye.web.serve import LOOPBACK, address_of, listen, serve
 
@@ -106,9 +106,9 @@ def _open_page(setup: "Setup", port: int | None) -> None:
         if port is not None:
             raise
         listener = listen(LOOPBACK, 0)
-    with listener, closing(Take(setup)) as take:
+    with listener, closing(Recording(setup)) as recording:
         address = address_of(listener)
         print(f"예행연습: {address} (끝내려면 Ctrl+C)", flush=True)
         if sys.stdout.isatty():  # on a thread, since some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        serve(rehearsal_app(take), listener)
+        serve(rehearsal_app(recording), listener)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.platforms.choose import begun_platforms
-from josagye.referee.book import Book
 from josagye.referee.features import FEATURES
 from josagye.referee.referee import Referee
+from josagye.referee.registry import Registry
 from josagye.settings import Environment, Settings, load_settings
 from josagye.store.database import Store
 
@@ -22,7 +22,7 @@ def checked_settings(environment: Environment) -> Settings:
     """With the wording and the aliases tried too, so that a slip in either stops any command at its start."""
     settings = load_settings(environment.josagye_config)
     Voice(settings.zone, settings.wording)
-    Book(FEATURES, settings.chat)
+    Registry(FEATURES, settings.chat)
     return settings
 
 

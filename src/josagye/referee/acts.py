@@ -12,7 +12,7 @@ from typing import Any
 from josagye.chat.commands import Command
 from josagye.referee.journal import as_json
 from josagye.referee.request import Request
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
 _LONGEST_COMMAND = 200
 
@@ -35,19 +35,21 @@ class LoggedAct:
     changes: tuple[dict[str, Any], ...]  # as the journal keeps them
     undone: bool = False
 
-    def touches(self, shelf: Shelf[Any]) -> list[dict[str, Any]]:
-        return [change for change in self.changes if change["kind"] == shelf.kind]
+    def touches(self, record_type: RecordType[Any]) -> list[dict[str, Any]]:
+        return [change for change in self.changes if change["kind"] == record_type.kind]
 
 
-LOGGED_ACTS: Shelf[LoggedAct] = Shelf("act", LoggedAct, is_live=lambda _: False)  # by number
+LOGGED_ACTS: RecordType[LoggedAct] = RecordType("act", LoggedAct, is_live=lambda _: False)  # by number
 
 
 def log_act(request: Request, command: Command, mark: int) -> None:
     """Keep what a player's command has changed since `mark`. A move is kept by its game instead."""
-    desk = request.desk
-    changes = desk.records.changes(mark)
-    if any(change.shelf.kind in desk.book.tables for change in changes):
+    context = request.context
+    changes = context.records.changes(mark)
+    if any(change.record_type.kind in context.registry.game_types for change in changes):
         return
-    if kept := tuple(as_json(change) for change in changes if change.shelf.kind in desk.book.shelves):
+    if kept := tuple(
+        as_json(change) for change in changes if change.record_type.kind in context.registry.record_types
+    ):
         act = LoggedAct(request.me.id, request.post.at, str(command)[:_LONGEST_COMMAND], kept)
-        desk.records.put(LOGGED_ACTS, str(desk.next_number(LOGGED_ACTS.kind)), act)
+        context.records.put(LOGGED_ACTS, str(context.next_number(LOGGED_ACTS.kind)), act)

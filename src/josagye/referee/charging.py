@@ -9,9 +9,9 @@ from datetime import timedelta
 from typing import Any
 
 from josagye.games.core import Event
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
+from josagye.referee.game_runner import TIMINGS, find_runner, runners_of
 from josagye.referee.mail import BOARD, Letter, asker_lane
-from josagye.referee.play import PACES, find_play, plays_of
 from josagye.referee.questions import CONVERSATIONS
 from josagye.referee.request import Request
 from josagye.referee.routing import choose_spec, is_of_the_season, speaks_as_operator
@@ -25,25 +25,31 @@ LONG_LIFE = timedelta(hours=4)
 def charge(request: Request, mark: int) -> None:
     """Settle all the mail of a post that has been run. `mark` is of the records, from before it ran."""
     if not (request.from_terminal or _is_an_order(request)):
-        desk = request.desk
-        changes = [c for c in desk.records.changes(mark) if c.shelf is not CONVERSATIONS]
-        moved = {c.key for c in changes if c.shelf is PACES or c.shelf.kind in desk.book.tables}
-        desk.mail.rewrite(lambda letter: _charged(request, letter, bool(changes), moved))
+        context = request.context
+        changes = [c for c in context.records.changes(mark) if c.record_type is not CONVERSATIONS]
+        moved = {
+            c.key
+            for c in changes
+            if c.record_type is TIMINGS or c.record_type.kind in context.registry.game_types
+        }
+        context.mail.rewrite(lambda letter: _charged(request, letter, bool(changes), moved))
 
 
-def charge_to_game(desk: Desk, game_id: str) -> None:
+def charge_to_game(context: Context, game_id: str) -> None:
     """Whatever a pastime's clock sends gives way as its thread does."""
-    if desk.records.get(PACES, game_id) and not is_of_the_season(find_play(desk, game_id)):
-        desk.mail.rewrite(lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME)))
+    if context.records.get(TIMINGS, game_id) and not is_of_the_season(find_runner(context, game_id)):
+        context.mail.rewrite(
+            lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME))
+        )
 
 
-def alert_at_cost_of(desk: Desk, asker: str | None, alert: Event) -> None:
+def alert_at_cost_of(context: Context, asker: str | None, alert: Event) -> None:
     """Tell the operators of trouble that an account could bring about at will."""
     charged: dict[str, Any] = {}
     if asker:
         charged = {"asker": asker, "lane": asker_lane(asker, direct=True), "priority": Priority.PLAYER}
-    for operator in desk.people.operators:
-        desk.mail.whisper(operator, [alert], **charged)
+    for operator in context.people.operators:
+        context.mail.whisper(operator, [alert], **charged)
 
 
 def _is_an_order(request: Request) -> bool:
@@ -59,7 +65,7 @@ def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -
         return letter
     tells_of_its_game = letter.lane == letter.game or (direct and not letter.refused)
     if letter.game and letter.game in moved and tells_of_its_game:
-        if is_of_the_season(find_play(request.desk, letter.game)):
+        if is_of_the_season(find_runner(request.context, letter.game)):
             return letter
         if letter.lane == letter.game:
             return replace(letter, asker=asker)
@@ -68,7 +74,7 @@ def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -
         letter = replace(letter, reply_to=reply_to, follows=False)
     priority = _standing(request, letter, changed)
     matters = request.post.author not in letter.to or (letter.refused and priority < Priority.CASUAL)
-    ends = None if changed else request.desk.now + (LONG_LIFE if matters else CASUAL_LIFE)
+    ends = None if changed else request.context.now + (LONG_LIFE if matters else CASUAL_LIFE)
     lane = asker_lane(asker, direct)
     return replace(letter, asker=asker, lane=lane, priority=priority, expires_at=letter.expires_at or ends)
 
@@ -79,7 +85,7 @@ def _standing(request: Request, letter: Letter, changed: bool) -> Priority:
         return Priority.SEASON
     if request.character is None or (letter.die and not (changed or letter.game)):
         return Priority.CASUAL
-    fighting = {play.id for play in plays_of(request) if is_of_the_season(play)}
+    fighting = {runner.id for runner in runners_of(request) if is_of_the_season(runner)}
     if fighting and (letter.game in fighting or (letter.refused and not request.in_the_open)):
         return Priority.SEASON
     return Priority.PLAYER if changed or letter.visibility == "direct" else Priority.CASUAL

@@ -1,13 +1,13 @@
-"""Changing a game's past. Every correction is a replay with the ledger's dice."""
+"""Changing a game's past. Every correction is a replay with the stored dice."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
 from josagye.games.core import Event, Refusal, public
-from josagye.referee.play import Play
-from josagye.referee.seals import LedgerDice
-from josagye.referee.table import A, Move, S
+from josagye.referee.commitments import StoredDice
+from josagye.referee.game_runner import GameRunner
+from josagye.referee.game_type import A, Move, S
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Step(Generic[S, A]):
     shown: Sequence[Event] = ()
 
 
-def replay(play: Play[S, A], opening: S, moves: Iterable[Move[A]]) -> Iterator[Step[S, A]]:
+def replay(runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]]) -> Iterator[Step[S, A]]:
     """A move that the rules now refuse is passed over, and kept for a later replay."""
-    dice, state = LedgerDice(play.desk, play.id, play.pace.asked_by), opening
+    dice, state = StoredDice(runner.context, runner.id, runner.timing.asked_by), opening
     for move in moves:
         try:
-            after, events = play.table.step(state, move.action, dice)
+            after, events = runner.game_type.step(state, move.action, dice)
         except Refusal:
             yield Step(replace(move, played=False), state, state)
             continue
@@ -32,46 +32,46 @@ def replay(play: Play[S, A], opening: S, moves: Iterable[Move[A]]) -> Iterator[S
         state = after
 
 
-def rewrite(play: Play[S, A], opening: S, moves: Iterable[Move[A]]) -> list[Step[S, A]]:
+def rewrite(runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]]) -> list[Step[S, A]]:
     """Make the game what these moves give from this opening."""
-    steps = list(replay(play, opening, moves))
+    steps = list(replay(runner, opening, moves))
     state = steps[-1].after if steps else opening
-    play.store(replace(play.game, opening=opening, state=state, moves=tuple(step.move for step in steps)))
+    runner.store(replace(runner.game, opening=opening, state=state, moves=tuple(step.move for step in steps)))
     return steps
 
 
-def undo(play: Play[S, A]) -> tuple[Event, bool]:
+def undo(runner: GameRunner[S, A]) -> tuple[Event, bool]:
     """Take back the last move and all that followed. Returns what it was, and whether the thread is told."""
-    game, table = play.game, play.table
+    game, game_type = runner.game, runner.game_type
     played = [move for move in game.moves if move.played]
-    undoable = [index for index, move in enumerate(played) if table.can_undo(move.action)]
+    undoable = [index for index, move in enumerate(played) if game_type.can_undo(move.action)]
     if not undoable:
         raise Refusal("undo.nothing")
-    if game.ended and table.survives_undo(played[-1].action):
+    if game.ended and game_type.survives_undo(played[-1].action):
         raise Refusal("undo.ended_by_edit")  # the edit would stand, and end the game again
-    table.check_correction(play)
+    game_type.check_correction(runner)
     earlier, (taken, *later) = played[: undoable[-1]], played[undoable[-1] :]
     # A secret that has not shown yet goes without a word: a correction would tell that there was one.
-    seen = taken.shown or any(move.shown and not table.is_aside(move.action) for move in later)
-    kept = [move for move in later if table.survives_undo(move.action) or not seen]
-    rewrite(play, game.opening, [*earlier, *kept])
-    if not play.game.ended:
-        for action in table.refresh(play.desk, play.state):
-            play.act(action)
-    play.set_pace(just_undone=True)
+    seen = taken.shown or any(move.shown and not game_type.is_aside(move.action) for move in later)
+    kept = [move for move in later if game_type.survives_undo(move.action) or not seen]
+    rewrite(runner, game.opening, [*earlier, *kept])
+    if not runner.game.ended:
+        for action in game_type.refresh(runner.context, runner.state):
+            runner.act(action)
+    runner.set_timing(just_undone=True)
     if not taken.shown:
-        tell_holder(play, taken, stands=False)
+        tell_holder(runner, taken, stands=False)
     if seen:
-        announce(play, public("undo.notice", reopened=game.ended))
-    return table.describe(game.state, taken.action), seen
+        announce(runner, public("undo.notice", reopened=game.ended))
+    return game_type.describe(game.state, taken.action), seen
 
 
-def tell_holder(play: Play[S, A], hidden: Move[A], stands: bool) -> None:
-    holder = play.table.describe(play.state, hidden.action).audience
-    play.desk.mail.deliver([Event(holder, "undo.your_secret", {"stands": stands})], game=play.id)
+def tell_holder(runner: GameRunner[S, A], hidden: Move[A], stands: bool) -> None:
+    holder = runner.game_type.describe(runner.state, hidden.action).audience
+    runner.context.mail.deliver([Event(holder, "undo.your_secret", {"stands": stands})], game=runner.id)
 
 
-def announce(play: Play[S, A], notice: Event) -> None:
+def announce(runner: GameRunner[S, A], notice: Event) -> None:
     """Tell the thread where a corrected game stands. Its next move opens with this post."""
-    outcome = play.table.outcome(play.state) if play.game.ended else ()
-    play.publish([notice, *outcome], new_cue=True)
+    outcome = runner.game_type.outcome(runner.state) if runner.game.ended else ()
+    runner.publish([notice, *outcome], new_cue=True)

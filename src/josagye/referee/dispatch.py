@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.games.core import Event, Refusal, public
 from josagye.referee.acts import log_act
+from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.hints import explain_dice, hint, hint_at_idle_command
 from josagye.referee.journal import record
-from josagye.referee.play import find_play, plays_of
 from josagye.referee.questions import drop_question
-from josagye.referee.request import Request, Spec
+from josagye.referee.request import CommandSpec, Request
 from josagye.referee.routing import choose_spec
 
 _LONGEST_ECHO = 40
@@ -24,21 +24,21 @@ def run_post(request: Request) -> None:
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
         request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
     elif len(declared) > 1:
-        mine = plays_of(request)
-        request.game = next((play.id for play in mine if play.id == request.thread), mine[0].id)
+        mine = runners_of(request)
+        request.game = next((runner.id for runner in mine if runner.id == request.thread), mine[0].id)
         request.answer(public("post.which", commands=declared))
     else:
         drop_question(request)
-        mail_mark = request.desk.mail.mark()
+        mail_mark = request.context.mail.mark()
         _run_each(request, [command for command in commands if command not in exclusive[1:]])
         explain_dice(request)
         if all(command.verb == DICE for command in commands):
             hint(request)
-        elif request.desk.mail.mark() == mail_mark:
+        elif request.context.mail.mark() == mail_mark:
             hint_at_idle_command(request)
 
 
-def run_command(request: Request, command: Command, spec: Spec | None = None) -> None:
+def run_command(request: Request, command: Command, spec: CommandSpec | None = None) -> None:
     """Raises Refusal."""
     spec = spec or choose_spec(request, command)
     if spec.who == "operator" and (request.proxy or not request.by_operator):
@@ -50,7 +50,7 @@ def run_command(request: Request, command: Command, spec: Spec | None = None) ->
         raise Refusal("people.not_on_roster")
     if len(command.args) < spec.arguments:
         raise Refusal("post.usage", examples=spec.usage)
-    mark = request.desk.records.mark()
+    mark = request.context.records.mark()
     spec.run(request, command)
     if spec.who != "operator" and request.character:
         log_act(request, command, mark)
@@ -59,7 +59,9 @@ def run_command(request: Request, command: Command, spec: Spec | None = None) ->
 def _is_declaration(request: Request, command: Command) -> bool:
     """Only in a game of the author's own: a duellist's [도발] is prose, and must not hold up their [공격]."""
     spec = choose_spec(request, command)
-    return spec.exclusive and any(play.table.shelf.kind == spec.game for play in plays_of(request))
+    return spec.exclusive and any(
+        runner.game_type.record_type.kind == spec.game for runner in runners_of(request)
+    )
 
 
 def _gist(request: Request, command: Command) -> str:
@@ -80,22 +82,22 @@ def _in_playing_order(request: Request) -> list[Command]:
 
 
 def _run_each(request: Request, commands: Sequence[Command]) -> None:
-    desk = request.desk
+    context = request.context
     refusals: list[Event] = []
     for command in commands:
-        records_mark, mail_mark = desk.records.mark(), desk.mail.mark()
+        records_mark, mail_mark = context.records.mark(), context.mail.mark()
         try:
             run_command(request, command)
         except Refusal as refusal:
-            desk.records.rewind(records_mark)
-            desk.mail.rewind(mail_mark)
+            context.records.rewind(records_mark)
+            context.mail.rewind(mail_mark)
             if (event := public(refusal.name, **refusal.facts)) not in refusals:
                 refusals.append(event)
         else:
             record(request, command, records_mark, undoable=choose_spec(request, command).who == "operator")
     if refusals:
-        play = find_play(desk, request.game) if request.game and request.in_the_open else None
+        runner = find_runner(context, request.game) if request.game and request.in_the_open else None
         # A window's prompt gives its whole length, which is no longer what is left of it.
-        prompts = play and play.id not in request.moved and not play.table.window(play.state)
-        prompt = play.table.prompt(play.state) if play and prompts else None
+        prompts = runner and runner.id not in request.moved and not runner.game_type.window(runner.state)
+        prompt = runner.game_type.prompt(runner.state) if runner and prompts else None
         request.answer(*refusals, prompt=prompt, refused=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from josagye.errors import CannotGoOn, trace_without_values
 from josagye.games.core import Event, to_operators
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.store.damage import CannotOpen
 from josagye.store.database import STORAGE_TROUBLE, LockLost
 
@@ -29,8 +29,8 @@ def contained(source: Callable[[], Iterable[T]], faults: list[Exception]) -> Ite
         faults.append(error)
 
 
-def report_error(desk: Desk, error: Exception, source: str, during: str) -> None:
-    desk.mail.deliver([logged(error, source, during)])
+def report_error(context: Context, error: Exception, source: str, during: str) -> None:
+    context.mail.deliver([logged(error, source, during)])
 
 
 def logged(error: Exception, source: str, during: str) -> Event:

@@ -4,10 +4,10 @@ from josagye.chat.commands import DICE, Command
 from josagye.dice.notation import MAX_DICE, MAX_SIDES, BadDice, Expression, Rolled, parse_dice
 from josagye.games.core import Refusal, public, to_operators
 from josagye.referee import timers
-from josagye.referee.book import Feature
-from josagye.referee.play import find_play, plays_of
-from josagye.referee.request import Request, Spec
-from josagye.referee.state import CHARACTERS, OPTED_OUT, PAUSE
+from josagye.referee.game_runner import find_runner, runners_of
+from josagye.referee.records import CHARACTERS, OPTED_OUT, PAUSE
+from josagye.referee.registry import Feature
+from josagye.referee.request import CommandSpec, Request
 from josagye.text import bare
 
 CASUAL_DIE = "casual"
@@ -17,7 +17,7 @@ _LONGEST_WORKING = 120
 
 
 def roll_casually(request: Request, dice: Expression) -> Rolled:
-    chance, post_id = request.desk.chance, request.post.id
+    chance, post_id = request.context.chance, request.post.id
     secret = chance.secret(f"{CASUAL_DIE}|{post_id}")
     return dice.roll(lambda sides: chance.face(secret, str(next(request.dice_drawn)), post_id, sides))
 
@@ -28,7 +28,7 @@ def _roll(request: Request, command: Command) -> None:
     except BadDice as error:
         raise Refusal(f"dice.bad_{error.limit}", dice=MAX_DICE, sides=MAX_SIDES) from None
     assert dice
-    if any(table.claim_dice(request, dice) for table in request.desk.book.tables.values()):
+    if any(game_type.claim_dice(request, dice) for game_type in request.context.registry.game_types.values()):
         return
     rolled = roll_casually(request, dice)
     worth_showing = rolled.working != str(rolled.total) and len(rolled.working) <= _LONGEST_WORKING
@@ -38,7 +38,7 @@ def _roll(request: Request, command: Command) -> None:
 
 def _help(request: Request, command: Command) -> None:
     for_operator = request.by_operator and request.post.reach == "direct"
-    specs = [s for s in request.desk.book.specs if s.topic and (for_operator or s.who != "operator")]
+    specs = [s for s in request.context.registry.specs if s.topic and (for_operator or s.who != "operator")]
     wanted = bare(command.rest(0))
     if chosen := [spec for spec in specs if wanted in (bare(spec.topic), bare(spec.verb))]:
         request.answer(*(public("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen))
@@ -51,52 +51,54 @@ def _help(request: Request, command: Command) -> None:
 
 
 def _dispute(request: Request, command: Command) -> None:
-    desk = request.desk
+    context = request.context
     last_duel = request.character and request.me.last_duel
-    candidates = [request.thread, *(play.id for play in plays_of(request)), last_duel]
-    for play in (find_play(desk, game_id) for game_id in candidates if game_id):
-        if players := request.player_ids.intersection(play.table.members(play.state)):
+    candidates = [request.thread, *(runner.id for runner in runners_of(request)), last_duel]
+    for runner in (find_runner(context, game_id) for game_id in candidates if game_id):
+        if players := request.player_ids.intersection(runner.game_type.members(runner.state)):
             break
     else:
         raise Refusal("dispute.no_game")
-    request.game = play.id
-    judgements = [row for row in desk.tx.outbox.of_game(play.id) if row.lane == play.id][-_DISPUTED_POSTS:]
-    posts = [item.post for item in desk.tx.inbox.of_game(play.id) if item.post.reach != "direct"]
+    request.game = runner.id
+    judgements = [row for row in context.tx.outbox.of_game(runner.id) if row.lane == runner.id][
+        -_DISPUTED_POSTS:
+    ]
+    posts = [item.post for item in context.tx.inbox.of_game(runner.id) if item.post.reach != "direct"]
     alert = to_operators(
         "dispute.alert",
-        name=desk.people.name_of(players.pop()),
+        name=context.people.name_of(players.pop()),
         reason=(command.rest(0) or request.reading.prose)[:300],
-        game=play.id,
-        url=play.url,
+        game=runner.id,
+        url=runner.url,
         posts=[(post.at, post.author.handle, post.text[-80:]) for post in posts[-_DISPUTED_POSTS:]],
         judgements=[row.text for row in judgements],
-        dice=[die.face for die in desk.tx.ledger.of_game(play.id)][-20:],
+        dice=[die.face for die in context.tx.dice_log.of_game(runner.id)][-20:],
     )
-    desk.mail.deliver([alert], game=play.id)
-    request.answer(public("dispute.received", ended=play.game.ended))
+    context.mail.deliver([alert], game=runner.id)
+    request.answer(public("dispute.received", ended=runner.game.ended))
 
 
 def _opt_out(request: Request, command: Command) -> None:
-    request.desk.records.put(OPTED_OUT, request.player.id, True)
+    request.context.records.put(OPTED_OUT, request.player.id, True)
     request.say("people.opted_out")
     if request.character:
-        request.desk.mail.deliver([to_operators("people.opted_out_alert", name=request.me.name)])
+        request.context.mail.deliver([to_operators("people.opted_out_alert", name=request.me.name)])
 
 
 def _opt_in(request: Request, command: Command) -> None:
-    request.desk.records.put(OPTED_OUT, request.player.id, None)
+    request.context.records.put(OPTED_OUT, request.player.id, None)
     request.say("people.opted_in")
 
 
 GENERAL = Feature(
     specs=(
-        Spec(DICE, _roll, "기본", ("[D50]", "[2D6+4]"), order="game"),
-        Spec("도움말", _help, "기본", ("[도움말]", "[도움말/전투]"), aliases=("help",), loose=True),
-        Spec("이의", _dispute, "기본", ("[이의/사유]",), aliases=("이의제기",), loose=True),
-        Spec("수신거부", _opt_out, "기본", aliases=("stop",)),
-        Spec(OPT_IN, _opt_in, "기본"),
+        CommandSpec(DICE, _roll, "기본", ("[D50]", "[2D6+4]"), waits_for="game"),
+        CommandSpec("도움말", _help, "기본", ("[도움말]", "[도움말/전투]"), aliases=("help",), loose=True),
+        CommandSpec("이의", _dispute, "기본", ("[이의/사유]",), aliases=("이의제기",), loose=True),
+        CommandSpec("수신거부", _opt_out, "기본", aliases=("stop",)),
+        CommandSpec(OPT_IN, _opt_in, "기본"),
     ),
-    shelves=(CHARACTERS, PAUSE),
+    record_types=(CHARACTERS, PAUSE),
     deadlines=(timers.deadlines,),
     on_posted={"game": timers.on_posted},
 )

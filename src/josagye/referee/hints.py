@@ -5,7 +5,7 @@ from datetime import timedelta
 from josagye.chat.commands import DICE, MAX_COMMANDS, Command
 from josagye.dice.notation import looks_like_dice
 from josagye.games.core import public
-from josagye.referee.play import plays_of
+from josagye.referee.game_runner import runners_of
 from josagye.referee.questions import answer_to, ask, decline, is_time_for_hint, open_questions
 from josagye.referee.request import Request
 from josagye.text import closest
@@ -27,7 +27,7 @@ def explain_dice(request: Request) -> bool:
 
 def hint(request: Request) -> None:
     """For a post with no command but dice. The first that has something to say ends it."""
-    of_features = (each for feature in request.desk.book.features for each in feature.hints)
+    of_features = (each for feature in request.context.registry.features for each in feature.hints)
     if not request.reading.commands:
         hints = (_take_answer, explain_dice, _near_miss, *of_features, _forgotten_brackets, _last_resort)
         any(each(request) for each in hints)
@@ -79,11 +79,13 @@ def _near_miss(request: Request) -> bool:
     expected: dict[str, str | None] = {}  # to the game that expects it
     if not request.in_the_open and (request.by_operator or request.character):
         roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
-        specs = (spec for spec in request.desk.book.specs if spec.who in roles and not spec.game)
+        specs = (spec for spec in request.context.registry.specs if spec.who in roles and not spec.game)
         expected = dict.fromkeys(spec.verb for spec in specs)
-    for play in plays_of(request) if request.reading.unread else ():
-        for player in request.player_ids.intersection(play.table.waiting_for(play.state)):
-            expected |= {c.partition("/")[0]: play.id for c in play.table.choices(play.state, player)}
+    for runner in runners_of(request) if request.reading.unread else ():
+        for player in request.player_ids.intersection(runner.game_type.waiting_for(runner.state)):
+            expected |= {
+                c.partition("/")[0]: runner.id for c in runner.game_type.choices(runner.state, player)
+            }
     for bracket in request.reading.unread[:MAX_COMMANDS]:
         if not looks_like_dice(bracket.verb) and (verb := closest(bracket.verb, expected)):
             request.game = expected[verb]
@@ -98,7 +100,7 @@ def _forgotten_brackets(request: Request) -> bool:
     known = request.character or request.by_operator
     if request.post.reach != "direct" or request.from_terminal or not known or len(prose) > _LONGEST_OFFER:
         return False
-    command = request.desk.book.reader.parse(prose)
+    command = request.context.registry.reader.parse(prose)
     # A sentence that begins with a command's name, as "과제 언제까지예요?" does, is not that command.
     if command is None or (command.args and "/" not in prose and "[" not in request.post.text):
         return False

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from josagye.games.core import Event, to_operators
-from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained
-from josagye.referee.play import Play, all_running
+from josagye.referee.game_runner import GameRunner, all_running
+from josagye.referee.records import FEEDS, HEALTH, ONLY
 from josagye.referee.routing import is_of_the_season
-from josagye.referee.state import FEEDS, HEALTH, ONLY
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 
@@ -35,13 +35,13 @@ class Holdup:
     urgent: bool = True
 
 
-def holdups(desk: Desk) -> list[Holdup]:
+def holdups(context: Context) -> list[Holdup]:
     """The season's first."""
     # A feature that cannot list its games is reported by its deadlines, and must not hide the others'.
-    found = list(contained(lambda: filter(None, map(_of_game, all_running(desk))), []))
+    found = list(contained(lambda: filter(None, map(_of_game, all_running(context))), []))
     named = {holdup.number for holdup in found}
-    for row in desk.tx.outbox.with_status(Status.SENDING):
-        if row.seq not in named and row.problem and desk.now - (row.tried_at or desk.now) >= PATIENCE:
+    for row in context.tx.outbox.with_status(Status.SENDING):
+        if row.seq not in named and row.problem and context.now - (row.tried_at or context.now) >= PATIENCE:
             found.append(Holdup("unconfirmed", row.created_at, row.problem, row.seq, urgent=not row.asker))
     return sorted(found, key=lambda holdup: not holdup.urgent)
 
@@ -63,37 +63,39 @@ class Lookout:
     def is_due(self, now: datetime) -> bool:
         return not self._next_look - _LOOK_EVERY <= now < self._next_look  # the clock may have gone back
 
-    def look(self, desk: Desk) -> None:
-        self._next_look = desk.now + _LOOK_EVERY
+    def look(self, context: Context) -> None:
+        self._next_look = context.now + _LOOK_EVERY
         # A post that was given up on has had an alert of its own.
-        found = {(h.game, h.number): h for h in holdups(desk) if h.cause != "undecided"}
+        found = {(h.game, h.number): h for h in holdups(context) if h.cause != "undecided"}
         news = {
             key: holdup
             for key, holdup in found.items()
-            if self._told.get(key) is False and desk.now >= self._quiet_until[holdup.urgent]
+            if self._told.get(key) is False and context.now >= self._quiet_until[holdup.urgent]
         }
         self._told = {key: key in news or self._told.get(key, False) for key in found}
         if news:
-            self._quiet_until |= {holdup.urgent: desk.now + _GAP[holdup.urgent] for holdup in news.values()}
-            desk.mail.deliver([to_operators("holdup.alert"), *describe(list(news.values()))])
+            self._quiet_until |= {
+                holdup.urgent: context.now + _GAP[holdup.urgent] for holdup in news.values()
+            }
+            context.mail.deliver([to_operators("holdup.alert"), *describe(list(news.values()))])
 
 
-def _of_game(play: Play[Any, Any]) -> Holdup | None:
-    desk, pace = play.desk, play.pace
-    row = desk.tx.outbox.first_not_up(play.id, undecided_too=pace.up_at is None)
-    health = desk.records.get(HEALTH, ONLY)
+def _of_game(runner: GameRunner[Any, Any]) -> Holdup | None:
+    context, timing = runner.context, runner.timing
+    row = context.tx.outbox.first_not_up(runner.id, undecided_too=timing.up_at is None)
+    health = context.records.get(HEALTH, ONLY)
     cause: Cause
-    if row and desk.now - row.created_at >= PATIENCE:
+    if row and context.now - row.created_at >= PATIENCE:
         cause, since, problem = _why_not_up(row), row.created_at, row.problem or ""
-    elif health and health.problem and desk.now - (since := _read_to(desk)) >= PATIENCE:
+    elif health and health.problem and context.now - (since := _read_to(context)) >= PATIENCE:
         cause, problem = "reading", health.problem
-    elif pace.due and _is_overdue(play, pace.due):
-        cause, since, problem = "clock", pace.due, ""
+    elif timing.due and _is_overdue(runner, timing.due):
+        cause, since, problem = "clock", timing.due, ""
     else:
         return None
-    names = tuple(desk.people.name_of(player) for player in play.table.members(play.state))
+    names = tuple(context.people.name_of(player) for player in runner.game_type.members(runner.state))
     number = row.seq if row and cause not in ("reading", "clock") else None
-    return Holdup(cause, since, problem, number, play.id, names, is_of_the_season(play))
+    return Holdup(cause, since, problem, number, runner.id, names, is_of_the_season(runner))
 
 
 def _why_not_up(row: OutboxRow) -> Cause:
@@ -102,10 +104,10 @@ def _why_not_up(row: OutboxRow) -> Cause:
     return "unconfirmed" if row.status == Status.SENDING else "undecided"
 
 
-def _read_to(desk: Desk) -> datetime:
-    return min((feed.read_to for feed in desk.records.live(FEEDS).values()), default=desk.now)
+def _read_to(context: Context) -> datetime:
+    return min((feed.read_to for feed in context.records.live(FEEDS).values()), default=context.now)
 
 
-def _is_overdue(play: Play[Any, Any], due: datetime) -> bool:
-    late = play.desk.now - due >= _CLOCK_PATIENCE
-    return late and not play.desk.pause.wanted and play.table.window(play.state) is not None
+def _is_overdue(runner: GameRunner[Any, Any], due: datetime) -> bool:
+    late = runner.context.now - due >= _CLOCK_PATIENCE
+    return late and not runner.context.pause.wanted and runner.game_type.window(runner.state) is not None

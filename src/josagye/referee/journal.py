@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from josagye.chat.commands import Command
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
+from josagye.referee.records import CANCELLED
 from josagye.referee.request import Request
-from josagye.referee.state import CANCELLED
 from josagye.store.records import Change
 from josagye.store.tables import JournalRow
 
@@ -16,11 +16,11 @@ _MAX_TEXT = 500
 
 def record(request: Request, command: Command, mark: int, undoable: bool) -> None:
     """Journal one command, if it changed anything. The post's own words are the reason."""
-    changes = _lasting(request.desk, mark)
+    changes = _lasting(request.context, mark)
     noteworthy, request.noteworthy = request.noteworthy, False
     if not changes and not noteworthy:
         return
-    number = request.desk.tx.journal.add(
+    number = request.context.tx.journal.add(
         at=request.post.at,
         actor=request.post.author.handle,
         by_operator=undoable,
@@ -33,14 +33,14 @@ def record(request: Request, command: Command, mark: int, undoable: bool) -> Non
         request.say("operator.recorded", number=number)
 
 
-def record_deadline(desk: Desk, name: str, mark: int) -> None:
-    if changes := _lasting(desk, mark):
-        command = desk.voice.word("deadline", name)
+def record_deadline(context: Context, name: str, mark: int) -> None:
+    if changes := _lasting(context, mark):
+        command = context.voice.word("deadline", name)
         entry = {"actor": CLOCK, "by_operator": False, "reason": "", "changes": None}
-        desk.tx.journal.add(at=desk.now, command=command, touched=_touched(changes), **entry)
+        context.tx.journal.add(at=context.now, command=command, touched=_touched(changes), **entry)
 
 
-def summarise(desk: Desk, entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
+def summarise(context: Context, entries: Iterable[JournalRow]) -> list[dict[str, Any]]:
     """Entries as the wording shows them: each once, oldest first."""
     by_number = {entry.seq or 0: entry for entry in entries}
     return [
@@ -50,21 +50,27 @@ def summarise(desk: Desk, entries: Iterable[JournalRow]) -> list[dict[str, Any]]
             "actor": e.actor,
             "command": e.command,
             "reason": e.reason,
-            "undone": str(n) in desk.records.live(CANCELLED),
+            "undone": str(n) in context.records.live(CANCELLED),
         }
         for n, e in sorted(by_number.items())
     ]
 
 
-def _lasting(desk: Desk, mark: int) -> list[Change]:
-    return [change for change in desk.records.changes(mark) if change.shelf.revert != "never"]
+def _lasting(context: Context, mark: int) -> list[Change]:
+    return [change for change in context.records.changes(mark) if change.record_type.revert != "never"]
 
 
 def _touched(changes: Sequence[Change]) -> str:
-    return f" {' '.join(f'{change.shelf.kind}:{change.key}' for change in changes)} "
+    return f" {' '.join(f'{change.record_type.kind}:{change.key}' for change in changes)} "
 
 
 def as_json(change: Change) -> dict[str, Any]:
-    shelf = change.shelf
-    before, after = shelf.plain(change.before), shelf.plain(change.after)
-    return {"kind": shelf.kind, "key": change.key, "version": shelf.version, "before": before, "after": after}
+    record_type = change.record_type
+    before, after = record_type.plain(change.before), record_type.plain(change.after)
+    return {
+        "kind": record_type.kind,
+        "key": change.key,
+        "version": record_type.version,
+        "before": before,
+        "after": after,
+    }

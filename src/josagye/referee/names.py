@@ -120,15 +120,17 @@ class _Index:
         for n, each in enumerate(all_spellings):
             # A bare number is an amount or a cell, so a handle of digits needs its at sign.
             handles = [f"{sign}{h}" for h in each.handles for sign in ("@", "") if sign or not h.isdecimal()]
-            for table, spellings in zip(self._whole, ([each.name], each.aliases, handles), strict=True):
+            for game_type, spellings in zip(self._whole, ([each.name], each.aliases, handles), strict=True):
                 for spelling in spellings:
-                    table.setdefault(bare(spelling), set()).add(n)
+                    game_type.setdefault(bare(spelling), set()).add(n)
             for word in _words(each.name):
                 self._by_word.setdefault(word, set()).add(n)
 
     def fitting(self, text: str) -> list[int]:
         key = bare(text)
-        found = next((table[key] for table in self._whole if key in table), None) or self._by_words(text)
+        found = next(
+            (game_type[key] for game_type in self._whole if key in game_type), None
+        ) or self._by_words(text)
         return sorted(found - self._former or found)
 
     def _by_words(self, text: str) -> set[int]:

@@ -7,7 +7,15 @@ from josagye.games.core import Refusal
 from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account
 from josagye.referee.names import Miss, Names, Spellings
-from josagye.referee.state import ACCOUNTS, CHARACTERS, FACTIONS, FORMER_IDS, GUESTS, OPTED_OUT, FactionRecord
+from josagye.referee.records import (
+    ACCOUNTS,
+    CHARACTERS,
+    FACTIONS,
+    FORMER_IDS,
+    GUESTS,
+    OPTED_OUT,
+    FactionRecord,
+)
 from josagye.store.records import Records
 from josagye.text import bare
 

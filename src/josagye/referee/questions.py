@@ -12,7 +12,7 @@ from josagye.chat.commands import Command, Reading
 from josagye.chat.replies import plain_answer
 from josagye.games.core import Event, public
 from josagye.referee.request import Request
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 from josagye.text import links_in
 
 _STAYS_OPEN = timedelta(minutes=30)
@@ -44,7 +44,7 @@ class Conversation:
     quiet_until: dict[str, datetime] = field(default_factory=dict)  # by kind of hint
 
 
-CONVERSATIONS: Shelf[Conversation] = Shelf("conversation", Conversation, revert="never")
+CONVERSATIONS: RecordType[Conversation] = RecordType("conversation", Conversation, revert="never")
 
 
 def ask(request: Request, command: Command, *why: Event, lines: Sequence[str] | None = None) -> None:
@@ -64,7 +64,12 @@ def open_questions(request: Request) -> list[Question]:
     post, conversation = request.post, _conversation(request)
     if post.reach == "group" or (request.in_the_open and not _speaks_to_bot(request)):
         return []
-    found = [q for feature in request.desk.book.features for find in feature.questions for q in find(request)]
+    found = [
+        q
+        for feature in request.context.registry.features
+        for find in feature.questions
+        for q in find(request)
+    ]
     if conversation.asked and post.at < conversation.asked.asked_at + _STAYS_OPEN:
         found.append(conversation.asked)
     fitting = (q for q in found if q.in_the_open == request.in_the_open and q.asked_at <= post.at)
@@ -79,7 +84,7 @@ def answer_to(request: Request, questions: list[Question]) -> bool | None:
 
 def with_answer_read(request: Request) -> Request:
     """A yes to the one open question becomes its command. Any other plain answer is left with none."""
-    commands, book = request.reading.commands, request.desk.book
+    commands, registry = request.reading.commands, request.context.registry
     questions = open_questions(request) if request.character or _conversation(request).asked else []
     if not questions or (answer := answer_to(request, questions)) is None:
         return request
@@ -90,7 +95,7 @@ def with_answer_read(request: Request) -> Request:
         return replace(request, reading=Reading())
     (question,) = questions
     reading = Reading(
-        (question.command,), lines=book.reader.read(question.words).lines, confirmed=question.settles
+        (question.command,), lines=registry.reader.read(question.words).lines, confirmed=question.settles
     )
     post = replace(request.post, text=f"{question.command} {question.words}", has_media=question.has_media)
     return replace(request, post=post, reading=reading)
@@ -118,13 +123,13 @@ def is_time_for_hint(request: Request, kind: str, every: timedelta) -> bool:
 def _speaks_to_bot(request: Request) -> bool:
     """In a thread everyone stays mentioned, and a character's "응." is mostly said to another."""
     parent = request.post.parent
-    return parent is None or request.desk.tx.outbox.by_post(parent) is not None
+    return parent is None or request.context.tx.outbox.by_post(parent) is not None
 
 
 def _conversation(request: Request) -> Conversation:
-    return request.desk.records.get(CONVERSATIONS, request.post.author.id) or Conversation()
+    return request.context.records.get(CONVERSATIONS, request.post.author.id) or Conversation()
 
 
 def _store(request: Request, conversation: Conversation) -> None:
     kept = conversation if conversation != Conversation() else None
-    request.desk.records.put(CONVERSATIONS, request.post.author.id, kept)
+    request.context.records.put(CONVERSATIONS, request.post.author.id, kept)

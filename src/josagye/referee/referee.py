@@ -11,9 +11,8 @@ from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
 from josagye.games.core import public
 from josagye.messages import Incoming
-from josagye.referee.book import Book
 from josagye.referee.charging import CASUAL_LIFE, alert_at_cost_of, charge, charge_to_game
-from josagye.referee.desk import Deadline, Desk
+from josagye.referee.context import Context, Deadline
 from josagye.referee.dispatch import run_post
 from josagye.referee.faults import NOT_ITS_FAULT, logged, reference, report_error
 from josagye.referee.features import FEATURES
@@ -21,6 +20,7 @@ from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
 from josagye.referee.mail import TERMINAL, Fits, asker_lane
 from josagye.referee.questions import with_answer_read
+from josagye.referee.registry import Registry
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
 from josagye.referee.silence import restart_count
@@ -36,33 +36,33 @@ class Referee:
     def __init__(self, store: Store, settings: Settings, chance: Chance) -> None:
         self.store = store
         self.settings = settings
-        self.book = Book(FEATURES, settings.chat)
+        self.registry = Registry(FEATURES, settings.chat)
         self.voice = Voice(settings.zone, settings.wording)
         self.fits: Fits = lambda post: True  # until a worker brings its platform
         self._chance = chance
         self._reported: dict[str, datetime] = {}
 
     @contextmanager
-    def desk(self, now: datetime, write: bool = True, sync: bool = True) -> Iterator[Desk]:
+    def context(self, now: datetime, write: bool = True, sync: bool = True) -> Iterator[Context]:
         with self.store.transaction(write, sync) as tx:
-            desk = Desk(tx, now, self.settings, self.book, self.voice, self._chance)
-            yield desk
-            desk.mail.flush(tx.outbox, self.voice, now, self.fits)
+            context = Context(tx, now, self.settings, self.registry, self.voice, self._chance)
+            yield context
+            context.mail.flush(tx.outbox, self.voice, now, self.fits)
 
     def handle(self, item: Input, now: datetime, holds: Holds) -> Outcome:
         post = item.post
         try:
             # Storing the attempt to answer syncs this too. The terminal alone reads its answer before that.
-            with self.desk(now, sync=item.feed == LOCAL) as desk:
-                request = read_request(desk, post)
+            with self.context(now, sync=item.feed == LOCAL) as context:
+                request = read_request(context, post)
                 if not _ignored(request):
                     if outcome := reason_to_wait(request, item.feed, holds):
                         return outcome
                     restart_count(request)
-                    mark = desk.records.mark()
+                    mark = context.records.mark()
                     run_post(request)
                     charge(request, mark)
-                desk.tx.inbox.mark_handled(post.id, request.thread, request.game)
+                context.tx.inbox.mark_handled(post.id, request.thread, request.game)
         except NOT_ITS_FAULT:
             raise
         except Exception as error:
@@ -72,30 +72,30 @@ class Referee:
     def deadlines(self, now: datetime) -> list[Deadline]:
         """Those that can be worked out. The operators are told of any that cannot."""
         faults: list[Exception] = []
-        with self.desk(now, write=False) as desk:
-            deadlines = self.book.deadlines(desk, faults)
+        with self.context(now, write=False) as context:
+            deadlines = self.registry.deadlines(context, faults)
         for error in faults:
             if self._is_news(source := trace_without_values(error), now):
-                with self.desk(now) as desk:
-                    report_error(desk, error, source, "일정")
+                with self.context(now) as context:
+                    report_error(context, error, source, "일정")
                 self._reported[source] = now
         return deadlines
 
     def fire(self, deadline: Deadline, now: datetime) -> bool:
         """Returns False if it failed, in which case the operators have been told."""
         try:
-            with self.desk(now) as desk:
-                deadline.fire(desk)
-                if not desk.records.changes():
+            with self.context(now) as context:
+                deadline.fire(context)
+                if not context.records.changes():
                     raise RuntimeError("a deadline that changes nothing would fire for ever")
-                record_deadline(desk, deadline.name, 0)
-                charge_to_game(desk, deadline.scope)
+                record_deadline(context, deadline.name, 0)
+                charge_to_game(context, deadline.scope)
         except NOT_ITS_FAULT:
             raise
         except Exception as error:
-            with self.desk(now) as desk:
+            with self.context(now) as context:
                 report_error(
-                    desk, error, f"{deadline.scope}{now}", desk.voice.word("deadline", deadline.name)
+                    context, error, f"{deadline.scope}{now}", context.voice.word("deadline", deadline.name)
                 )
             return False
         return True
@@ -103,18 +103,20 @@ class Referee:
     def preview(self, post: Incoming) -> tuple[str, bool]:
         """The answer that a roster from the terminal would get, and whether it refuses. Stores nothing."""
         try:
-            with self.desk(post.at) as desk:
-                run_post(read_request(desk, post))
+            with self.context(post.at) as context:
+                run_post(read_request(context, post))
                 raise _RollBack
         except _RollBack:
-            letter = next(letter for letter in desk.mail.merged() if letter.to == (TERMINAL,))
+            letter = next(letter for letter in context.mail.merged() if letter.to == (TERMINAL,))
             lines = [event for event in letter.lines if event.name != "operator.recorded"]
             return self.voice.compose(lines), letter.refused
 
     def state(self, now: datetime) -> dict[str, Any]:
-        with self.desk(now, write=False) as desk:
+        with self.context(now, write=False) as context:
             return {
-                key: value for feature in self.book.features for key, value in feature.snapshot(desk).items()
+                key: value
+                for feature in self.registry.features
+                for key, value in feature.snapshot(context).items()
             }
 
     def _apologise(self, post: Incoming, error: Exception, now: datetime) -> None:
@@ -122,12 +124,12 @@ class Referee:
         asker, trace = post.author.id, trace_without_values(error)
         source = f"{asker}{trace}"
         news = self._is_news(source, now)
-        with self.desk(now) as desk:
+        with self.context(now) as context:
             if news:
                 alert = logged(error, source, post.author.handle)
-                alert_at_cost_of(desk, None if self._is_news(trace, now) else asker, alert)
-            desk.mail.cause = post
-            desk.mail.whisper(
+                alert_at_cost_of(context, None if self._is_news(trace, now) else asker, alert)
+            context.mail.cause = post
+            context.mail.whisper(
                 post.author,
                 [public("trouble.apology", reference=reference(source))],
                 reply_to=post.reply_target or post.id,
@@ -137,7 +139,7 @@ class Referee:
                 expires_at=None if news else now + CASUAL_LIFE,
                 refused=True,
             )
-            desk.tx.inbox.mark_handled(post.id)
+            context.tx.inbox.mark_handled(post.id)
         self._reported = {source: now, trace: now} | self._reported
 
     def _is_news(self, source: str, now: datetime) -> bool:
@@ -149,18 +151,20 @@ class _RollBack(Exception):
     pass
 
 
-def read_request(desk: Desk, post: Incoming) -> Request:
-    desk.mail.cause = post
-    character, is_operator = (None, True) if post.author == TERMINAL else desk.people.recognise(post.author)
+def read_request(context: Context, post: Incoming) -> Request:
+    context.mail.cause = post
+    character, is_operator = (
+        (None, True) if post.author == TERMINAL else context.people.recognise(post.author)
+    )
     text = post.text[: 2 * MAX_POST_LENGTH]  # enough to see that an over-long post holds a command
-    reading = desk.book.reader.read(text, desk.people.names.stands_out)
-    request = Request(desk, post, reading, post.author, character, is_operator, _thread_of(desk, post))
+    reading = context.registry.reader.read(text, context.people.names.stands_out)
+    request = Request(context, post, reading, post.author, character, is_operator, _thread_of(context, post))
     return with_answer_read(request)
 
 
-def _thread_of(desk: Desk, post: Incoming) -> str | None:
+def _thread_of(context: Context, post: Incoming) -> str | None:
     for post_id in (post.parent, *(post.ancestors or ())) if post.parent else ():
-        row = desk.tx.outbox.by_post(post_id) or desk.tx.inbox.get(post_id)
+        row = context.tx.outbox.by_post(post_id) or context.tx.inbox.get(post_id)
         if row and row.thread:
             return row.thread
     return None
@@ -171,4 +175,4 @@ def _ignored(request: Request) -> bool:
     if request.post.from_bot and not (request.character or request.by_operator):
         return True
     opting_in = any(command.verb == OPT_IN for command in request.reading.commands)
-    return request.desk.people.has_opted_out(request.post.author) and not opting_in
+    return request.context.people.has_opted_out(request.post.author) and not opting_in

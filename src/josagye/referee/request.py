@@ -9,13 +9,13 @@ from josagye.chat.commands import Command, Reading
 from josagye.games.core import Event, Refusal, public
 from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account, Incoming
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.referee.mail import TERMINAL, Letter
 
 
 @dataclass
 class Request:
-    desk: Desk
+    context: Context
     post: Incoming
     reading: Reading
     player: Account  # the author, or whoever an operator acts for
@@ -33,11 +33,11 @@ class Request:
         """The author's character as it is now, after this post's earlier commands."""
         if self.character is None:
             raise Refusal("people.not_on_roster")
-        return self.desk.people.characters[self.character.id]
+        return self.context.people.characters[self.character.id]
 
     @property
     def player_ids(self) -> set[str]:
-        people = self.desk.people
+        people = self.context.people
         return set(people.ids_of(people.player_id(self.player, self.character)))
 
     @property
@@ -57,26 +57,26 @@ class Request:
         self.whisper(public(name, **facts))
 
     def whisper(self, *events: Event) -> None:
-        self.desk.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
+        self.context.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
 
     def answer(self, *events: Event, also_to: Account | None = None, **envelope: Any) -> None:
         """Answer where the post was made, and never before more people than could read it."""
-        author, visibility = self.post.author, self.desk.settings.visibility
+        author, visibility = self.post.author, self.context.settings.visibility
         in_public = self.post.reach == "public" or (self.in_the_open and (self.game or also_to))
         envelope |= {"reply_to": self.reply_to, "thread": self.thread, "game": self.game}
         if in_public:
             to = (author, also_to) if also_to else (author,)
             quiet = "unlisted" if visibility == "public" else visibility
-            self.desk.mail.add("answer", Letter(events, quiet, f"answer:{author.id}", to, **envelope))
+            self.context.mail.add("answer", Letter(events, quiet, f"answer:{author.id}", to, **envelope))
         else:
-            self.desk.mail.whisper(author, events, **envelope)
+            self.context.mail.whisper(author, events, **envelope)
 
 
 Handler = Callable[[Request, Command], None]
 
 
 @dataclass(frozen=True)
-class Spec:
+class CommandSpec:
     """A command. `[도움말]` is built from these, with the wording `help.<verb>`, or `help.<game>.<verb>`."""
 
     verb: str
@@ -86,7 +86,7 @@ class Spec:
     who: Literal["anyone", "player", "operator"] = "anyone"
     secret: bool = False  # by DM only, as every operator's command is
     # What it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
-    order: Literal["free", "game", "season", "strict"] = "free"
+    waits_for: Literal["free", "game", "season", "strict"] = "free"
     game: str | None = None  # the kind of game in whose thread it is played
     exclusive: bool = False  # a post may hold only one such command
     aliases: tuple[str, ...] = ()
@@ -103,8 +103,10 @@ class Spec:
         return f"{self.game}.{self.verb}" if self.game else self.verb
 
 
-def order(verb: str, run: Handler, *examples: str, arguments: int = 0, aliases: tuple[str, ...] = ()) -> Spec:
+def operator_command(
+    verb: str, run: Handler, *examples: str, arguments: int = 0, aliases: tuple[str, ...] = ()
+) -> CommandSpec:
     """An operator's command."""
-    return Spec(
+    return CommandSpec(
         verb, run, "운영", examples, "operator", True, aliases=aliases, loose=True, arguments=arguments
     )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from josagye.games.core import public
+from josagye.referee.context import Context
 from josagye.referee.corrections import announce, rewrite, tell_holder
-from josagye.referee.desk import Desk
-from josagye.referee.play import Play, find_play
-from josagye.referee.table import A, Game, Move, S
-from josagye.store.records import Shelf
+from josagye.referee.game_runner import GameRunner, find_runner
+from josagye.referee.game_type import A, Game, Move, S
+from josagye.store.records import RecordType
 
 _ABSENT = object()
 
@@ -24,7 +24,7 @@ class Conflict(Exception):
 class _Change:
     """One record that a command changed."""
 
-    shelf: Shelf[Any]
+    record_type: RecordType[Any]
     key: str
     before: Any
     after: Any
@@ -33,73 +33,79 @@ class _Change:
     @property
     def rank(self) -> tuple[bool, ...]:
         """Games first, as restoring one writes to characters and maps; and those that free their players."""
-        is_game = self.shelf.revert == "whole"
+        is_game = self.record_type.revert == "whole"
         return not is_game, self.before is not None, is_game and self.current.ended
 
 
-def restore(desk: Desk, changes: Iterable[dict[str, Any]]) -> None:
+def restore(context: Context, changes: Iterable[dict[str, Any]]) -> None:
     """Raises Conflict, or the Refusal of a feature that could not be made to agree."""
-    for change in sorted((_load(desk, stored) for stored in changes), key=lambda change: change.rank):
+    for change in sorted((_load(context, stored) for stored in changes), key=lambda change: change.rank):
         try:
-            _take_back(desk, change)
+            _take_back(context, change)
         except Conflict as conflict:
-            conflict.record = f"{change.shelf.kind}:{change.key}"
+            conflict.record = f"{change.record_type.kind}:{change.key}"
             raise
-    for feature in desk.book.features:
-        feature.reconcile(desk)
+    for feature in context.registry.features:
+        feature.reconcile(context)
 
 
-def _load(desk: Desk, stored: dict[str, Any]) -> _Change:
+def _load(context: Context, stored: dict[str, Any]) -> _Change:
     kind, key = stored["kind"], stored["key"]
-    shelf: Shelf[Any] = desk.book.tables[kind].shelf if kind in desk.book.tables else desk.book.shelves[kind]
+    record_type: RecordType[Any] = (
+        context.registry.game_types[kind].record_type
+        if kind in context.registry.game_types
+        else context.registry.record_types[kind]
+    )
     before, after = (
-        shelf.blank if stored[side] is None else shelf.load(stored[side], stored["version"])
+        record_type.blank if stored[side] is None else record_type.load(stored[side], stored["version"])
         for side in ("before", "after")
     )
-    return _Change(shelf, key, before, after, desk.records.get(shelf, key))
+    return _Change(record_type, key, before, after, context.records.get(record_type, key))
 
 
-def _take_back(desk: Desk, change: _Change) -> None:
-    shelf, key = change.shelf, change.key
-    if shelf.revert == "whole":
-        _restore_game(find_play(desk, key), change.before, change.after)
+def _take_back(context: Context, change: _Change) -> None:
+    record_type, key = change.record_type, change.key
+    if record_type.revert == "whole":
+        _restore_game(find_runner(context, key), change.before, change.after)
         return
-    values = (change.before, change.after, change.current, desk.records.get(shelf, key))
-    merged = _merge(*map(shelf.plain, values))
-    desk.records.put(shelf, key, None if merged is None else shelf.load(merged, shelf.version))
+    values = (change.before, change.after, change.current, context.records.get(record_type, key))
+    merged = _merge(*map(record_type.plain, values))
+    context.records.put(
+        record_type, key, None if merged is None else record_type.load(merged, record_type.version)
+    )
 
 
-def _restore_game(play: Play[S, A], before: Game[S, A] | None, after: Game[S, A]) -> None:
-    now, table = play.game, play.table
-    table.check_correction(play)
+def _restore_game(runner: GameRunner[S, A], before: Game[S, A] | None, after: Game[S, A]) -> None:
+    now, game_type = runner.game, runner.game_type
+    game_type.check_correction(runner)
     if before is None:
-        rewrite(play, now.opening, [Move(table.void, play.desk.now, shown=True)])
+        rewrite(runner, now.opening, [Move(game_type.void, runner.context.now, shown=True)])
     else:
         common, since = now.moves[: len(after.moves)], now.moves[len(after.moves) :]
         if (now.opening, common) != (after.opening, after.moves) or not all(
-            table.is_aside(m.action) for m in since
+            game_type.is_aside(m.action) for m in since
         ):
             raise Conflict
-        play.store(before)
-        _tell_holders(play, now)
-    play.set_pace(just_undone=False)
-    if _public_course(play.game) != _public_course(now):
-        announce(play, public("revert.notice"))
+        runner.store(before)
+        _tell_holders(runner, now)
+    runner.set_timing(just_undone=False)
+    if _public_course(runner.game) != _public_course(now):
+        announce(runner, public("revert.notice"))
 
 
-def _tell_holders(play: Play[S, A], earlier: Game[S, A]) -> None:
+def _tell_holders(runner: GameRunner[S, A], earlier: Game[S, A]) -> None:
     """No public post shows that a hidden move has gone, or is back."""
     was, now = (
         {
             (move.at, move.action): move
             for move in game.moves
-            if move.played and play.table.can_undo(move.action)
+            if move.played and runner.game_type.can_undo(move.action)
         }
-        for game in (earlier, play.game)
+        for game in (earlier, runner.game)
     )
     for key, move in (was | now).items():
         if not move.shown and (key in was) != (key in now):
-            tell_holder(play, move, stands=key in now)
+            tell_holder(runner, move, stands=key in now)
 
 
 def _public_course(game: Game[S, A]) -> object:

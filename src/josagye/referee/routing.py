@@ -30,13 +30,13 @@ from enum import Enum, auto
 from typing import Any
 
 from josagye.chat.commands import DICE, Command
-from josagye.referee.desk import SEASON
-from josagye.referee.play import Play, plays_of
-from josagye.referee.request import Request, Spec
+from josagye.referee.context import SEASON
+from josagye.referee.game_runner import GameRunner, runners_of
+from josagye.referee.request import CommandSpec, Request
 from josagye.referee.silence import awaiting_author
 from josagye.store.outbox import Priority
 
-Plays = Sequence[Play[Any, Any]]
+Runners = Sequence[GameRunner[Any, Any]]
 
 
 class Outcome(Enum):
@@ -54,14 +54,14 @@ class Holds:
     waiting: dict[str, set[str]] = field(default_factory=dict)  # by post id, the scopes in which it waits
 
 
-def choose_spec(request: Request, command: Command) -> Spec:
-    specs = request.desk.book.by_verb[command.verb]
+def choose_spec(request: Request, command: Command) -> CommandSpec:
+    specs = request.context.registry.by_verb[command.verb]
     specs = [spec for spec in specs if (spec.who == "operator") == speaks_as_operator(request)] or specs
     if len(specs) == 1:
         return specs[0]
-    mine = plays_of(request)
-    mine.sort(key=lambda play: (not _offers(play, request, command.verb), not _awaits(play, request)))
-    games = [play.id for play in mine]
+    mine = runners_of(request)
+    mine.sort(key=lambda runner: (not _offers(runner, request, command.verb), not _awaits(runner, request)))
+    games = [runner.id for runner in mine]
     characters_own = next((spec for spec in specs if not spec.game), None)
     if characters_own is None:
         games.insert(0, request.thread or "")
@@ -75,21 +75,21 @@ def choose_spec(request: Request, command: Command) -> Spec:
 
 def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
     """None if the post can be judged now. Otherwise it is entered in `holds`, so that none overtakes it."""
-    specs = [spec for c in request.reading.commands if (spec := choose_spec(request, c)).order != "free"]
+    specs = [spec for c in request.reading.commands if (spec := choose_spec(request, c)).waits_for != "free"]
     if request.from_terminal:
         return None
     if not specs:  # it waits for nothing, but may be a move in the writing
         maybe_writing = _thread_is_unknown(request) and awaiting_author(request)
         return Outcome.NEEDS_ANCESTORS if maybe_writing else None
-    mine = plays_of(request) if any(spec.order != "season" for spec in specs) else []
-    unplaced = _thread_is_unknown(request) and (mine or any(s.game and s.order == "game" for s in specs))
+    mine = runners_of(request) if any(spec.waits_for != "season" for spec in specs) else []
+    unplaced = _thread_is_unknown(request) and (mine or any(s.game and s.waits_for == "game" for s in specs))
     if unplaced and len(mine) > 1:  # only its thread can say which of them it is for
-        holds.scopes |= {play.id for play in mine}
+        holds.scopes |= {runner.id for runner in mine}
         return Outcome.NEEDS_ANCESTORS
-    plays = games_concerned(request, specs, mine)
-    scopes = {play.id for play in plays}
-    waits = any(map(_has_posts_on_their_way, plays))
-    if _follows_every_feed(specs, plays):
+    runners = games_concerned(request, specs, mine)
+    scopes = {runner.id for runner in runners}
+    waits = any(map(_has_posts_on_their_way, runners))
+    if _follows_every_feed(specs, runners):
         scopes = scopes or {SEASON}
         waits = waits or SEASON in holds.scopes or _other_feed_lags(request, feed, holds)
     if waits or scopes & holds.scopes:
@@ -102,53 +102,55 @@ def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
     return None
 
 
-def games_concerned(request: Request, specs: Sequence[Spec], mine: Plays) -> Plays:
+def games_concerned(request: Request, specs: Sequence[CommandSpec], mine: Runners) -> Runners:
     """Of the author's games, those that these commands could move. A pastime never holds up the season."""
-    plays = [play for play in mine if any(_could_move(request, spec, play) for spec in specs)]
-    if any(play.id == request.thread for play in plays):
-        plays = [p for p in plays if p.id == request.thread or _kind(p.id) != _kind(request.thread or "")]
-    of_season = [play for play in plays if is_of_the_season(play)]
-    return of_season if of_season or any(map(_is_for_the_season, specs)) else plays
+    runners = [runner for runner in mine if any(_could_move(request, spec, runner) for spec in specs)]
+    if any(runner.id == request.thread for runner in runners):
+        runners = [p for p in runners if p.id == request.thread or _kind(p.id) != _kind(request.thread or "")]
+    of_season = [runner for runner in runners if is_of_the_season(runner)]
+    return of_season if of_season or any(map(_is_for_the_season, specs)) else runners
 
 
 def speaks_as_operator(request: Request) -> bool:
     return request.by_operator and not (request.in_the_open or request.proxy)
 
 
-def is_of_the_season(play: Play[Any, Any]) -> bool:
-    return play.table.priority(play.state) == Priority.SEASON
+def is_of_the_season(runner: GameRunner[Any, Any]) -> bool:
+    return runner.game_type.priority(runner.state) == Priority.SEASON
 
 
-def _could_move(request: Request, spec: Spec, play: Play[Any, Any]) -> bool:
+def _could_move(request: Request, spec: CommandSpec, runner: GameRunner[Any, Any]) -> bool:
     if spec.game:
-        return spec.game == _kind(play.id)
+        return spec.game == _kind(runner.id)
     if spec.verb == DICE:
-        in_other_game = request.thread and _kind(request.thread) != _kind(play.id)
-        return play.table.takes_dice and not in_other_game
-    return spec.order != "season"
+        in_other_game = request.thread and _kind(request.thread) != _kind(runner.id)
+        return runner.game_type.takes_dice and not in_other_game
+    return spec.waits_for != "season"
 
 
-def _is_for_the_season(spec: Spec) -> bool:
-    return not spec.game and spec.order in ("season", "strict")
+def _is_for_the_season(spec: CommandSpec) -> bool:
+    return not spec.game and spec.waits_for in ("season", "strict")
 
 
-def _awaits(play: Play[Any, Any], request: Request) -> bool:
-    return not request.player_ids.isdisjoint(play.table.waiting_for(play.state))
+def _awaits(runner: GameRunner[Any, Any], request: Request) -> bool:
+    return not request.player_ids.isdisjoint(runner.game_type.waiting_for(runner.state))
 
 
-def _offers(play: Play[Any, Any], request: Request, verb: str) -> bool:
-    awaited = request.player_ids.intersection(play.table.waiting_for(play.state))
-    choices = (choice for player in awaited for choice in play.table.choices(play.state, player))
+def _offers(runner: GameRunner[Any, Any], request: Request, verb: str) -> bool:
+    awaited = request.player_ids.intersection(runner.game_type.waiting_for(runner.state))
+    choices = (choice for player in awaited for choice in runner.game_type.choices(runner.state, player))
     return any(choice.partition("/")[0] == verb for choice in choices)
 
 
-def _has_posts_on_their_way(play: Play[Any, Any]) -> bool:
+def _has_posts_on_their_way(runner: GameRunner[Any, Any]) -> bool:
     """A move is weighed against the post that opened it, so that post must be up first."""
-    return play.pace.up_at is None or play.desk.tx.outbox.is_busy(play.id)
+    return runner.timing.up_at is None or runner.context.tx.outbox.is_busy(runner.id)
 
 
-def _follows_every_feed(specs: Sequence[Spec], plays: Plays) -> bool:
-    return any(spec.order != "game" for spec in specs) or any(p.table.dice_decide(p.state) for p in plays)
+def _follows_every_feed(specs: Sequence[CommandSpec], runners: Runners) -> bool:
+    return any(spec.waits_for != "game" for spec in specs) or any(
+        p.game_type.dice_decide(p.state) for p in runners
+    )
 
 
 def _other_feed_lags(request: Request, feed: str, holds: Holds) -> bool:

@@ -2,18 +2,22 @@
 
 from typing import Any
 
-from josagye.referee.play import Play, plays_of
+from josagye.referee.game_runner import GameRunner, runners_of
 from josagye.referee.request import Request
 
 
-def awaiting_author(request: Request) -> list[Play[Any, Any]]:
+def awaiting_author(request: Request) -> list[GameRunner[Any, Any]]:
     """The games that this post shows its author to be at, if it stands in their thread."""
-    plays = plays_of(request) if request.in_the_open and request.post.parent else []
-    return [play for play in plays if request.player_ids.intersection(play.table.waiting_for(play.state))]
+    runners = runners_of(request) if request.in_the_open and request.post.parent else []
+    return [
+        runner
+        for runner in runners
+        if request.player_ids.intersection(runner.game_type.waiting_for(runner.state))
+    ]
 
 
 def restart_count(request: Request) -> None:
     """Any post of an awaited player in the thread puts off the reminder. It never shortens an extension."""
-    for play in awaiting_author(request):
-        if play.id == request.thread and (due := play.pace.due):
-            play.set_pace(due=max(due, play.table.nudge_at(play, request.post.at, 1)), nudges=0)
+    for runner in awaiting_author(request):
+        if runner.id == request.thread and (due := runner.timing.due):
+            runner.set_timing(due=max(due, runner.game_type.nudge_at(runner, request.post.at, 1)), nudges=0)

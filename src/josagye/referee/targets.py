@@ -3,80 +3,86 @@
 from typing import Any
 
 from josagye.games.core import Event, Refusal, to_operators
-from josagye.referee.desk import Desk
-from josagye.referee.play import Play
+from josagye.referee.context import Context
+from josagye.referee.game_runner import GameRunner
 from josagye.text import bare, parse_handle
 
-AnyPlay = Play[Any, Any]
+AnyRunner = GameRunner[Any, Any]
 
 
-def play_by_id(desk: Desk, text: str) -> AnyPlay | None:
+def play_by_id(context: Context, text: str) -> AnyRunner | None:
     """None unless the text has the form of an id, such as `duel-3`."""
     game_id = bare(text)
     kind, _, number = game_id.rpartition("-")
-    if not (kind in desk.book.tables and number.isdecimal()):
+    if not (kind in context.registry.game_types and number.isdecimal()):
         return None
-    if desk.records.get(desk.book.tables[kind].shelf, game_id):
-        return Play(desk, desk.book.tables[kind], game_id)
-    if desk.people.find(text):
+    if context.records.get(context.registry.game_types[kind].record_type, game_id):
+        return GameRunner(context, context.registry.game_types[kind], game_id)
+    if context.people.find(text):
         return None
     raise Refusal("target.no_such_game", game=game_id[:40])
 
 
-def play_by_handle(desk: Desk, text: str) -> AnyPlay | None:
+def play_by_handle(context: Context, text: str) -> AnyRunner | None:
     """A character's handle, unlike their name, means first a running game that is open to guests."""
-    who = desk.people.find(text)
+    who = context.people.find(text)
     if who is None or parse_handle(text) != who.handle or bare(text) == bare(who.name):
         return None
-    found = (table.latest(desk, text) for table in desk.book.tables.values() if table.open_to_guests)
-    plays = (play_by_id(desk, latest[0]) for latest in found if latest)
-    return next((play for play in plays if play and not play.game.ended and is_in(play, who.id)), None)
+    found = (
+        game_type.latest(context, text)
+        for game_type in context.registry.game_types.values()
+        if game_type.open_to_guests
+    )
+    runners = (play_by_id(context, latest[0]) for latest in found if latest)
+    return next(
+        (runner for runner in runners if runner and not runner.game.ended and is_in(runner, who.id)), None
+    )
 
 
-def is_in(play: AnyPlay, player_id: str) -> bool:
-    return not set(play.desk.people.ids_of(player_id)).isdisjoint(play.table.members(play.state))
+def is_in(runner: AnyRunner, player_id: str) -> bool:
+    return not set(runner.context.people.ids_of(player_id)).isdisjoint(runner.game_type.members(runner.state))
 
 
-def latest_games(desk: Desk, name: str) -> list[tuple[AnyPlay, str]]:
+def latest_games(context: Context, name: str) -> list[tuple[AnyRunner, str]]:
     """Of each kind, the latest game of whoever is named, and their player id in it. Raises Refusal."""
     found = [
-        (Play(desk, table, latest[0]), latest[1])
-        for table in desk.book.tables.values()
-        if (latest := table.latest(desk, name))
+        (GameRunner(context, game_type, latest[0]), latest[1])
+        for game_type in context.registry.game_types.values()
+        if (latest := game_type.latest(context, name))
     ]
     if not found:
-        raise Refusal("game.none", name=desk.people.named(name).name)
+        raise Refusal("game.none", name=context.people.named(name).name)
     return found
 
 
-def player_called(desk: Desk, name: str) -> str:
+def player_called(context: Context, name: str) -> str:
     """The player id of a character, or of a guest. Raises Refusal."""
-    who = desk.people.find(name)
-    return who.id if who else latest_games(desk, name)[0][1]
+    who = context.people.find(name)
+    return who.id if who else latest_games(context, name)[0][1]
 
 
-def latest_play(desk: Desk, name: str) -> AnyPlay:
+def latest_runner(context: Context, name: str) -> AnyRunner:
     """A running game first, the season's before a pastime; otherwise the one that moved last."""
-    if play := play_by_id(desk, name) or play_by_handle(desk, name):
-        return play
-    found = latest_games(desk, name)
-    under_way = (play for play, player in found if not play.game.ended and is_in(play, player))
-    if play := next(under_way, None):
-        return play
+    if runner := play_by_id(context, name) or play_by_handle(context, name):
+        return runner
+    found = latest_games(context, name)
+    under_way = (runner for runner, player in found if not runner.game.ended and is_in(runner, player))
+    if runner := next(under_way, None):
+        return runner
     # A game that goes on without them is not theirs to have cancelled.
-    ended = [play for play, _ in found if play.game.ended]
+    ended = [runner for runner, _ in found if runner.game.ended]
     if not ended:
         raise Refusal("game.none", name=name[:40])
-    return max(ended, key=lambda play: play.pace.up_at or desk.now)
+    return max(ended, key=lambda runner: runner.timing.up_at or context.now)
 
 
-def title(play: AnyPlay) -> Event:
+def title(runner: AnyRunner) -> Event:
     """Names the game that a correction touched."""
-    people, table = play.desk.people, play.table
+    people, game_type = runner.context.people, runner.game_type
     return to_operators(
         "target.game",
-        game=play.id,
-        date=play.game.day,
-        kind=table.kind_name(play.desk, play.state),
-        names=[people.name_of(player) for player in table.members(play.state)],
+        game=runner.id,
+        date=runner.game.day,
+        kind=game_type.kind_name(runner.context, runner.state),
+        names=[people.name_of(player) for player in game_type.members(runner.state)],
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from josagye.games.core import Refusal
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.text import bare, fold
 
 _RELATIVE_DAYS = {"어제": -1, "오늘": 0, "내일": 1, "모레": 2}
@@ -34,47 +34,49 @@ def read_day(text: str, today: date) -> date:
     return min(candidates, key=lambda day: abs(day - today))
 
 
-def read_moment(desk: Desk, text: str) -> datetime:
+def read_moment(context: Context, text: str) -> datetime:
     """`지금`, `20:00` for the next such time, or a date and a time."""
     if bare(text) == "지금":
-        return desk.now
+        return context.now
     words = text.split()
     splits = ((" ".join(words[:n]), _clocks(" ".join(words[n:]))) for n in range(min(len(words), 5)))
     day_text, clocks = next((split for split in splits if split[1]), ("", []))
     if not clocks:
         raise Refusal("when.bad_moment", text=text[:40])
-    today = desk.now.astimezone(desk.settings.zone).date()
-    moment = datetime.combine(read_day(day_text, today) if day_text else today, clocks[0], desk.settings.zone)
-    if moment < desk.now - _LONG_PAST and not _YEAR.match(bare(day_text)):
+    today = context.now.astimezone(context.settings.zone).date()
+    moment = datetime.combine(
+        read_day(day_text, today) if day_text else today, clocks[0], context.settings.zone
+    )
+    if moment < context.now - _LONG_PAST and not _YEAR.match(bare(day_text)):
         moment = moment.replace(year=read_day(day_text, today + timedelta(days=365)).year)
-    if moment < desk.now and day_text:
+    if moment < context.now and day_text:
         raise Refusal("when.past", at=moment)
-    return moment + timedelta(days=moment < desk.now)
+    return moment + timedelta(days=moment < context.now)
 
 
-def split_moment(desk: Desk, args: Sequence[str]) -> tuple[datetime, Sequence[str]]:
+def split_moment(context: Context, args: Sequence[str]) -> tuple[datetime, Sequence[str]]:
     """The moment that a command's arguments begin with, and the rest. A date may itself hold slashes."""
     for count in range(1, min(len(args), 4) + 1):  # up to 2027/8/1/0:02
         *date_parts, last = args[:count]
         if bare(last) == "지금" or _ends_in_clock(last):
             between = " " if _clocks(last) else "/"
-            return read_moment(desk, between.join(("/".join(date_parts), last)).strip(" /")), args[count:]
-    return read_moment(desk, args[0]), args[1:]
+            return read_moment(context, between.join(("/".join(date_parts), last)).strip(" /")), args[count:]
+    return read_moment(context, args[0]), args[1:]
 
 
-def read_shift(desk: Desk, text: str, due: datetime) -> datetime:
+def read_shift(context: Context, text: str, due: datetime) -> datetime:
     """A deadline moved by minutes, or to the nearest such time of day. Never to before now."""
     if minutes := _MINUTES.fullmatch(fold(text)):
-        return max(desk.now, due + timedelta(minutes=int(minutes[1])))
+        return max(context.now, due + timedelta(minutes=int(minutes[1])))
     if bare(text) == "지금":
-        return desk.now
+        return context.now
     if not (clocks := _clocks(text)):
         raise Refusal("when.bad_shift", text=text[:40])
-    zone = desk.settings.zone
+    zone = context.settings.zone
     days = (due.astimezone(zone).date() + timedelta(days=n) for n in (-1, 0, 1))
     moments = (datetime.combine(day, clock, zone) for day in days for clock in clocks)
     moment = min(moments, key=lambda other: abs(other - due))
-    if moment < desk.now:
+    if moment < context.now:
         raise Refusal("when.past", at=moment)
     return moment
 

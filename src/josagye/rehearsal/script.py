@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT, Post
-from josagye.rehearsal.stage import Stage
+from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import Cells
 from josagye.settings import Settings
 from josagye.text import bare, clean, parse_handle
@@ -28,19 +28,19 @@ class Output:
 
 
 class Rehearsal:
-    """The stage is set at the first step that needs it, so that a first `clock` can name any time."""
+    """The sandbox opens at the first step that needs it, so that a first `clock` can name any time."""
 
     def __init__(self, settings: Settings, roster: Sequence[Cells], seed: int) -> None:
         self._setup = (settings, roster)
         self._seed = seed
-        self._stage: Stage | None = None
+        self._sandbox: Sandbox | None = None
         self._early_dice: list[int] = []
         self._shown = 0
         self._clock_set = False
 
     @property
-    def stage(self) -> Stage:
-        return self._stage or self._set_stage(self._default_start())
+    def sandbox(self) -> Sandbox:
+        return self._sandbox or self._open_sandbox(self._default_start())
 
     def run(self, lines: Iterable[str]) -> Iterator[Output]:
         for number, line in enumerate(lines, start=1):
@@ -54,24 +54,24 @@ class Rehearsal:
         except UserError as error:
             problem = UserError(f"대본 {number}번째 줄: {line[:80]}\n{error}")
             problem.__cause__ = error
-        posts = self._stage.platform.history[self._shown :] if self._stage else []
+        posts = self._sandbox.platform.history[self._shown :] if self._sandbox else []
         self._shown += len(posts)
         yield from (Output(number, post) for post in posts)
         if problem:
             raise problem
         if line == "state":
-            yield Output(number, self.stage.state())
+            yield Output(number, self.sandbox.state())
 
     def check_dice_used(self) -> None:
-        if left := self.stage.chance.queue:
+        if left := self.sandbox.chance.queue:
             raise UserError(f"dice로 넣은 눈이 쓰이지 않고 남았습니다: {' '.join(map(str, left))}")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._stage:
-            self._stage.close()
+        if self._sandbox:
+            self._sandbox.close()
 
     def _perform(self, line: str) -> None:
         if not clean(line) or line.startswith("#") or line == "state":
@@ -79,20 +79,20 @@ class Rehearsal:
         if match := _CLOCK.fullmatch(line):
             self._set_clock(match)
         elif match := _WAIT.fullmatch(line):
-            self.stage.advance_to(self.stage.now + timedelta(seconds=float(match[1])))
+            self.sandbox.advance_to(self.sandbox.now + timedelta(seconds=float(match[1])))
         elif match := _DICE.fullmatch(line):
-            queue = self._stage.chance.queue if self._stage else self._early_dice
+            queue = self._sandbox.chance.queue if self._sandbox else self._early_dice
             queue.extend(map(int, re.findall(r"\d+", match[1])))
         elif line == "restart":
-            self.stage.restart()
+            self.sandbox.restart()
         elif line in ("down", "up"):
-            self.stage.set_down(line == "down")
+            self.sandbox.set_down(line == "down")
         elif match := _POST.fullmatch(line):
             handle, text = self._handle(match[1]), match[3].replace("\\n", "\n")
             if match[2]:
-                self.stage.post(handle, text, direct=True)
+                self.sandbox.post(handle, text, direct=True)
             else:
-                self.stage.reply(handle, text)
+                self.sandbox.reply(handle, text)
         else:
             raise UserError(f"읽을 수 없는 줄입니다. 쓸 수 있는 꼴: {STEPS}")
 
@@ -113,13 +113,13 @@ class Rehearsal:
             moment = datetime(year, month, day, hour, minute, second, tzinfo=self._setup[0].zone)
         except ValueError:
             raise UserError("없는 날짜나 시각입니다.") from None
-        if self._stage and not self._clock_set and not self._shown and moment < self._stage.now:
+        if self._sandbox and not self._clock_set and not self._shown and moment < self._sandbox.now:
             # Only looked at so far, so the first clock may still name any time.
-            self._early_dice = list(self._stage.chance.queue)
-            self._stage.close()
-            self._stage = None
+            self._early_dice = list(self._sandbox.chance.queue)
+            self._sandbox.close()
+            self._sandbox = None
         self._clock_set = True
-        (self._stage or self._set_stage(moment)).advance_to(moment)
+        (self._sandbox or self._open_sandbox(moment)).advance_to(moment)
 
     def _default_start(self) -> datetime:
         """Fixed, so that the same seed gives the same output: before anything is due, if anything is."""
@@ -128,7 +128,7 @@ class Rehearsal:
         start = datetime.combine(min(days), time()) if days else _DEFAULT_START
         return start.replace(tzinfo=settings.zone)
 
-    def _set_stage(self, start: datetime) -> Stage:
-        self._stage = Stage(*self._setup, start, self._seed)
-        self._stage.chance.queue.extend(self._early_dice)
-        return self._stage
+    def _open_sandbox(self, start: datetime) -> Sandbox:
+        self._sandbox = Sandbox(*self._setup, start, self._seed)
+        self._sandbox.chance.queue.extend(self._early_dice)
+        return self._sandbox

@@ -1,26 +1,26 @@
 """The list of dice that ends a game's log: all that `josagye verify` needs to check them."""
 
 from josagye.dice.proof import fingerprint
-from josagye.referee.desk import Desk
-from josagye.referee.play import find_play
-from josagye.referee.seals import SEALS
+from josagye.referee.commitments import COMMITMENTS
+from josagye.referee.context import Context
+from josagye.referee.game_runner import find_runner
 from josagye.reports.entries import players_posts
-from josagye.reports.lines import DieLine, count_line, seal_line
+from josagye.reports.lines import DieLine, commitment_line, count_line
 from josagye.reports.sightings import sight_dice
 from josagye.reports.uses import uses
 from josagye.store.outbox import Status
 
 
-def evidence(desk: Desk, game_id: str) -> list[str]:
+def evidence(context: Context, game_id: str) -> list[str]:
     """The same in a full log. It leaves out a secret, or a die, whose post has yet to go up."""
-    posts = [row for row in desk.tx.outbox.of_game(game_id) if row.lane == game_id]
+    posts = [row for row in context.tx.outbox.of_game(game_id) if row.lane == game_id]
     coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
-    open_posts = {post.id for post in players_posts(desk, game_id, full=False)}
-    ledger = desk.tx.ledger.of_game(game_id)
-    sightings = sight_dice(ledger, posts, uses(find_play(desk, game_id), ledger, posts))
+    open_posts = {post.id for post in players_posts(context, game_id, full=False)}
+    dice_log = context.tx.dice_log.of_game(game_id)
+    sightings = sight_dice(dice_log, posts, uses(find_runner(context, game_id), dice_log, posts))
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0
-    for die, seen in zip(ledger, sightings, strict=True):
+    for die, seen in zip(dice_log, sightings, strict=True):
         places = tuple((post_id, s.nth) for s in seen if (post_id := posts[s.post].post_id))
         if places or not any(posts[sighting.post] in coming for sighting in seen):
             count += 1
@@ -32,14 +32,14 @@ def evidence(desk: Desk, game_id: str) -> list[str]:
         return not any(word in row.text for row in coming)
 
     lines = [count_line(count)]
-    for seal in desk.records.get(SEALS, game_id) or ():
-        mark = fingerprint(seal.secret)
-        if seal.published and is_out(seal.secret):
-            posted = any(seal.secret in row.text for row in posts if row.post_id)
-            lines.append(seal_line(mark, seal.secret, posted))
-        elif mark in dice or (seal.committed and is_out(mark)):
-            lines.append(seal_line(mark))
+    for commitment in context.records.get(COMMITMENTS, game_id) or ():
+        mark = fingerprint(commitment.secret)
+        if commitment.published and is_out(commitment.secret):
+            posted = any(commitment.secret in row.text for row in posts if row.post_id)
+            lines.append(commitment_line(mark, commitment.secret, posted))
+        elif mark in dice or (commitment.committed and is_out(mark)):
+            lines.append(commitment_line(mark))
         lines += map(str, dice.pop(mark, ()))
     for mark, strays in dice.items():  # only in a database that has been tampered with
-        lines += [seal_line(mark), *map(str, strays)]
+        lines += [commitment_line(mark), *map(str, strays)]
     return lines

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"(?<![0-9A-Za-z])[0-9]+(?![0-9A-Za-z])")
 GAME = re.compile(r"■ \S+ (?P<id>[a-z_]+-[0-9]+)(?: .*)?")
 POST = re.compile(r"[0-9-]{10} [0-9:]{8} · 글 (?P<id>\S+) · (?P<author>.*)")
 COUNT = re.compile(r"□ 주사위 (?P<count>[0-9]{1,9})개")
-SEAL = re.compile(r"봉인 (?P<fingerprint>\S+) · 열쇠 (?P<secret>\S+)(?P<unposted> \(글에는 없음\))?")
+COMMITMENT = re.compile(r"봉인 (?P<fingerprint>\S+) · 열쇠 (?P<secret>\S+)(?P<unposted> \(글에는 없음\))?")
 _DIE = re.compile(
     r"주사위 (?P<number>[0-9]{1,9}) · (?P<move>\S+) · D(?P<sides>[1-9][0-9]{0,8}) → (?P<face>[0-9]{1,9})"
     rf" · 요청 글 (?P<asker>\S+)(?P<closed>{re.escape(_CLOSED)})?"
@@ -77,7 +77,7 @@ def count_line(dice: int) -> str:
     return f"□ 주사위 {dice}개"
 
 
-def seal_line(fingerprint: str, secret: str | None = None, posted: bool = True) -> str:
+def commitment_line(fingerprint: str, secret: str | None = None, posted: bool = True) -> str:
     return f"봉인 {fingerprint} · 열쇠 {secret or UNPUBLISHED}{'' if posted else ' (글에는 없음)'}"
 
 

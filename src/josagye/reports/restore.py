@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 
 from josagye.errors import UserError
-from josagye.referee.seals import SEALS
-from josagye.referee.state import HOME, ONLY, PAUSE, Pause
+from josagye.referee.commitments import COMMITMENTS
+from josagye.referee.records import HOME, ONLY, PAUSE, Pause
 from josagye.reports import backup
 from josagye.store.database import Store, Transaction
 from josagye.store.outbox import Status
@@ -56,8 +56,8 @@ def _cut_off(tx: Transaction, now: datetime) -> int:
     # Deadlines since the backup have fired once already. An operator says when they may again.
     tx.records.put(PAUSE, ONLY, replace(tx.records.get(PAUSE, ONLY) or Pause(), wanted=True))
     # A running game may have ended since, and published its secret. It commits to a new one.
-    for game_id, (*earlier, seal) in tx.records.live(SEALS).items():
-        tx.records.put(SEALS, game_id, (*earlier, replace(seal, published=True)))
+    for game_id, (*earlier, commitment) in tx.records.live(COMMITMENTS).items():
+        tx.records.put(COMMITMENTS, game_id, (*earlier, replace(commitment, published=True)))
     unsent = tx.outbox.unsent()
     for row in unsent:
         tx.outbox.update(row, status=Status.HELD, problem=_WHY_HELD)

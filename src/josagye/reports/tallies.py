@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from josagye.games.sauvemoi.skills import SKILLS
-from josagye.referee.desk import Desk
-from josagye.referee.play import history
-from josagye.referee.sauvemoi.loot import ledger
-from josagye.referee.sauvemoi.shelves import DAYS
-from josagye.referee.sauvemoi.table import TABLE
+from josagye.referee.context import Context
+from josagye.referee.game_runner import history
+from josagye.referee.sauvemoi.game_type import DUEL
+from josagye.referee.sauvemoi.loot import loot_totals
+from josagye.referee.sauvemoi.records import DAYS
 from josagye.reports.names import player_name
 from josagye.reports.spreadsheets import Row, to_csv, to_xlsx
 
@@ -28,31 +28,31 @@ _CELL_STATES = {"waiting": "대기", "fighting": "전투 중", "settled": "끝�
 class Tally:
     title: str
     header: str  # the columns, with commas between
-    rows: Callable[[Desk], Iterator[Row]]
+    rows: Callable[[Context], Iterator[Row]]
 
-    def table(self, desk: Desk) -> list[Row]:
-        return [self.header.split(","), *self.rows(desk)]
-
-
-def tally_csv(desk: Desk, key: str) -> bytes:
-    return to_csv(TALLIES[key].table(desk))
+    def table(self, context: Context) -> list[Row]:
+        return [self.header.split(","), *self.rows(context)]
 
 
-def tallies_xlsx(desk: Desk) -> bytes:
-    return to_xlsx({tally.title: tally.table(desk) for tally in TALLIES.values()})
+def tally_csv(context: Context, key: str) -> bytes:
+    return to_csv(TALLIES[key].table(context))
 
 
-def _character_rows(desk: Desk) -> Iterator[Row]:
-    duels = [g.state for g in history(desk, TABLE) if g.ended and not g.state.practice]
-    takers = [cell.taken_by for day in desk.records.all(DAYS).values() for cell in day.cells]
-    for who in desk.people.roster:
-        winners = [duel.winner for duel in duels if who.id in TABLE.members(duel) and duel.ending != "void"]
+def tallies_xlsx(context: Context) -> bytes:
+    return to_xlsx({tally.title: tally.table(context) for tally in TALLIES.values()})
+
+
+def _character_rows(context: Context) -> Iterator[Row]:
+    duels = [g.state for g in history(context, DUEL) if g.ended and not g.state.practice]
+    takers = [cell.taken_by for day in context.records.all(DAYS).values() for cell in day.cells]
+    for who in context.people.roster:
+        winners = [duel.winner for duel in duels if who.id in DUEL.members(duel) and duel.ending != "void"]
         won, drawn = winners.count(who.id), winners.count(None)
         yield (
             *(
                 who.name,
                 who.handle,
-                desk.people.faction_name(who.faction),
+                context.people.faction_name(who.faction),
                 who.stats.strength,
                 who.stats.judgement,
                 who.stats.accuracy,
@@ -64,30 +64,30 @@ def _character_rows(desk: Desk) -> Iterator[Row]:
         )
 
 
-def _battle_rows(desk: Desk) -> Iterator[Row]:
-    for game in history(desk, TABLE):
+def _battle_rows(context: Context) -> Iterator[Row]:
+    for game in history(context, DUEL):
         duel = game.state
         yield (
             *(game.id, game.day, "대련" if duel.practice else "전투", duel.cell),
-            *(player_name(desk, fighter.id) for fighter in duel.fighters),
-            *(duel.winner and player_name(desk, duel.winner), _ENDINGS[duel.ending], duel.turn),
+            *(player_name(context, fighter.id) for fighter in duel.fighters),
+            *(duel.winner and player_name(context, duel.winner), _ENDINGS[duel.ending], duel.turn),
             *(fighter.hp for fighter in duel.fighters),
         )
 
 
-def cell_rows(desk: Desk) -> Iterator[Row]:
-    for _, day in sorted(desk.records.all(DAYS).items()):
+def cell_rows(context: Context) -> Iterator[Row]:
+    for _, day in sorted(context.records.all(DAYS).items()):
         for cell in day.cells if day.phase != "skipped" else ():
-            placed = ", ".join(player_name(desk, who) for who in day.fighters_in(cell.number))
+            placed = ", ".join(player_name(context, who) for who in day.fighters_in(cell.number))
             yield (
                 *(day.date, cell.number, cell.reward, placed or None, _CELL_STATES[cell.state]),
-                cell.winner and desk.people.faction_name(cell.winner),
-                *(cell.taken_by and player_name(desk, cell.taken_by), cell.duel),
+                cell.winner and context.people.faction_name(cell.winner),
+                *(cell.taken_by and player_name(context, cell.taken_by), cell.duel),
             )
 
 
-def _loot_rows(desk: Desk) -> Iterator[Row]:
-    for faction, items in ledger(desk).items():
+def _loot_rows(context: Context) -> Iterator[Row]:
+    for faction, items in loot_totals(context).items():
         yield from ((faction, item, count) for item, count in items.items())
 
 

@@ -19,7 +19,7 @@ class Post:
 
 
 @dataclass
-class Seal:
+class Commitment:
     fingerprint: str
     secret: str | None
     unposted: bool  # the post with the secret was given up on, or lost with a restore
@@ -31,7 +31,7 @@ class LoggedGame:
     id: str
     posts: dict[str, Post] = field(default_factory=dict)
     count: int | None = None  # of dice, as the log states it
-    seals: list[Seal] = field(default_factory=list)
+    commitments: list[Commitment] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # in the lines themselves
 
 
@@ -53,8 +53,8 @@ def verify_log(text: str) -> Findings:
     for game in _read_games(text):
         findings.games += 1
         findings.faults += [f"{game.id}: {fault}" for fault in (*game.faults, *_missing_dice(game))]
-        for seal in game.seals:
-            _check_seal(game, seal, findings)
+        for commitment in game.commitments:
+            _check_commitment(game, commitment, findings)
     return findings
 
 
@@ -75,23 +75,23 @@ def _read_games(text: str) -> list[LoggedGame]:
         elif line:
             post = Post(position, by_bot=False)  # the text of a DM, if any follows
             _read_evidence(game, line, position)
-    return games if games[0].seals or games[0].faults else games[1:]
+    return games if games[0].commitments or games[0].faults else games[1:]
 
 
 def _read_evidence(game: LoggedGame, line: str, position: int) -> None:
     if (match := lines.COUNT.fullmatch(line)) and game.count is None:
         game.count = int(match["count"])
-    elif match := lines.SEAL.fullmatch(line):
+    elif match := lines.COMMITMENT.fullmatch(line):
         secret = None if match["secret"] == lines.UNPUBLISHED else match["secret"]
-        game.seals.append(Seal(match["fingerprint"], secret, bool(match["unposted"])))
-    elif (die := DieLine.read(line)) and game.seals:
-        game.seals[-1].dice.append(die)
+        game.commitments.append(Commitment(match["fingerprint"], secret, bool(match["unposted"])))
+    elif (die := DieLine.read(line)) and game.commitments:
+        game.commitments[-1].dice.append(die)
     elif line.startswith(("■", "□", "봉인 ", "주사위 ")):
         game.faults.append(f"{position}번째 줄을 읽을 수 없습니다: {line[:60]}")
 
 
 def _missing_dice(game: LoggedGame) -> Iterator[str]:
-    dice = [die for seal in game.seals for die in seal.dice]
+    dice = [die for commitment in game.commitments for die in commitment.dice]
     numbers = sorted(die.number for die in dice)
     if game.count is None:
         yield "주사위 목록이 없습니다. 기록이 중간에 잘린 것 같습니다."
@@ -102,25 +102,29 @@ def _missing_dice(game: LoggedGame) -> Iterator[str]:
         yield "같은 수의 주사위를 두 번 굴렸습니다."
 
 
-def _check_seal(game: LoggedGame, seal: Seal, findings: Findings) -> None:
+def _check_commitment(game: LoggedGame, commitment: Commitment, findings: Findings) -> None:
     bot_posts = [post for post in game.posts.values() if post.by_bot]
-    sealed_at = next((post.position for post in bot_posts if seal.fingerprint in post.text), None)
-    if sealed_at is None and seal.dice:
-        findings.faults.append(f"{game.id}: 봉인({seal.fingerprint})을 알린 조사계의 글이 없습니다.")
+    sealed_at = next((post.position for post in bot_posts if commitment.fingerprint in post.text), None)
+    if sealed_at is None and commitment.dice:
+        findings.faults.append(f"{game.id}: 봉인({commitment.fingerprint})을 알린 조사계의 글이 없습니다.")
     # The posts have the last word, so that a list cannot hide a die by calling its secret unpublished.
     posted = (word for post in bot_posts for word in _SECRET.findall(post.text))
-    secret = next((word for word in posted if fingerprint(word) == seal.fingerprint), None)
-    if seal.secret and fingerprint(seal.secret) != seal.fingerprint:
-        findings.faults.append(f"{game.id}: 열쇠({seal.secret})가 봉인({seal.fingerprint})과 맞지 않습니다.")
-    elif seal.secret and not secret:
-        remarks = findings.caveats if seal.unposted else findings.faults
-        remarks.append(f"{game.id}: 목록의 열쇠({seal.secret})는 봉인과 맞지만 조사계의 글에는 없습니다.")
-        secret = seal.secret
+    secret = next((word for word in posted if fingerprint(word) == commitment.fingerprint), None)
+    if commitment.secret and fingerprint(commitment.secret) != commitment.fingerprint:
+        findings.faults.append(
+            f"{game.id}: 열쇠({commitment.secret})가 봉인({commitment.fingerprint})과 맞지 않습니다."
+        )
+    elif commitment.secret and not secret:
+        remarks = findings.caveats if commitment.unposted else findings.faults
+        remarks.append(
+            f"{game.id}: 목록의 열쇠({commitment.secret})는 봉인과 맞지만 조사계의 글에는 없습니다."
+        )
+        secret = commitment.secret
     if secret:
-        findings.checked += len(seal.dice)
-    elif seal.dice and not seal.secret:
-        findings.unpublished[game.id] = findings.unpublished.get(game.id, 0) + len(seal.dice)
-    for die in seal.dice:
+        findings.checked += len(commitment.dice)
+    elif commitment.dice and not commitment.secret:
+        findings.unpublished[game.id] = findings.unpublished.get(game.id, 0) + len(commitment.dice)
+    for die in commitment.dice:
         name = f"{game.id} 주사위 {die.number}({die.move}, D{die.sides})"
         findings.faults += [f"{name}: {fault}" for fault in _faults(game, die, secret)]
         findings.caveats += [f"{name}: {caveat}" for caveat in _caveats(game, die, sealed_at)]

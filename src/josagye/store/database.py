@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, Operationa
 from josagye.store.damage import CannotOpen, FileWatch, Unusable, corrupt, diagnose
 from josagye.store.engines import database_url, open_engine, sqlite_file
 from josagye.store.inbox import Inbox
-from josagye.store.journal import Journal, Ledger
+from josagye.store.journal import DiceLog, Journal
 from josagye.store.migrate import migrate
 from josagye.store.outbox import Outbox
 from josagye.store.records import Cache, Records
@@ -30,7 +30,7 @@ class Transaction:
         self.inbox = Inbox(connection)
         self.outbox = Outbox(connection)
         self.journal = Journal(connection)
-        self.ledger = Ledger(connection)
+        self.dice_log = DiceLog(connection)
 
 
 class LockLost(Exception):

@@ -1,4 +1,4 @@
-"""Who changed what and why, and the ledger of dice."""
+"""Who changed what and why, and the log of dice."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class Journal(Rows[JournalRow]):
         return self._all(select(JOURNAL).where(wanted).order_by(JOURNAL.c.seq))
 
 
-class Ledger(Rows[DieRow]):
+class DiceLog(Rows[DieRow]):
     def add(self, **values: Any) -> None:
         self._insert(_ROLL, values)
 

@@ -24,7 +24,7 @@ _INSERT = insert(RECORD)
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf(Generic[T]):
+class RecordType(Generic[T]):
     """One kind of record.
 
     A field may be added to `type` if it has a default. Any other change takes a new entry in `upgrades`,
@@ -60,20 +60,24 @@ class Shelf(Generic[T]):
 
 @dataclass(frozen=True)
 class Change:
-    shelf: Shelf[Any]
+    record_type: RecordType[Any]
     key: str
     before: Any
     after: Any
 
 
 def _write(change: Change) -> tuple[Executable, dict[str, Any]]:
-    shelf, where = change.shelf, {"k": change.shelf.kind, "id": change.key}
+    record_type, where = change.record_type, {"k": change.record_type.kind, "id": change.key}
     if change.after is None:
         return _DELETE, where
-    live = shelf.is_live is None or shelf.is_live(change.after)
-    row = {"live": live, "version": shelf.version, "body": shelf.adapter.dump_json(change.after).decode()}
+    live = record_type.is_live is None or record_type.is_live(change.after)
+    row = {
+        "live": live,
+        "version": record_type.version,
+        "body": record_type.adapter.dump_json(change.after).decode(),
+    }
     if change.before is None:
-        return _INSERT, {"kind": shelf.kind, "key": change.key, **row}
+        return _INSERT, {"kind": record_type.kind, "key": change.key, **row}
     return _UPDATE, where | row
 
 
@@ -83,40 +87,46 @@ class Records:
     def __init__(self, connection: Connection, cache: Cache) -> None:
         self._connection = connection
         self._cache = cache
-        self._log: list[tuple[Shelf[Any], str, Any]] = []  # with the value that each write replaced
+        self._log: list[tuple[RecordType[Any], str, Any]] = []  # with the value that each write replaced
 
-    def get(self, shelf: Shelf[T], key: str) -> T | None:
-        held = self._held(shelf)
-        if key in held or shelf.is_live is None or any((s, k) == (shelf, key) for s, k, _ in self._log):
+    def get(self, record_type: RecordType[T], key: str) -> T | None:
+        held = self._held(record_type)
+        if (
+            key in held
+            or record_type.is_live is None
+            or any((s, k) == (record_type, key) for s, k, _ in self._log)
+        ):
             return held.get(key)
-        row = self._connection.execute(_ONE, {"k": shelf.kind, "id": key}).first()
-        return shelf.load(json.loads(row.body), row.version) if row else None
+        row = self._connection.execute(_ONE, {"k": record_type.kind, "id": key}).first()
+        return record_type.load(json.loads(row.body), row.version) if row else None
 
-    def need(self, shelf: Shelf[T], key: str) -> T:
-        value = self.get(shelf, key)
+    def need(self, record_type: RecordType[T], key: str) -> T:
+        value = self.get(record_type, key)
         if value is None:
-            raise KeyError(f"{shelf.kind}:{key}")
+            raise KeyError(f"{record_type.kind}:{key}")
         return value
 
-    def live(self, shelf: Shelf[T]) -> Mapping[str, T]:
-        held, is_live = self._held(shelf), shelf.is_live
+    def live(self, record_type: RecordType[T]) -> Mapping[str, T]:
+        held, is_live = self._held(record_type), record_type.is_live
         return {key: value for key, value in held.items() if is_live(value)} if is_live else held
 
-    def all(self, shelf: Shelf[T]) -> dict[str, T]:
+    def all(self, record_type: RecordType[T]) -> dict[str, T]:
         """History included, so not for the path of every command."""
-        written = {key for s, key, _ in self._log if s is shelf}
-        stored = {key: value for key, value in self._read(shelf, _OF_KIND).items() if key not in written}
-        return stored | self._held(shelf)
+        written = {key for s, key, _ in self._log if s is record_type}
+        stored = {
+            key: value for key, value in self._read(record_type, _OF_KIND).items() if key not in written
+        }
+        return stored | self._held(record_type)
 
-    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+    def put(self, record_type: RecordType[T], key: str, value: T | None) -> None:
         """None deletes."""
-        self._log.append((shelf, key, self.get(shelf, key)))
-        self._set(shelf, key, value)
+        self._log.append((record_type, key, self.get(record_type, key)))
+        self._set(record_type, key, value)
 
-    def edit(self, shelf: Shelf[T], key: str) -> T:
+    def edit(self, record_type: RecordType[T], key: str) -> T:
         """A copy to change in place, which is stored as it stands when the transaction ends."""
-        value = deepcopy(self.need(shelf, key))
-        self.put(shelf, key, value)
+        value = deepcopy(self.need(record_type, key))
+        self.put(record_type, key, value)
         return value
 
     def mark(self) -> int:
@@ -127,7 +137,7 @@ class Records:
             self._set(*self._log.pop())
 
     def changes(self, mark: int = 0) -> list[Change]:
-        first = {(shelf, key): before for shelf, key, before in reversed(self._log[mark:])}
+        first = {(record_type, key): before for record_type, key, before in reversed(self._log[mark:])}
         changes = (Change(s, key, before, self._held(s).get(key)) for (s, key), before in first.items())
         return [change for change in changes if change.before != change.after]
 
@@ -140,23 +150,23 @@ class Records:
             writes.setdefault(statement, []).append(row)
         for statement, rows in writes.items():
             self._connection.execute(statement, rows)
-        for shelf, key, _ in self._log:
-            held = self._held(shelf)
-            if shelf.is_live and key in held and not shelf.is_live(held[key]):
+        for record_type, key, _ in self._log:
+            held = self._held(record_type)
+            if record_type.is_live and key in held and not record_type.is_live(held[key]):
                 del held[key]
         self._log.clear()
 
-    def _set(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+    def _set(self, record_type: RecordType[T], key: str, value: T | None) -> None:
         if value is None:
-            self._held(shelf).pop(key, None)
+            self._held(record_type).pop(key, None)
         else:
-            self._held(shelf)[key] = value
+            self._held(record_type)[key] = value
 
-    def _held(self, shelf: Shelf[T]) -> dict[str, T]:
-        if shelf.kind not in self._cache:
-            self._cache[shelf.kind] = self._read(shelf, _LIVE)
-        return self._cache[shelf.kind]
+    def _held(self, record_type: RecordType[T]) -> dict[str, T]:
+        if record_type.kind not in self._cache:
+            self._cache[record_type.kind] = self._read(record_type, _LIVE)
+        return self._cache[record_type.kind]
 
-    def _read(self, shelf: Shelf[T], query: Any) -> dict[str, T]:
-        rows = self._connection.execute(query, {"k": shelf.kind})
-        return {row.key: shelf.load(json.loads(row.body), row.version) for row in rows}
+    def _read(self, record_type: RecordType[T], query: Any) -> dict[str, T]:
+        rows = self._connection.execute(query, {"k": record_type.kind})
+        return {row.key: record_type.load(json.loads(row.body), row.version) for row in rows}

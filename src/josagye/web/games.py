@@ -7,10 +7,10 @@ from typing import Any
 from josagye.games.rat_hunt.state import Hunt
 from josagye.games.sauvemoi.character import MAX_HP
 from josagye.games.sauvemoi.duel_state import Duel
-from josagye.referee.play import Play
+from josagye.referee.game_runner import GameRunner
 from josagye.web.season import skill_name
 
-AnyPlay = Play[Any, Any]
+AnyRunner = GameRunner[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -43,55 +43,59 @@ class GameCard:
     version: str
 
 
-def title_of(play: AnyPlay) -> str:
-    state = play.state
+def title_of(runner: AnyRunner) -> str:
+    state = runner.state
     if isinstance(state, Duel):
         place = "대련" if state.practice else f"{state.cell}번 칸" if state.cell else "전투"
         return f"{place} · {' 대 '.join(fighter.name for fighter in state.fighters)}"
-    return f"{state.master.name}의 쥐잡기" if isinstance(state, Hunt) else play.id
+    return f"{state.master.name}의 쥐잡기" if isinstance(state, Hunt) else runner.id
 
 
-def version_of(play: AnyPlay) -> str:
+def version_of(runner: AnyRunner) -> str:
     """Changes with every move and correction, so that a button can tell that its page is out of date."""
-    return f"{play.id} {len(play.game.moves)} {play.pace.cue}"
+    return f"{runner.id} {len(runner.game.moves)} {runner.timing.cue}"
 
 
-def card_of(play: AnyPlay) -> GameCard:
-    desk, table, state = play.desk, play.table, play.state
-    lines = [table.heading(state), *(table.outcome(state) if play.game.ended else [table.prompt(state)])]
+def card_of(runner: AnyRunner) -> GameCard:
+    context, game_type, state = runner.context, runner.game_type, runner.state
+    lines = [
+        game_type.heading(state),
+        *(game_type.outcome(state) if runner.game.ended else [game_type.prompt(state)]),
+    ]
     return GameCard(
-        title_of(play),
-        desk.voice.compose(line for line in lines if line),
-        _gauges(play),
-        [_stand_in(play, player) for player in table.waiting_for(state)],
-        play.pace.up_at,
-        table.window(state) is not None,
-        play.url if play.url.startswith(("https://", "http://")) else "",
-        _undo_command(play),
-        version_of(play),
+        title_of(runner),
+        context.voice.compose(line for line in lines if line),
+        _gauges(runner),
+        [_stand_in(runner, player) for player in game_type.waiting_for(state)],
+        runner.timing.up_at,
+        game_type.window(state) is not None,
+        runner.url if runner.url.startswith(("https://", "http://")) else "",
+        _undo_command(runner),
+        version_of(runner),
     )
 
 
-def _stand_in(play: AnyPlay, player: str) -> StandIn:
+def _stand_in(runner: AnyRunner, player: str) -> StandIn:
     """A guest is reached through the game's id: their name could mean their character in a duel."""
-    name = play.desk.people.name_of(player)
-    target = name if player in play.desk.people.characters else play.id
-    if isinstance(play.state, Hunt) and (hunter := play.state.hunter(player)):
+    name = runner.context.people.name_of(player)
+    target = name if player in runner.context.people.characters else runner.id
+    if isinstance(runner.state, Hunt) and (hunter := runner.state.hunter(player)):
         name = hunter.name
     return StandIn(
-        name, {choice: f"[대리/{target}/{choice}]" for choice in play.table.choices(play.state, player)}
+        name,
+        {choice: f"[대리/{target}/{choice}]" for choice in runner.game_type.choices(runner.state, player)},
     )
 
 
-def _undo_command(play: AnyPlay) -> str | None:
+def _undo_command(runner: AnyRunner) -> str | None:
     """By the game's id, since a player's name would mean a newer game once they had one."""
-    if any(move.played and play.table.can_undo(move.action) for move in play.game.moves):
-        return f"[되돌리기/{play.id}{'/더' if play.pace.just_undone else ''}]"
+    if any(move.played and runner.game_type.can_undo(move.action) for move in runner.game.moves):
+        return f"[되돌리기/{runner.id}{'/더' if runner.timing.just_undone else ''}]"
     return None
 
 
-def _gauges(play: AnyPlay) -> list[Gauge]:
-    state = play.state
+def _gauges(runner: AnyRunner) -> list[Gauge]:
+    state = runner.state
     if isinstance(state, Duel):
         return [
             Gauge(f.name, f.hp, MAX_HP, f.shield, _skill_note(f.skill, f.skill_spent, f.id in state.armed))

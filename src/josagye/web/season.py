@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from josagye.games.sauvemoi.character import Character
 from josagye.games.sauvemoi.day import Cell, Day
 from josagye.games.sauvemoi.skills import SKILLS
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,16 @@ def skill_name(skill: str | None) -> str:
     return SKILLS[skill].name if skill else "없음"
 
 
-def factions(desk: Desk) -> list[Side]:
-    people = desk.people
+def factions(context: Context) -> list[Side]:
+    people = context.people
     return [
         Side(faction, people.faction_name(faction), rank, list(map(people.shown, people.members(faction))))
         for rank, faction in enumerate(people.factions)
     ]
 
 
-def squares(desk: Desk, day: Day) -> list[Square]:
-    sides, characters = factions(desk), desk.people.characters
+def squares(context: Context, day: Day) -> list[Square]:
+    sides, characters = factions(context), context.people.characters
 
     def placed(side: Side, cell: Cell) -> Character | None:
         lineup = day.lineups.get(side.id)

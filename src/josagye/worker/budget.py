@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from josagye.games.core import to_operators
 from josagye.platforms.base import Platform, Quota
-from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained
 from josagye.store.outbox import Priority
 from josagye.store.tables import OutboxRow
@@ -44,30 +44,30 @@ class Budget:
         self._recent: dict[str, deque[datetime]] = {}  # by lane
         self._spent: Counter[_Tab] = Counter()
         self._spent_until = self._warned_until = AT_ONCE
-        self._needed: tuple[Desk, int] | None = None
+        self._needed: tuple[Context, int] | None = None
 
-    def holds_until(self, desk: Desk, row: OutboxRow, under_way: int) -> datetime | None:
+    def holds_until(self, context: Context, row: OutboxRow, under_way: int) -> datetime | None:
         """None if the post may go. It may go sooner than the time given, if the season comes to need less."""
         if row.part_of:  # what was begun is finished
             return None
         recent = self._recent.get(row.lane, deque())
-        if len(recent) == CASUAL_A_MINUTE and desk.now - recent[0] < _MINUTE:
+        if len(recent) == CASUAL_A_MINUTE and context.now - recent[0] < _MINUTE:
             return recent[0] + _MINUTE
         quota = self._platform.quota
-        if quota is None or quota.resets_at <= desk.now or not self._is_counted(row):
+        if quota is None or quota.resets_at <= context.now or not self._is_counted(row):
             return None
-        spent = self._spent[_Tab.of(row)] if desk.now < self._spent_until else 0
+        spent = self._spent[_Tab.of(row)] if context.now < self._spent_until else 0
         rank = Priority(row.priority)
         while rank in _ALLOWANCE and spent >= _ALLOWANCE[rank]:
             rank = _LOWERED[rank]
         if rank == Priority.SEASON and not row.asker:
             return None
-        needed: float = self._season_needs(desk, quota)
+        needed: float = self._season_needs(context, quota)
         if rank <= Priority.PLAYER:
             needed = min(needed, quota.limit * _MOST_KEPT_FROM_PLAYERS)
         spare = (quota.left - under_way - needed) / quota.limit
         if spare <= _MARGIN[rank]:
-            self._warn(desk, quota)
+            self._warn(context, quota)
             return quota.resets_at
         has_had_their_share = spent >= quota.limit * _SHARE.get(rank, 1)
         return quota.resets_at if has_had_their_share and spare <= _LEFT_TO_OTHERS else None
@@ -90,16 +90,16 @@ class Budget:
     def _is_counted(self, row: OutboxRow) -> bool:
         return row.visibility != "direct" or self._platform.quota_counts_dms
 
-    def _season_needs(self, desk: Desk, quota: Quota) -> int:
+    def _season_needs(self, context: Context, quota: Quota) -> int:
         """Worked out once a transaction. If a feature cannot say, half of the quota is kept for it."""
-        if self._needed is None or self._needed[0] is not desk:
+        if self._needed is None or self._needed[0] is not context:
             faults: list[Exception] = []
-            needs = (feature.posts_needed(desk, quota.resets_at) for feature in desk.book.features)
+            needs = (feature.posts_needed(context, quota.resets_at) for feature in context.registry.features)
             needed = sum(contained(lambda: needs, faults))
-            self._needed = (desk, needed + (quota.limit // 2 if faults else 0))
+            self._needed = (context, needed + (quota.limit // 2 if faults else 0))
         return self._needed[1]
 
-    def _warn(self, desk: Desk, quota: Quota) -> None:
-        if self._warned_until <= desk.now:
+    def _warn(self, context: Context, quota: Quota) -> None:
+        if self._warned_until <= context.now:
             self._warned_until = quota.resets_at
-            desk.mail.deliver([to_operators("delivery.quota_low", left=quota.left, at=quota.resets_at)])
+            context.mail.deliver([to_operators("delivery.quota_low", left=quota.left, at=quota.resets_at)])

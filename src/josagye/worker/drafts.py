@@ -8,7 +8,7 @@ from josagye.chat.split import split_text
 from josagye.errors import trace_without_values
 from josagye.messages import Account, Outgoing, Visibility
 from josagye.platforms.base import Platform
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.store.tables import OutboxRow
 
 log = logging.getLogger(__name__)
@@ -18,23 +18,23 @@ _SAME_IN_EVERY_PART = (
 )
 
 
-def outgoing(desk: Desk, row: OutboxRow) -> Outgoing:
+def outgoing(context: Context, row: OutboxRow) -> Outgoing:
     stored = (Account(**recipient) for recipient in row.recipients)
-    to = tuple(account if account.id else desk.people.account(account.handle) for account in stored)
+    to = tuple(account if account.id else context.people.account(account.handle) for account in stored)
     alt_text = row.picture.get("alt", "") if row.picture else ""
     visibility = cast(Visibility, row.visibility)
     return Outgoing(row.key, row.text, visibility, to, row.reply_to, alt_text=alt_text, courtesy=row.courtesy)
 
 
-def fix_for_sending(desk: Desk, row: OutboxRow, platform: Platform) -> OutboxRow:
+def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> OutboxRow:
     """Settle a post's parent and cut it to length, once: every attempt must be the same post."""
-    outbox = desk.tx.outbox
+    outbox = context.tx.outbox
     reply_to = row.reply_to
     if row.part_of and (before := outbox.part_before(row)):
         reply_to = before.post_id
     elif row.follows and (tip := outbox.tip(row.lane)):
         reply_to = tip.post_id
-    post = replace(outgoing(desk, row), reply_to=reply_to)
+    post = replace(outgoing(context, row), reply_to=reply_to)
     first, *rest = split_text(row.text, lambda text: platform.fits(replace(post, text=text)))
     if not (rest or row.picture) and reply_to == row.reply_to:
         return row

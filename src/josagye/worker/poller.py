@@ -10,11 +10,11 @@ from functools import partial
 from josagye.games.core import to_operators
 from josagye.messages import Incoming
 from josagye.platforms.base import Batch, Feed, Platform, RateLimited
-from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.context import AT_ONCE, Context
+from josagye.referee.records import FEEDS, HEALTH, HOME, ONLY, FeedState, Health
 from josagye.referee.referee import Referee
-from josagye.referee.state import FEEDS, HEALTH, HOME, ONLY, FeedState, Health
 from josagye.referee.timers import make_up_for_outage
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.steady import SteadyTime
 from josagye.worker.trouble import describe
 
@@ -31,7 +31,7 @@ class Poller:
         self,
         referee: Referee,
         platform: Platform,
-        errands: Errands,
+        platform_calls: PlatformCalls,
         time: SteadyTime,
         feed: Feed,
         problems: dict[str, str],
@@ -40,12 +40,12 @@ class Poller:
         self._problems = problems
         self._referee = referee
         self._platform = platform
-        self._errands = errands
+        self._platform_calls = platform_calls
         self._time = time
         self.feed = feed
-        with referee.desk(platform.now(), write=False) as desk:
-            self._first_start = desk.records.need(HOME, ONLY).first_start
-            self.state = desk.records.get(FEEDS, feed.name) or FeedState(None, self._first_start)
+        with referee.context(platform.now(), write=False) as context:
+            self._first_start = context.records.need(HOME, ONLY).first_start
+            self.state = context.records.get(FEEDS, feed.name) or FeedState(None, self._first_start)
         self._interval = timedelta(seconds=max(feed.min_interval, referee.settings.worker.poll_seconds))
         self._due = self._rest_until = AT_ONCE  # in steady time
         self._reading = False
@@ -78,7 +78,7 @@ class Poller:
         self._reading, self.wanted, self._due = True, False, now + self._interval
         self._rest_until = now + timedelta(seconds=self.feed.min_interval)
         read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
-        self._errands.start(read, partial(self._store, now, self._missed))
+        self._platform_calls.start(read, partial(self._store, now, self._missed))
         self._missed = []
 
     def add_missed(self, posts: Iterable[Incoming]) -> None:
@@ -106,21 +106,21 @@ class Poller:
         posts = (_dated(post, now) for post in (*batch.posts, *missed) if self._is_since_first_start(post))
         self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
-        with self._referee.desk(now, sync=False) as desk:
-            desk.tx.inbox.add(self.feed.name, posts)
-            desk.records.put(FEEDS, self.feed.name, state)
-            self._note_health(desk)
+        with self._referee.context(now, sync=False) as context:
+            context.tx.inbox.add(self.feed.name, posts)
+            context.records.put(FEEDS, self.feed.name, state)
+            self._note_health(context)
             if was_away and self.feed == self._platform.feeds[0]:
-                self._make_up(desk, read_to)
+                self._make_up(context, read_to)
             if batch.warning and batch.warning != self._warning:
-                desk.mail.deliver([to_operators("delivery.warning", text=batch.warning)])
+                context.mail.deliver([to_operators("delivery.warning", text=batch.warning)])
         if self._failures:
             log.info("다시 읽을 수 있습니다.")
         self.state, self._failures, self._was_away, self._warning = state, 0, False, batch.warning
 
-    def _make_up(self, desk: Desk, read_to: datetime) -> None:
+    def _make_up(self, context: Context, read_to: datetime) -> None:
         if read_to - self.state.read_to > self._interval + _HICCUP:
-            make_up_for_outage(desk, self.state.read_to)
+            make_up_for_outage(context, self.state.read_to)
 
     def _fail(self, error: BaseException, now: datetime) -> None:
         problem = self._problems[self.feed.name] = describe(error)
@@ -132,16 +132,16 @@ class Poller:
             self._rest_until = self._time.from_platform(now + wait)
         if isinstance(error, RateLimited):
             self._rest_until = self._time.from_platform(max(error.until, now + self._interval))
-        with self._referee.desk(now) as desk:
-            self._note_health(desk)
+        with self._referee.context(now) as context:
+            self._note_health(context)
 
-    def _note_health(self, desk: Desk) -> None:
+    def _note_health(self, context: Context) -> None:
         problem = next(iter(self._problems.values()), "")
         quota = self._platform.quota
-        figures = (quota.left, quota.resets_at) if quota and quota.resets_at > desk.now else ()
-        health, last = Health(desk.now, problem, *figures), desk.records.get(HEALTH, ONLY)
+        figures = (quota.left, quota.resets_at) if quota and quota.resets_at > context.now else ()
+        health, last = Health(context.now, problem, *figures), context.records.get(HEALTH, ONLY)
         if last is None or replace(last, at=health.at) != health or abs(health.at - last.at) >= _HEARTBEAT:
-            desk.records.put(HEALTH, ONLY, health)
+            context.records.put(HEALTH, ONLY, health)
 
     def _is_since_first_start(self, post: Incoming) -> bool:
         # Some servers date posts to the second only.

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from josagye.platforms.base import Batch, Platform, RateLimited
-from josagye.referee.desk import Desk
-from josagye.referee.play import all_running
+from josagye.referee.context import Context
+from josagye.referee.game_runner import all_running
 from josagye.referee.referee import Referee
-from josagye.worker.errands import Errands
 from josagye.worker.parents import thread_posts
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.poller import Poller
 from josagye.worker.steady import SteadyTime
 from josagye.worker.trouble import describe
@@ -43,11 +43,16 @@ class Rereader:
     """One request at a time, in turn for a running game's latest post and for any other."""
 
     def __init__(
-        self, referee: Referee, platform: Platform, errands: Errands, time: SteadyTime, mentions: Poller
+        self,
+        referee: Referee,
+        platform: Platform,
+        platform_calls: PlatformCalls,
+        time: SteadyTime,
+        mentions: Poller,
     ) -> None:
         self._referee = referee
         self._platform = platform
-        self._errands = errands
+        self._platform_calls = platform_calls
         self._time = time
         self._mentions = mentions
         self._due: datetime | None = time.now()  # None while a read is under way
@@ -61,12 +66,12 @@ class Rereader:
         self._due = now + _GAP
         if self._mentions.is_reading_freely and (post_id := self._most_overdue(now)):
             self._due, self._read_at[post_id], self._games_first = None, now, not self._games_first
-            self._errands.start(partial(self._platform.replies, post_id), self._store)
+            self._platform_calls.start(partial(self._platform.replies, post_id), self._store)
 
     def _most_overdue(self, now: datetime) -> str | None:
         there = self._time.to_platform(now)
-        with self._referee.desk(there, write=False) as desk:
-            watched = _watched(desk)
+        with self._referee.context(there, write=False) as context:
+            watched = _watched(context)
         self._read_at = {key: at for key, at in self._read_at.items() if key in watched}
         due = []
         for post_id, post in watched.items():
@@ -87,14 +92,16 @@ class Rereader:
             self._due = max(self._due, self._time.from_platform(rest_until))
 
 
-def _watched(desk: Desk) -> dict[str, _Watched]:
+def _watched(context: Context) -> dict[str, _Watched]:
     """The latest post of each conversation, any of which may be a question, and some of each running game."""
-    outbox = desk.tx.outbox
+    outbox = context.tx.outbox
     latest = {row.lane: row for row in reversed(outbox.latest(_RECENT_POSTS)) if row.post_id}
-    rows = [row for row in latest.values() if row.posted_at and desk.now - row.posted_at < _FORGOTTEN_AFTER]
+    rows = [
+        row for row in latest.values() if row.posted_at and context.now - row.posted_at < _FORGOTTEN_AFTER
+    ]
     tips = set()
-    for play in all_running(desk):
-        thread = thread_posts(outbox, play.id)
+    for runner in all_running(context):
+        thread = thread_posts(outbox, runner.id)
         rows += thread[:1] + thread[-_POSTS_A_GAME:]
         tips |= {row.post_id for row in thread[-1:]}
     return {

@@ -13,16 +13,16 @@ from functools import partial
 from typing import Any
 
 from josagye.platforms.base import Platform, Unauthorized
-from josagye.referee.desk import AT_ONCE, Desk
+from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.referee import Referee
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 from josagye.worker.budget import Budget
 from josagye.worker.drafts import fix_for_sending, outgoing, with_picture
-from josagye.worker.errands import Errands
 from josagye.worker.lanes import next_in_each_lane
 from josagye.worker.outcomes import Rest, after_look, after_send, give_up
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.trouble import describe
 
 LANES_AT_ONCE = 12
@@ -36,14 +36,14 @@ class _Trip:
 
     row: OutboxRow
     request: Callable[[], Any]
-    record: Callable[[Future[Any], Desk], Rest | None]
+    record: Callable[[Future[Any], Context], Rest | None]
 
 
 class Sender:
-    def __init__(self, referee: Referee, platform: Platform, errands: Errands) -> None:
+    def __init__(self, referee: Referee, platform: Platform, platform_calls: PlatformCalls) -> None:
         self._referee = referee
         self._platform = platform
-        self._errands = errands
+        self._platform_calls = platform_calls
         self._budget = Budget(platform)
         self._settle = timedelta(seconds=platform.settle_seconds)
         self._busy: set[str] = set()  # lanes with a request under way, or its outcome not yet stored
@@ -57,10 +57,10 @@ class Sender:
         """Store the outcomes that are in. If that fails they are kept, and a receipt is not lost."""
         if not self._returned:
             return
-        with self._referee.desk(now, sync=False) as desk:
+        with self._referee.context(now, sync=False) as context:
             for trip, outcome in self._returned:
-                with _costing_only(desk, trip.row, Status.HELD):
-                    if rest := trip.record(outcome, desk):
+                with _costing_only(context, trip.row, Status.HELD):
+                    if rest := trip.record(outcome, context):
                         self._resting[rest.name] = rest.until
         returned, self._returned = self._returned, []
         self._asleep_until = AT_ONCE
@@ -71,83 +71,83 @@ class Sender:
 
     def dispatch(self, now: datetime) -> bool:
         """Start on the first post of every lane that may go. Returns whether that brought about alerts."""
-        with self._referee.desk(now) as desk:
-            seen = (desk.tx.outbox.newest(), self._platform.quota)
+        with self._referee.context(now) as context:
+            seen = (context.tx.outbox.newest(), self._platform.quota)
             if seen == self._last_seen and now < self._asleep_until:
                 return False
-            trips, wake_at = self._choose(desk)
-            alerted = bool(desk.mail.merged())
+            trips, wake_at = self._choose(context)
+            alerted = bool(context.mail.merged())
         self._last_seen, self._asleep_until = seen, wake_at
         for trip in trips:
             self._busy.add(trip.row.lane)
-            self._errands.start(trip.request, partial(self._return, trip))
+            self._platform_calls.start(trip.request, partial(self._return, trip))
         return alerted
 
-    def set_back(self, desk: Desk, step: timedelta) -> None:
+    def set_back(self, context: Context, step: timedelta) -> None:
         """The platform's clock went back by `step`, and no wait must grow by it."""
         self._resting = {name: until - step for name, until in self._resting.items()}
         self._asleep_until = AT_ONCE
         self._budget.set_back()
-        for row in desk.tx.outbox.with_status(Status.SENDING):
+        for row in context.tx.outbox.with_status(Status.SENDING):
             # Looking for a post from too early on does no harm, and from too late would post it twice.
             tried_at = row.tried_at and row.tried_at - step
-            next_try = row.next_try and min(row.next_try, desk.now + self._settle + _REQUEST_TIMEOUT)
-            desk.tx.outbox.update(row, tried_at=tried_at, next_try=next_try)
+            next_try = row.next_try and min(row.next_try, context.now + self._settle + _REQUEST_TIMEOUT)
+            context.tx.outbox.update(row, tried_at=tried_at, next_try=next_try)
 
     def _return(self, trip: _Trip, outcome: Future[Any]) -> None:
         self._returned.append((trip, outcome))
 
-    def _choose(self, desk: Desk) -> tuple[list[_Trip], datetime]:
+    def _choose(self, context: Context) -> tuple[list[_Trip], datetime]:
         """The requests to make, and the soonest that a post left waiting could go."""
-        self._resting = {name: until for name, until in self._resting.items() if until > desk.now}
+        self._resting = {name: until for name, until in self._resting.items() if until > context.now}
         trips: list[_Trip] = []
-        waits = [desk.now + _LONGEST_SLEEP, *self._resting.values()]
-        for row in next_in_each_lane(desk.tx.outbox, desk.now):
+        waits = [context.now + _LONGEST_SLEEP, *self._resting.values()]
+        for row in next_in_each_lane(context.tx.outbox, context.now):
             under_way = len(self._busy) + len(trips)
             if under_way >= LANES_AT_ONCE:
                 break
             if row.lane in self._busy or row.lane in self._resting:
                 continue
             if row.status == Status.SENDING:
-                with _costing_only(desk, row, Status.HELD):
-                    trips.append(self._look_for(desk, row))
+                with _costing_only(context, row, Status.HELD):
+                    trips.append(self._look_for(context, row))
             elif not self._is_limited(row):
-                with _costing_only(desk, row, Status.FAILED):
-                    if until := self._budget.holds_until(desk, row, under_way):
+                with _costing_only(context, row, Status.FAILED):
+                    if until := self._budget.holds_until(context, row, under_way):
                         waits.append(until)
                     else:
-                        trips.append(self._attempt(desk, row))
+                        trips.append(self._attempt(context, row))
         return trips, min(waits)
 
     def _is_limited(self, row: OutboxRow) -> bool:
         return bool(self._resting.keys() & {"all", "direct" if row.visibility == "direct" else "public"})
 
-    def _attempt(self, desk: Desk, row: OutboxRow) -> _Trip:
+    def _attempt(self, context: Context, row: OutboxRow) -> _Trip:
         if row.tried_at is None:
-            self._budget.spend(row, desk.now)
-            row = fix_for_sending(desk, row, self._platform)
-        post = outgoing(desk, row)
-        attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or desk.now}
+            self._budget.spend(row, context.now)
+            row = fix_for_sending(context, row, self._platform)
+        post = outgoing(context, row)
+        attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or context.now}
         # This stands only after a crash, when the server may be at the request for as long as we would wait.
-        next_try = desk.now + self._settle + min(3 * self._settle, _REQUEST_TIMEOUT)
-        desk.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
+        next_try = context.now + self._settle + min(3 * self._settle, _REQUEST_TIMEOUT)
+        context.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
         return _Trip(
             row,
             lambda: self._platform.send(with_picture(post, row)),
             partial(after_send, row, self._settle),
         )
 
-    def _look_for(self, desk: Desk, row: OutboxRow) -> _Trip:
-        find = partial(self._platform.find, outgoing(desk, row), row.tried_at or row.created_at)
-        return _Trip(row, find, partial(after_look, row, desk.now))
+    def _look_for(self, context: Context, row: OutboxRow) -> _Trip:
+        find = partial(self._platform.find, outgoing(context, row), row.tried_at or row.created_at)
+        return _Trip(row, find, partial(after_look, row, context.now))
 
 
 @contextmanager
-def _costing_only(desk: Desk, row: OutboxRow, status: Status) -> Iterator[None]:
+def _costing_only(context: Context, row: OutboxRow, status: Status) -> Iterator[None]:
     """A fault of ours with one post hands that post to the operators, and holds up no other."""
     try:
         yield
     except NOT_ITS_FAULT:
         raise
     except Exception as error:
-        give_up(desk, row, status, describe(error))
+        give_up(context, row, status, describe(error))

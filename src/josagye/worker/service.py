@@ -14,12 +14,12 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from josagye.dice.sources import Chance
 from josagye.errors import UserError, trace_without_values
 from josagye.platforms.base import Platform, PlatformError, RateLimited
+from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import HOME, ONLY, Home
 from josagye.settings import Settings
 from josagye.store.damage import CannotOpen, Unusable, emptied
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
-from josagye.worker.errands import ThreadedErrands, settle_future
+from josagye.worker.platform_calls import ThreadedPlatformCalls, settle_future
 from josagye.worker.sender import LANES_AT_ONCE
 from josagye.worker.worker import Worker
 
@@ -123,21 +123,23 @@ class Service:
                 raise emptied()
         referee.store.watch_file()
         home = Home(self._account, self._platform.now() - timedelta(seconds=time.monotonic() - self._started))
-        errands = ThreadedErrands(self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4)
+        platform_calls = ThreadedPlatformCalls(
+            self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4
+        )
         scheduler, finished = BackgroundScheduler(timezone=self._settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
         try:
-            worker = Worker(referee, self._platform, errands, home)
+            worker = Worker(referee, self._platform, platform_calls, home)
             self._has_worked = True
             Thread(target=self._watch, args=(worker, finished), daemon=True).start()
             log.info("조사계가 일을 시작합니다: %s", self._account)
             self._work(worker)
-            self._finish(worker, errands)
+            self._finish(worker, platform_calls)
         finally:
             finished.set()
             scheduler.shutdown(wait=False)
-            errands.close()
+            platform_calls.close()
 
     def _work(self, worker: Worker) -> None:
         failures = 0
@@ -162,9 +164,9 @@ class Service:
         self._wake.wait(min(seconds, _RETRY_SECONDS))
         self._wake.clear()
 
-    def _finish(self, worker: Worker, errands: ThreadedErrands) -> None:
+    def _finish(self, worker: Worker, platform_calls: ThreadedPlatformCalls) -> None:
         give_up = time.monotonic() + _FAREWELL_SECONDS
-        while errands.under_way and time.monotonic() < give_up:
+        while platform_calls.under_way and time.monotonic() < give_up:
             self._sleep(None)
             worker.take_in()
         log.info("조사계가 일을 마칩니다.")

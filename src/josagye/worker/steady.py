@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from josagye.platforms.base import Platform
-from josagye.referee.desk import Desk
-from josagye.referee.play import all_running
+from josagye.referee.context import Context
+from josagye.referee.game_runner import all_running
 
 
 class SteadyTime:
@@ -29,15 +29,15 @@ class SteadyTime:
         return moment - self.set_back
 
 
-def set_games_back(desk: Desk, step: timedelta) -> None:
+def set_games_back(context: Context, step: timedelta) -> None:
     """Redate what the clock's step has put in the future, or every move would be too early until then."""
 
     def redated(moment: datetime) -> datetime:
-        return moment - step if moment > desk.now else moment
+        return moment - step if moment > context.now else moment
 
-    for play in all_running(desk):
-        moves = tuple(replace(move, at=redated(move.at)) for move in play.game.moves)
-        desk.records.put(play.table.shelf, play.id, replace(play.game, moves=moves))
-        up_at, due = play.pace.up_at, play.pace.due
-        if up_at and up_at > desk.now:
-            play.set_pace(up_at=up_at - step, due=due and due - step)
+    for runner in all_running(context):
+        moves = tuple(replace(move, at=redated(move.at)) for move in runner.game.moves)
+        context.records.put(runner.game_type.record_type, runner.id, replace(runner.game, moves=moves))
+        up_at, due = runner.timing.up_at, runner.timing.due
+        if up_at and up_at > context.now:
+            runner.set_timing(up_at=up_at - step, due=due and due - step)

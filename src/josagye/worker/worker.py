@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from josagye.errors import UserError
 from josagye.platforms.base import Platform
-from josagye.referee.docket import Docket
+from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import HOME, ONLY, Home
-from josagye.worker.errands import Errands
+from josagye.referee.sequencer import Sequencer
 from josagye.worker.lookups import Binder, ThreadFinder
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.poller import Poller
 from josagye.worker.rereading import Rereader
 from josagye.worker.sender import Sender
@@ -21,22 +21,26 @@ _NOTABLE_STEP = timedelta(seconds=2)
 class Worker:
     """Holds nothing that matters: a new one on the same database carries on where this one stopped."""
 
-    def __init__(self, referee: Referee, platform: Platform, errands: Errands, home: Home) -> None:
+    def __init__(
+        self, referee: Referee, platform: Platform, platform_calls: PlatformCalls, home: Home
+    ) -> None:
         _move_in(referee, home)
         self._referee = referee
         referee.fits = platform.fits
         self._platform = platform
         self._time = time = SteadyTime(platform)
-        self._errands = errands
-        self._docket = Docket(referee)
+        self._platform_calls = platform_calls
+        self._sequencer = Sequencer(referee)
         problems: dict[str, str] = {}
-        self._pollers = [Poller(referee, platform, errands, time, feed, problems) for feed in platform.feeds]
+        self._pollers = [
+            Poller(referee, platform, platform_calls, time, feed, problems) for feed in platform.feeds
+        ]
         # How much of the clock's steps back has been followed. One may have come while the bot was off.
         self._followed = min(platform.now() - self._pollers[0].state.read_to, timedelta())
-        self._threads = ThreadFinder(self._docket, platform, errands, time)
-        self._rereader = Rereader(referee, platform, errands, time, self._pollers[0])
-        self._binder = Binder(referee, platform, errands, time)
-        self._sender = Sender(referee, platform, errands)
+        self._threads = ThreadFinder(self._sequencer, platform, platform_calls, time)
+        self._rereader = Rereader(referee, platform, platform_calls, time, self._pollers[0])
+        self._binder = Binder(referee, platform, platform_calls, time)
+        self._sender = Sender(referee, platform, platform_calls)
         self.next_deadline: datetime | None = None
 
     @property
@@ -50,7 +54,7 @@ class Worker:
 
     def take_in(self) -> None:
         """Store what came of the requests that are over."""
-        self._errands.collect()
+        self._platform_calls.collect()
         self._sender.record(self._platform.now())
 
     def turn(self) -> bool:
@@ -59,7 +63,9 @@ class Worker:
         self.take_in()
         self._poll()
         now = self._follow_clock()
-        handled = self._docket.run(now, {poller.feed.name: poller.state.read_to for poller in self._pollers})
+        handled = self._sequencer.run(
+            now, {poller.feed.name: poller.state.read_to for poller in self._pollers}
+        )
         self.next_deadline = handled.next_due
         for poller in self._pollers:
             poller.deadline = handled.next_unread
@@ -79,13 +85,13 @@ class Worker:
         now = self._time.to_platform(self._time.now())
         if (step := self._time.set_back - self._followed) < _NOTABLE_STEP:
             return now
-        with self._referee.desk(now) as desk:
-            set_games_back(desk, step)
-            self._sender.set_back(desk, step)
-            home = desk.records.need(HOME, ONLY)
+        with self._referee.context(now) as context:
+            set_games_back(context, step)
+            self._sender.set_back(context, step)
+            home = context.records.need(HOME, ONLY)
             if home.first_start > now:
                 home = replace(home, first_start=home.first_start - step)
-                desk.records.put(HOME, ONLY, home)
+                context.records.put(HOME, ONLY, home)
         self._followed += step
         for poller in self._pollers:
             poller.set_back(now, home.first_start)
@@ -93,10 +99,10 @@ class Worker:
 
 
 def _move_in(referee: Referee, home: Home) -> None:
-    with referee.desk(home.first_start) as desk:
-        known = desk.records.get(HOME, ONLY)
+    with referee.context(home.first_start) as context:
+        known = context.records.get(HOME, ONLY)
         if known is None:
-            desk.records.put(HOME, ONLY, home)
+            context.records.put(HOME, ONLY, home)
         elif known.account != home.account:
             raise UserError(
                 f"이 데이터베이스는 다른 봇 계정({known.account})의 것입니다. 지금 계정: {home.account}\n"

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from josagye.referee.play import running
-from josagye.referee.rat_hunt.table import TABLE
+from josagye.referee.game_runner import running
+from josagye.referee.rat_hunt.game_type import HUNT
 from josagye.rehearsal.samples import sample_roster, sample_script, sample_settings
 from josagye.rehearsal.script import Rehearsal
 from josagye.reports.logs import battle_log
@@ -21,10 +21,10 @@ harin: [시작]
 
 def write(community, handle, text, under=None):
     """A mention in a chosen place. Returns the bot's answers."""
-    seen = len(community.stage.bot_posts())
-    community.stage.post(handle, text, parent=under and under.id)
+    seen = len(community.sandbox.bot_posts())
+    community.sandbox.post(handle, text, parent=under and under.id)
     community.do("#")  # so that the next script does not count these as its own
-    return community.stage.bot_posts()[seen:]
+    return community.sandbox.bot_posts()[seen:]
 
 
 def test_an_attack_goes_to_the_game_whose_thread_it_is_in(club):
@@ -103,12 +103,12 @@ def test_each_hunt_meets_another_rat(club):
 )
 def test_every_choice_is_taken_and_the_log_verifies(club, seed, party):
     community, random = club("hunt.craft_and_give = true", seed=seed), Random(seed)
-    stage = community.stage
+    sandbox = community.sandbox
 
     def offered(handle):
-        with stage.referee.desk(stage.now, write=False) as desk:
-            (play,) = running(desk, TABLE)
-            return TABLE.choices(play.state, f"account:{handle}"), len(play.game.moves)
+        with sandbox.referee.context(sandbox.now, write=False) as context:
+            (runner,) = running(context, HUNT)
+            return HUNT.choices(runner.state, f"account:{handle}"), len(runner.game.moves)
 
     community.do("gm: [쥐잡기]")
     to_move = [*party.split(), "gm"]
@@ -121,13 +121,13 @@ def test_every_choice_is_taken_and_the_log_verifies(club, seed, party):
         assert set(hunt["waiting_for"]) <= set(post.to)
         to_move = to_move or hunt["waiting_for"]
     assert hunt["result"]
-    with stage.referee.desk(stage.now, write=False) as desk:
-        findings = verify_log(battle_log(desk, "hunt-1"))
-        assert (findings.faults, findings.checked) == ([], len(desk.tx.ledger.of_game("hunt-1")))
+    with sandbox.referee.context(sandbox.now, write=False) as context:
+        findings = verify_log(battle_log(context, "hunt-1"))
+        assert (findings.faults, findings.checked) == ([], len(context.tx.dice_log.of_game("hunt-1")))
 
 
 def test_the_demo_is_a_hunt_that_is_won():
     with Rehearsal(sample_settings(), sample_roster(), seed=0) as rehearsal:
         list(rehearsal.run(sample_script("hunt")))
         rehearsal.check_dice_used()
-        assert [hunt["result"] for hunt in rehearsal.stage.state()["hunts"]] == ["won"]
+        assert [hunt["result"] for hunt in rehearsal.sandbox.state()["hunts"]] == ["won"]

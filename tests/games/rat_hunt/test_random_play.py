@@ -13,8 +13,8 @@ from josagye.games.rat_hunt.actions import Attack, ChooseReward, Join, Leave, Pa
 from josagye.games.rat_hunt.hunt import step
 from josagye.games.rat_hunt.options import conceivable_turns
 from josagye.games.rat_hunt.state import Boon, Hunt, Person, Rules, Skill, Stat
-from josagye.referee.rat_hunt.shelves import HUNTS
-from josagye.referee.table import Game, Move
+from josagye.referee.game_type import Game, Move
+from josagye.referee.rat_hunt.records import HUNTS
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 

@@ -24,8 +24,8 @@ from josagye.games.sauvemoi.duel_state import (
     Rules,
     UseSkill,
 )
-from josagye.referee.sauvemoi.shelves import DUELS
-from josagye.referee.table import Game, Move
+from josagye.referee.game_type import Game, Move
+from josagye.referee.sauvemoi.records import DUELS
 from tests.games.sauvemoi.by_the_book import Book, Side
 
 BATTLE_SKILLS = ("hp_swap", "equalise", "fixed_damage", "dice_swap", "reflect", "self_heal")
@@ -33,7 +33,7 @@ SEEDS = range(400)
 NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
 
 
-class Ledger:
+class DiceLog:
     """Every third duel has few faces, so that ties are common."""
 
     def __init__(self, seed):
@@ -72,7 +72,7 @@ def draw_action(rng, sides):
 
 def play(seed):
     """Returns the game as stored after its last step, and everything that was said."""
-    rng, dice = random.Random(seed), Ledger(seed)
+    rng, dice = random.Random(seed), DiceLog(seed)
     sides = draw_sides(rng)
     rules = Rules(rng.choice([0, 60]), *(rng.random() < 0.5 for _ in range(3)))
     book = Book(sides, rules, dice.face)
@@ -84,7 +84,7 @@ def play(seed):
         rules,
     )
     game, said = Game("duel-1", NOON.date(), NOON, opening, opening), []
-    while book.stage != "ended":
+    while book.sandbox != "ended":
         action, rolled, before = draw_action(rng, sides), dict(dice.rolled), deepcopy(game.state)
         if not book.allows(action):
             with pytest.raises(Refusal) as refusal:
@@ -98,7 +98,9 @@ def play(seed):
         game = DUELS.adapter.validate_json(DUELS.adapter.dump_json(stored))
         assert game == stored
         book.apply(action)
-        assert (state.phase, state.turn, state.winner) == (book.stage, book.turn, book.winner), f"seed {seed}"
+        assert (state.phase, state.turn, state.winner) == (book.sandbox, book.turn, book.winner), (
+            f"seed {seed}"
+        )
         assert [(f.hp, f.shield, f.skill_spent) for f in state.fighters] == [
             (side.hp, side.shield, side.spent) for side in sides
         ], f"seed {seed}: after {action}"
@@ -121,7 +123,7 @@ def test_the_duels_follow_the_rules_through_every_ending_and_skill(duels):
 
 def test_replaying_the_moves_gives_the_same_duel(duels):
     for seed, (game, _) in duels.items():
-        state, dice = game.opening, Ledger(seed)
+        state, dice = game.opening, DiceLog(seed)
         for move in game.moves:
             state, _ = step(state, move.action, dice)
         assert state == game.state
@@ -136,7 +138,7 @@ def test_a_skill_is_named_in_public_once_if_it_was_spent_and_otherwise_never(due
 def test_an_ended_duel_refuses_everything(duels):
     for seed, (game, _) in duels.items():
         with pytest.raises(Refusal, match=r"duel\.over"):
-            step(game.state, draw_action(random.Random(seed), game.state.fighters), Ledger(seed))
+            step(game.state, draw_action(random.Random(seed), game.state.fighters), DiceLog(seed))
 
 
 def test_all_that_they_say_can_be_put_into_words(duels):

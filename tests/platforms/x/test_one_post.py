@@ -31,8 +31,8 @@ def club(club):
 
     def on_x(*args, **kwargs):
         community = club(*args, **kwargs)
-        community.stage.referee.fits = lambda post: post.visibility == "direct" or fits(post.text)
-        community.stage.platform.fits = lambda post: True
+        community.sandbox.referee.fits = lambda post: post.visibility == "direct" or fits(post.text)
+        community.sandbox.platform.fits = lambda post: True
         return community
 
     return on_x

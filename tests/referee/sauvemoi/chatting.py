@@ -10,11 +10,11 @@ SEASON = "schedule.first_day = 2027-01-04\n"
 def send(community, handle, text, parent=None, direct=False, dated=None, **as_delivered):
     """Returns the bot's answers. `dated` is the platform's date of a post that only now reaches the bot;
     `as_delivered` sets other fields of the Incoming."""
-    stage, platform = community.stage, community.stage.platform
-    stage.advance_to(stage.now + timedelta(seconds=1))
+    sandbox, platform = community.sandbox, community.sandbox.platform
+    sandbox.advance_to(sandbox.now + timedelta(seconds=1))
     post = platform.write(handle, text, direct, parent and parent.id)
     if dated:
-        as_delivered["at"] = datetime.fromisoformat(dated).replace(tzinfo=stage.settings.zone)
+        as_delivered["at"] = datetime.fromisoformat(dated).replace(tzinfo=sandbox.settings.zone)
     read = platform.read
 
     def deliver(*args):
@@ -24,12 +24,12 @@ def send(community, handle, text, parent=None, direct=False, dated=None, **as_de
         )
 
     platform.read = deliver
-    stage.settle()
+    sandbox.settle()
     return community.do("#")
 
 
 def latest_post_of(community, handle):
-    return [post for post in community.stage.platform.posts.values() if post.author == handle][-1]
+    return [post for post in community.sandbox.platform.posts.values() if post.author == handle][-1]
 
 
 def waiting_for(community, battle=-1):

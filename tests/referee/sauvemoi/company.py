@@ -2,8 +2,8 @@
 
 import tomllib
 
-from josagye.referee.play import running
-from josagye.referee.sauvemoi.table import TABLE
+from josagye.referee.game_runner import running
+from josagye.referee.sauvemoi.game_type import DUEL
 from josagye.rehearsal.script import Rehearsal
 from josagye.roster.sheet import read_roster
 from josagye.settings import Settings
@@ -70,8 +70,8 @@ class Company(Rehearsal):
                 move(duel, mover)
 
     def _oldest_duel(self):
-        with self.stage.referee.desk(self.stage.now, write=False) as desk:
-            return next((play.state for play in running(desk, TABLE)), None)
+        with self.sandbox.referee.context(self.sandbox.now, write=False) as context:
+            return next((runner.state for runner in running(context, DUEL)), None)
 
 
 def _is_the_moment(duel, skill, own_move):

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
+from josagye.referee.records import ONLY
 from josagye.referee.sauvemoi.rescheduling import PLAN
-from josagye.referee.state import ONLY
 from josagye.settings import Settings
 from tests.support.club import dm_text, public_text
 
@@ -14,7 +14,7 @@ LINEUPS = "clock 2027-01-04 14:00\nharin dm: [배치/1 하린]\ndoyun dm: [배�
 
 
 def restart(community, settings):
-    community.stage.settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
+    community.sandbox.settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
     return community.do("restart")
 
 
@@ -23,8 +23,8 @@ def test_todays_bracket_moves(club, plan_stored):
     community = club(SEASON)
     community.do(LINEUPS)
     if not plan_stored:
-        with community.stage.referee.desk(community.stage.now) as desk:
-            desk.records.put(PLAN, ONLY, None)
+        with community.sandbox.referee.context(community.sandbox.now) as context:
+            context.records.put(PLAN, ONLY, None)
     assert "배치 마감 19:00" in public_text(restart(community, SEASON + 'schedule.bracket = "19:00"'))
     assert community.do("clock 2027-01-04 18:59") == []
     assert "마감되었습니다" in public_text(community.do("wait 60"))

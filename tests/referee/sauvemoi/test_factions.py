@@ -19,7 +19,7 @@ def import_again(community, *edits, more=()):
     for old, new in edits:
         text = text.replace(old, new)
     answer = submit(
-        community.stage.referee, roster_post(read_roster(text.encode()).rows, community.stage.now)
+        community.sandbox.referee, roster_post(read_roster(text.encode()).rows, community.sandbox.now)
     )
     assert not answer.refused, answer.text
     return answer.text
@@ -48,9 +48,9 @@ def test_everything_follows_a_rename_in_the_roster(club):
     )
     state = community.state
     assert (state["loot"], state["tally"]) == ({"새벽": {"기억구슬": 3}}, {"새벽": 2, "마법사단": 0})
-    with community.stage.referee.desk(community.stage.now, write=False) as desk:
-        exports = [str(tally.table(desk)) for tally in TALLIES.values()]
-        assert "차지 새벽" in season_log(desk, True)
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        exports = [str(tally.game_type(context)) for tally in TALLIES.values()]
+        assert "차지 새벽" in season_log(context, True)
     for text in (*(post.text for post in posts), json.dumps(state, ensure_ascii=False), *exports):
         assert "기사단" not in text
 

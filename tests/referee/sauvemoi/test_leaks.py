@@ -27,7 +27,7 @@ def test_a_dm_that_echoes_a_handle_does_not_mention_it(club, command):
 
 def test_a_dm_that_fails_is_never_resent_more_widely(club):
     community = club(roster=[harin_with("반사", 137)])
-    platform = community.stage.platform
+    platform = community.sandbox.platform
     deliver = platform.send
 
     def refuse_harins_dms(post):
@@ -43,7 +43,7 @@ def test_a_dm_that_fails_is_never_resent_more_widely(club):
 
 def test_the_answer_to_a_deleted_request_is_still_a_dm(club):
     community = club()
-    platform = community.stage.platform
+    platform = community.sandbox.platform
     read = platform.read
 
     def delete_once_read(*args):
@@ -53,8 +53,8 @@ def test_the_answer_to_a_deleted_request_is_still_a_dm(club):
         return batch
 
     platform.read = delete_once_read
-    community.stage.post("harin", "[상태]")
-    assert [(post.direct, post.to) for post in community.stage.bot_posts()] == [(True, ("harin",))]
+    community.sandbox.post("harin", "[상태]")
+    assert [(post.direct, post.to) for post in community.sandbox.bot_posts()] == [(True, ("harin",))]
 
 
 @pytest.mark.parametrize("reach", ["public", "followers", "group"])
@@ -116,7 +116,7 @@ def test_a_window_does_not_end_early_for_a_holder_who_has_decided(club, skill):
 
 def test_refused_dms_do_not_hold_up_their_authors_public_answers(club):
     community = club()
-    community.stage.platform.metered = True
+    community.sandbox.platform.metered = True
     community.do("harin dm: [스킬]\n" * CASUAL_A_MINUTE)
     assert "1D6" in public_text(community.do("harin: [1D6]"))
 

@@ -46,7 +46,7 @@ def test_a_full_night_with_every_skill_stays_within_the_posting_budget(leaders):
         company.dm(HOLDER["scout"], "[교체/기사마]")
         company.do("clock 2027-01-04 21:00")
         company.fight(slowly)
-        posts, battles = company.stage.bot_posts(), company.stage.state()["battles"]
+        posts, battles = company.sandbox.bot_posts(), company.sandbox.state()["battles"]
 
     assert [battle["ending"] for battle in battles] == ["points"] * 8
     everything = "\n".join(post.text for post in posts)
@@ -84,7 +84,7 @@ def play_day(company, day, rng):
         company.say(name, f"[D50] [{word}]" if word in ("공격", "방어", "반격") else f"[{word}]")
 
     company.do(f"clock {day} 12:00")
-    sheets = company.stage.state()["characters"]
+    sheets = company.sandbox.state()["characters"]
     fit = {
         faction: [name for name in names if not sheets[name]["out"]] for faction, names in FACTIONS.items()
     }
@@ -97,7 +97,7 @@ def play_day(company, day, rng):
     company.dm(HOLDER["scout"], f"[교체/{rng.choice(KNIGHTS)}]")
     company.do(f"clock {day} 21:00")
     company.fight(blindly)
-    return company.stage.state()["map"]
+    return company.sandbox.state()["map"]
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +107,7 @@ def season():
         do_homework(company)
         maps = [play_day(company, day, rng) for day in MAP_DAYS]
         company.do("clock 2027-01-20 12:00")
-        return company.script, company.stage.bot_posts(), company.stage.state(), maps
+        return company.script, company.sandbox.bot_posts(), company.sandbox.state(), maps
 
 
 def test_the_season_runs_from_homework_to_the_final_tally(season):
@@ -152,8 +152,8 @@ def test_the_season_is_the_same_with_a_restart_after_every_step(season):
     with Company(WHOLE_SEASON) as company:
         for line in script:
             company.do(line, "restart")
-        assert [(p.at, p.to, p.parent, p.text) for p in company.stage.bot_posts()] == [
+        assert [(p.at, p.to, p.parent, p.text) for p in company.sandbox.bot_posts()] == [
             (p.at, p.to, p.parent, p.text) for p in posts
         ]
-        assert company.stage.state() == state
+        assert company.sandbox.state() == state
     print(f"{len(script)} steps, {len(state['battles'])} duels, {len(posts)} posts")

@@ -71,7 +71,7 @@ class World:
         ]
         orbs = rng.randint(0, 8)
         self.club = club(f'{SEASON}map.rewards = {{ "기억구슬" = {orbs}, "소모품" = {8 - orbs} }}', rows)
-        chance = self.club.stage.chance
+        chance = self.club.sandbox.chance
         secret = chance.secret
         chance.secret = lambda purpose: secret(f"{purpose}{seed}" if purpose.startswith("map") else purpose)
         self.club.do("clock 2027-01-04 12:00")
@@ -89,7 +89,7 @@ class World:
                 self._dm(HANDLE[name], self._secret_errand(name))
         return [
             (post.id, post.at, post.to, post.parent, post.text, post.image, post.alt_text)
-            for post in self.club.stage.bot_posts()
+            for post in self.club.sandbox.bot_posts()
             if not post.direct
         ]
 
@@ -101,16 +101,16 @@ class World:
     def _secret_errand(self, name):
         """Anything but a skill of the battle that would work, since the rules announce those."""
         rng, own = self.rng, self.skills[name]
-        errands = ["[상태]", "[배치]", "[D50]", "[공격]", "[교체/없는이름]"]
-        errands.append(f"[{rng.choice([skill for skill in SKILLS if skill != own])}]")
+        platform_calls = ["[상태]", "[배치]", "[D50]", "[공격]", "[교체/없는이름]"]
+        platform_calls.append(f"[{rng.choice([skill for skill in SKILLS if skill != own])}]")
         if isinstance(SKILLS[own], DaySkill) and (self.all_hidden or own != "transfusion"):
             targets = [other for other in NAMES if self.all_hidden or other not in FIGHTERS]
-            errands += [f"[스킬/{rng.choice(targets)}/5]"] * 6
-        return rng.choice(errands)
+            platform_calls += [f"[스킬/{rng.choice(targets)}/5]"] * 6
+        return rng.choice(platform_calls)
 
     def _dm(self, handle, text):
-        self.club.stage.platform.write(handle, text, direct=True)  # without moving the clock
-        self.club.stage.settle()
+        self.club.sandbox.platform.write(handle, text, direct=True)  # without moving the clock
+        self.club.sandbox.settle()
 
 
 def two_worlds(club, seed, all_hidden):
@@ -129,8 +129,8 @@ def test_a_whole_day_is_the_same_over_other_skills_rewards_and_dms(club, seed):
     ] * 3
     logs = []
     for world in worlds:
-        with world.club.stage.referee.desk(world.club.stage.now, write=False) as desk:
-            logs.append(season_log(desk))
+        with world.club.sandbox.referee.context(world.club.sandbox.now, write=False) as context:
+            logs.append(season_log(context))
     assert logs[0] == logs[1]
 
 

@@ -19,7 +19,7 @@ def duel(club):
 
 
 def opening_post(community):
-    return next(post for post in community.stage.bot_posts() if not post.direct)
+    return next(post for post in community.sandbox.bot_posts() if not post.direct)
 
 
 def roll(community, handle, face, parent=None):
@@ -30,12 +30,12 @@ def roll(community, handle, face, parent=None):
 
 
 def test_a_declaration_counts_at_any_depth_under_posts_that_the_bot_never_saw(duel):
-    parent = duel.stage.bot_posts()[-1]
+    parent = duel.sandbox.bot_posts()[-1]
     for handle in ("doyun", "seoa", "harin", "doyun"):
-        parent = duel.stage.platform.write(handle, "(서로 노려본다.)", parent=parent.id)
-    hidden = {post.id for post in list(duel.stage.platform.posts.values())[-4:]}
-    read = duel.stage.platform.read
-    duel.stage.platform.read = lambda *args: without(read(*args), hidden)
+        parent = duel.sandbox.platform.write(handle, "(서로 노려본다.)", parent=parent.id)
+    hidden = {post.id for post in list(duel.sandbox.platform.posts.values())[-4:]}
+    read = duel.sandbox.platform.read
+    duel.sandbox.platform.read = lambda *args: without(read(*args), hidden)
     send(duel, "harin", "[공격포기]", parent)
     assert waiting_for(duel) == ["도윤"]
 
@@ -53,7 +53,7 @@ def test_a_reply_to_the_opening_post_in_turn_2_is_a_post_in_the_thread_and_no_mo
 
 
 def test_a_declaration_elsewhere_is_pointed_to_the_thread(duel):
-    tip = duel.stage.bot_posts()[-1]
+    tip = duel.sandbox.bot_posts()[-1]
     (casual,) = send(duel, "harin", "[2D6]")
     (other_duel,) = [post for post in duel.do("gm dm: [전투/서아/나래]") if not post.direct]
     for place in (None, casual, other_duel):
@@ -70,7 +70,7 @@ def test_initiative_is_called_in_the_thread_but_its_die_may_be_any_mention(club)
 
 
 def test_the_die_may_be_any_mention_and_the_declaration_a_reply_to_it(duel):
-    tip = duel.stage.bot_posts()[-1]
+    tip = duel.sandbox.bot_posts()[-1]
     die = roll(duel, "harin", 17)
     assert "D50 → 17" in public_text(send(duel, "harin", "[D50]", tip))
     (judgement,) = send(duel, "harin", "[공격]", die)
@@ -123,13 +123,13 @@ def test_a_required_link_is_asked_of_a_separate_roll_only(club):
 
 def test_deleting_posts_takes_back_neither_a_die_nor_a_move(duel):
     answer = roll(duel, "harin", 2)
-    duel.stage.platform.delete(latest_post_of(duel, "harin").id)
-    duel.stage.platform.delete(answer.id)
-    duel.stage.reply("harin", "[D50] [공격]")
-    assert "25+2=27" in duel.stage.bot_posts()[-1].text
-    duel.stage.platform.delete(latest_post_of(duel, "harin").id)
-    duel.stage.restart()
-    duel.stage.reply("doyun", "[방어포기]")
+    duel.sandbox.platform.delete(latest_post_of(duel, "harin").id)
+    duel.sandbox.platform.delete(answer.id)
+    duel.sandbox.reply("harin", "[D50] [공격]")
+    assert "25+2=27" in duel.sandbox.bot_posts()[-1].text
+    duel.sandbox.platform.delete(latest_post_of(duel, "harin").id)
+    duel.sandbox.restart()
+    duel.sandbox.reply("doyun", "[방어포기]")
     assert duel.state["characters"]["도윤"]["hp"] == 173
 
 
@@ -137,23 +137,23 @@ def test_a_post_delivered_again_or_edited_is_handled_once_as_first_read(duel):
     duel.do("dice 10\nharin: [D50] [공격]\ndoyun: [방어포기]")
     first = latest_post_of(duel, "doyun")
     for text in ("[방어포기]", "[D50] [공격]"):
-        assert send(duel, "doyun", text, duel.stage.bot_posts()[-1], id=first.id) == []
+        assert send(duel, "doyun", text, duel.sandbox.bot_posts()[-1], id=first.id) == []
     assert (duel.state["characters"]["도윤"]["hp"], waiting_for(duel)) == (165, ["도윤"])
 
 
 def test_a_bot_that_quotes_a_command_is_ignored(duel):
-    assert send(duel, "echo", "[D50] [공격]", duel.stage.bot_posts()[-1], from_bot=True) == []
+    assert send(duel, "echo", "[D50] [공격]", duel.sandbox.bot_posts()[-1], from_bot=True) == []
 
 
 def test_fighters_are_known_by_account_id_whatever_their_handle(duel):
-    tip = duel.stage.bot_posts()[-1]
+    tip = duel.sandbox.bot_posts()[-1]
     assert send(duel, "thief", "[공격포기]", tip, author=Account("thief", "harin")) == []
     (judgement,) = send(duel, "harin", "[공격포기]", tip, author=Account("harin", "harin_2"))
     assert judgement.to == ("harin_2", "doyun")
 
 
 def test_a_reply_to_the_first_part_of_a_split_post_counts(duel):
-    duel.stage.platform.fits = lambda post: len(post.text) <= 45
+    duel.sandbox.platform.fits = lambda post: len(post.text) <= 45
     first, _ = duel.do("dice 10\nharin: [D50] [공격]")
     send(duel, "doyun", "[방어포기]", first)
     assert duel.state["characters"]["도윤"]["hp"] == 165
@@ -162,7 +162,7 @@ def test_a_reply_to_the_first_part_of_a_split_post_counts(duel):
 def test_a_skill_sent_in_the_thread_by_dm_is_answered_outside_it(club):
     duel = club(roster=["하린,harin,기사단,5,3,2,고정피해"])
     duel.do(OPENING)
-    tip = duel.stage.bot_posts()[-1]
+    tip = duel.sandbox.bot_posts()[-1]
     posts = send(duel, "harin", "[스킬]", tip, direct=True)
     assert [post.parent for post in posts if not post.direct] == [tip.id]
     assert "고정피해를 썼습니다" in dm_text(posts, "harin")

@@ -12,10 +12,10 @@ from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.base import Finding, Platform, PlatformError, Unavailable
 from josagye.platforms.choose import open_platform
-from josagye.referee.book import Book
 from josagye.referee.features import FEATURES
 from josagye.referee.people import People
-from josagye.referee.state import HOME, ONLY, Home
+from josagye.referee.records import HOME, ONLY, Home
+from josagye.referee.registry import Registry
 from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings, load_settings
 from josagye.settings.environment import read_env_file
 from josagye.store.database import Store
@@ -76,7 +76,7 @@ class Examination:
 
     def _settings(self) -> Findings:
         self.settings = settings = load_settings(self.environment.josagye_config)
-        Book(FEATURES, settings.chat)
+        Registry(FEATURES, settings.chat)
         file = Path(self.environment.josagye_config or DEFAULT_PATH)
         if file.exists():
             yield Finding("ok", f"{file} 파일을 읽었습니다.")

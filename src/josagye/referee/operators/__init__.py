@@ -2,13 +2,13 @@
 
 from josagye.referee import pauses
 from josagye.referee.acts import LOGGED_ACTS
-from josagye.referee.book import Feature
 from josagye.referee.operators import control, deliveries, notices, overview, revert, undo
-from josagye.referee.state import CANCELLED, FACTIONS, FORMER_IDS
+from josagye.referee.records import CANCELLED, FACTIONS, FORMER_IDS
+from josagye.referee.registry import Feature
 
 OPERATORS = Feature(
     specs=(*overview.SPECS, *undo.SPECS, *control.SPECS, *revert.SPECS, *notices.SPECS, *deliveries.SPECS),
-    shelves=(notices.NOTICES, CANCELLED, FACTIONS, FORMER_IDS, LOGGED_ACTS),
+    record_types=(notices.NOTICES, CANCELLED, FACTIONS, FORMER_IDS, LOGGED_ACTS),
     acts=undo.acts,
     overview=pauses.overview,
     deadlines=(pauses.deadlines, notices.deadlines),

@@ -4,12 +4,12 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.referee.journal import summarise
 from josagye.referee.operators.notices import NOTICES
-from josagye.referee.request import Request, order
+from josagye.referee.records import CANCELLED
+from josagye.referee.request import Request, operator_command
 from josagye.referee.restoring import Conflict, restore
-from josagye.referee.state import CANCELLED
 from josagye.store.tables import JournalRow
 from josagye.text import bare
 
@@ -18,32 +18,32 @@ _LISTED = 10
 
 
 def _list(request: Request, command: Command) -> None:
-    entries = request.desk.tx.journal.latest(_LISTED, operators_only=True)
-    request.say("journal.latest", entries=summarise(request.desk, entries))
+    entries = request.context.tx.journal.latest(_LISTED, operators_only=True)
+    request.say("journal.latest", entries=summarise(request.context, entries))
 
 
 def _revert(request: Request, command: Command) -> None:
-    desk = request.desk
-    entry = _numbered(desk, command.args[0]) if command.args else _latest(request)
+    context = request.context
+    entry = _numbered(context, command.args[0]) if command.args else _latest(request)
     assert entry.seq
-    if desk.records.get(CANCELLED, str(entry.seq)):
+    if context.records.get(CANCELLED, str(entry.seq)):
         raise Refusal("revert.already", number=entry.seq)
     if not entry.changes:
         raise Refusal("revert.nothing_stored", command=entry.command)
     try:
-        restore(desk, entry.changes)
+        restore(context, entry.changes)
     except Conflict as conflict:
         if conflict.record.startswith(f"{NOTICES.kind}:"):
             raise Refusal("notice.already_posted") from None
-        since = desk.tx.journal.touching(conflict.record, after=entry.seq)
-        raise Refusal("revert.overtaken", entries=summarise(desk, since)[-_LISTED:]) from None
-    desk.records.put(CANCELLED, str(entry.seq), True)
+        since = context.tx.journal.touching(conflict.record, after=entry.seq)
+        raise Refusal("revert.overtaken", entries=summarise(context, since)[-_LISTED:]) from None
+    context.records.put(CANCELLED, str(entry.seq), True)
     request.say("revert.done", number=entry.seq, command=entry.command)
 
 
-def _numbered(desk: Desk, text: str) -> JournalRow:
+def _numbered(context: Context, text: str) -> JournalRow:
     number = bare(text).strip("#번")
-    entry = desk.tx.journal.get(int(number)) if number.isdecimal() and len(number) < 10 else None
+    entry = context.tx.journal.get(int(number)) if number.isdecimal() and len(number) < 10 else None
     if entry is None or not entry.by_operator:
         raise Refusal("revert.no_entry")
     return entry
@@ -51,7 +51,7 @@ def _numbered(desk: Desk, text: str) -> JournalRow:
 
 def _latest(request: Request) -> JournalRow:
     """Only the sender's own: someone else's may be a roster import, or a command that they never saw."""
-    entries = request.desk.tx.journal.latest(_LISTED, operators_only=True)
+    entries = request.context.tx.journal.latest(_LISTED, operators_only=True)
     if not entries:
         raise Refusal("revert.no_entry")
     # Of a command that was sent twice, it is the first that changed something.
@@ -65,6 +65,6 @@ def _latest(request: Request) -> JournalRow:
 
 
 SPECS = (
-    order(REVERT, _revert, f"[{REVERT}]", f"[{REVERT}/12]"),
-    order("운영기록", _list),
+    operator_command(REVERT, _revert, f"[{REVERT}]", f"[{REVERT}/12]"),
+    operator_command("운영기록", _list),
 )

@@ -9,23 +9,23 @@ from josagye.games.rat_hunt.actions import Attack, Craft, Give, Pass, Turn, UseG
 from josagye.games.rat_hunt.state import Hunt, Hunter, Skill
 from josagye.referee.rat_hunt import words
 from josagye.referee.rat_hunt.places import check_in_thread, own_hunt, seat
-from josagye.referee.rat_hunt.shelves import HUNTS
-from josagye.referee.request import Request, Spec
+from josagye.referee.rat_hunt.records import HUNTS
+from josagye.referee.request import CommandSpec, Request
 
 Reading = Callable[[Hunt, Hunter, Sequence[str]], Turn]
 
 
 def _play(read: Reading, request: Request, command: Command) -> None:
-    if (play := own_hunt(request)) is None:
+    if (runner := own_hunt(request)) is None:
         return
-    play.admit(request)
-    check_in_thread(request, play)
-    if play.pace.up_at is None and not request.proxy:  # this very post brought the turn about
+    runner.admit(request)
+    check_in_thread(request, runner)
+    if runner.timing.up_at is None and not request.proxy:  # this very post brought the turn about
         raise Refusal("game.too_early")
-    me = play.state.hunter(seat(request, play))
+    me = runner.state.hunter(seat(request, runner))
     assert me
     _check_sleights(request, me)
-    play.act(read(play.state, me, command.args), request)
+    runner.act(read(runner.state, me, command.args), request)
 
 
 def _check_sleights(request: Request, me: Hunter) -> None:
@@ -82,13 +82,13 @@ def _after_own_gear(me: Hunter, args: Sequence[str]) -> Sequence[str] | None:
     return found[1]
 
 
-def _spec(spellings: Sequence[str], read: Reading, *examples: str, free: bool = False) -> Spec:
-    return Spec(
+def _spec(spellings: Sequence[str], read: Reading, *examples: str, free: bool = False) -> CommandSpec:
+    return CommandSpec(
         spellings[0],
         partial(_play, read),
         words.TOPIC,
         examples,
-        order="game",
+        waits_for="game",
         game=HUNTS.kind,
         exclusive=not free,
         prepares=free,

@@ -7,38 +7,46 @@ from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, to_operators
 from josagye.games.rat_hunt.hunt import status
 from josagye.games.rat_hunt.state import Boss, Hunter
-from josagye.referee.desk import Desk
-from josagye.referee.play import history, running
+from josagye.referee.context import Context
+from josagye.referee.game_runner import history, running
+from josagye.referee.rat_hunt.game_type import HUNT
 from josagye.referee.rat_hunt.places import seat
-from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame
-from josagye.referee.rat_hunt.table import TABLE
+from josagye.referee.rat_hunt.records import HUNTS, HuntGame
 from josagye.referee.rat_hunt.words import TOPIC
-from josagye.referee.request import Request, Spec
+from josagye.referee.request import CommandSpec, Request
 
 
 def _show_status(request: Request, command: Command) -> None:
-    mine = [play for play in running(request.desk, TABLE) if seat(request, play) in TABLE.members(play.state)]
+    mine = [
+        runner
+        for runner in running(request.context, HUNT)
+        if seat(request, runner) in HUNT.members(runner.state)
+    ]
     if not mine:
         raise Refusal("hunt.not_in_party")
-    play = max(
-        mine, key=lambda play: (play.id == request.thread, play.state.hunter(seat(request, play)) is not None)
+    runner = max(
+        mine,
+        key=lambda runner: (
+            runner.id == request.thread,
+            runner.state.hunter(seat(request, runner)) is not None,
+        ),
     )
-    request.game = play.id
-    request.answer(TABLE.heading(play.state), status(play.state), prompt=TABLE.prompt(play.state))
+    request.game = runner.id
+    request.answer(HUNT.heading(runner.state), status(runner.state), prompt=HUNT.prompt(runner.state))
 
 
-def overview(desk: Desk) -> Iterator[Event]:
-    for play in running(desk, TABLE):
-        yield to_operators("hunt.overview", game=play.id, hunt=play.state, since=play.pace.up_at)
+def overview(context: Context) -> Iterator[Event]:
+    for runner in running(context, HUNT):
+        yield to_operators("hunt.overview", game=runner.id, hunt=runner.state, since=runner.timing.up_at)
 
 
-def snapshot(desk: Desk) -> dict[str, Any]:
-    return {"hunts": [_hunt(desk, game) for game in history(desk, TABLE)]}
+def snapshot(context: Context) -> dict[str, Any]:
+    return {"hunts": [_hunt(context, game) for game in history(context, HUNT)]}
 
 
-def _hunt(desk: Desk, game: HuntGame) -> dict[str, Any]:
+def _hunt(context: Context, game: HuntGame) -> dict[str, Any]:
     hunt = game.state
-    handles = {player: desk.people.account_of(player).handle for player in TABLE.members(hunt)}
+    handles = {player: context.people.account_of(player).handle for player in HUNT.members(hunt)}
     return {
         "id": game.id,
         "day": str(game.day),
@@ -48,7 +56,7 @@ def _hunt(desk: Desk, game: HuntGame) -> dict[str, Any]:
         "ended": game.ended,
         "result": hunt.result,
         "ending": hunt.ending,
-        "waiting_for": [handles[player] for player in TABLE.waiting_for(hunt)],
+        "waiting_for": [handles[player] for player in HUNT.waiting_for(hunt)],
         "boss": _boss(hunt.boss) if hunt.round else None,
         "players": {handles[hunter.id]: _hunter(hunter) for hunter in hunt.hunters},
     }
@@ -64,4 +72,4 @@ def _hunter(hunter: Hunter) -> dict[str, Any]:
     return {key: getattr(hunter, key) for key in keys}
 
 
-SPECS = (Spec("상태", _show_status, TOPIC, order="game", game=HUNTS.kind),)
+SPECS = (CommandSpec("상태", _show_status, TOPIC, waits_for="game", game=HUNTS.kind),)

@@ -1,9 +1,9 @@
 """Refereeing Sauvemoi: its duels, its days and its characters."""
 
-from josagye.referee.book import Feature
+from josagye.referee.registry import Feature
 from josagye.referee.sauvemoi import (
     calendar,
-    day_orders,
+    day_commands,
     enrolment,
     hand_ins,
     homework,
@@ -21,9 +21,9 @@ from josagye.referee.sauvemoi import (
     status,
     views,
 )
+from josagye.referee.sauvemoi.game_type import DUEL
 from josagye.referee.sauvemoi.reconcile import reconcile, why_act_stands
-from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
-from josagye.referee.sauvemoi.table import TABLE
+from josagye.referee.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 
 _COMMANDS = (
     moves,
@@ -35,7 +35,7 @@ _COMMANDS = (
     homework,
     rulings,
     sheets,
-    day_orders,
+    day_commands,
     loot,
     enrolment,
     renames,
@@ -43,11 +43,11 @@ _COMMANDS = (
 
 SAUVEMOI = Feature(
     specs=[spec for module in _COMMANDS for spec in module.SPECS],
-    tables=(TABLE,),
-    shelves=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
+    game_types=(DUEL,),
+    record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
     deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),
     on_posted={"map": calendar.on_map_posted},
-    postponable=lambda desk: (*calendar.postponable(desk), *homework.postponable(desk)),
+    postponable=lambda context: (*calendar.postponable(context), *homework.postponable(context)),
     why_act_stands=why_act_stands,
     reconcile=reconcile,
     overview=views.overview,

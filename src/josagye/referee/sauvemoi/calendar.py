@@ -14,72 +14,72 @@ from josagye.games.core import public, to_operators
 from josagye.games.sauvemoi.day import Day, new_day
 from josagye.games.sauvemoi.duel_state import SetVitals
 from josagye.messages import Receipt
-from josagye.referee.desk import AT_ONCE, Deadline, Desk, Postponable
+from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
+from josagye.referee.records import CHARACTERS, ONLY
 from josagye.referee.sauvemoi import battles, lineups
-from josagye.referee.sauvemoi.loot import ledger, tally
-from josagye.referee.sauvemoi.shelves import CALENDAR, DAYS, ONE_DAY, REST_DAYS, VERDICT, Calendar, edit_day
-from josagye.referee.sauvemoi.table import real_duel_of
-from josagye.referee.state import CHARACTERS, ONLY
+from josagye.referee.sauvemoi.game_type import real_duel_of
+from josagye.referee.sauvemoi.loot import loot_totals, tally
+from josagye.referee.sauvemoi.records import CALENDAR, DAYS, ONE_DAY, REST_DAYS, VERDICT, Calendar, edit_day
 
 REMINDER_LEAD = timedelta(hours=1)
 
 
-def deadlines(desk: Desk) -> Iterator[Deadline]:
-    calendar = desk.records.get(CALENDAR, ONLY)
+def deadlines(context: Context) -> Iterator[Deadline]:
+    calendar = context.records.get(CALENDAR, ONLY)
     if calendar is None:
         yield Deadline(AT_ONCE, "start", _start)
         return
-    days = desk.records.live(DAYS).values()
+    days = context.records.live(DAYS).values()
     for day in days:
-        yield from _deadlines_of(desk, day)
+        yield from _deadlines_of(context, day)
     tomorrow = calendar.today + ONE_DAY
-    turn_at = desk.settings.moment(tomorrow, desk.settings.schedule.map)
+    turn_at = context.settings.moment(tomorrow, context.settings.schedule.map)
     if all(day.finished for day in days):
-        yield Deadline(turn_at, "map" if has_map(desk, tomorrow) else "turn", _turn, hard=True)
+        yield Deadline(turn_at, "map" if has_map(context, tomorrow) else "turn", _turn, hard=True)
     elif not calendar.hold_reported:
         yield Deadline(turn_at, "hold", _report_hold)
     if calendar.tally_owed and not days:
         yield Deadline(AT_ONCE, "notice", _announce_final_tally)
-    if (verdict := desk.records.get(VERDICT, ONLY)) and verdict.winner != verdict.told:
+    if (verdict := context.records.get(VERDICT, ONLY)) and verdict.winner != verdict.told:
         yield Deadline(AT_ONCE, "notice", _announce_winner, despite_pause=True)
 
 
-def postponable(desk: Desk) -> Iterator[Postponable]:
-    for day in desk.records.live(DAYS).values():
+def postponable(context: Context) -> Iterator[Postponable]:
+    for day in context.records.live(DAYS).values():
         if day.phase == "lineups":
             yield Postponable(day.bracket_at, "bracket", partial(_move_bracket, day.date))
         if day.phase in ("lineups", "sealed"):
             yield Postponable(day.battles_at, "battles", partial(_move_battles, day.date))
 
 
-def _move_bracket(day_date: date, desk: Desk, to: datetime) -> None:
-    day = edit_day(desk, day_date)
+def _move_bracket(day_date: date, context: Context, to: datetime) -> None:
+    day = edit_day(context, day_date)
     day.bracket_at, day.battles_at = to, max(day.battles_at, to)
 
 
-def _move_battles(day_date: date, desk: Desk, to: datetime) -> None:
-    day = edit_day(desk, day_date)
+def _move_battles(day_date: date, context: Context, to: datetime) -> None:
+    day = edit_day(context, day_date)
     day.battles_at = max(day.bracket_at, to)
 
 
-def has_map(desk: Desk, day: date) -> bool:
-    schedule = desk.settings.schedule
+def has_map(context: Context, day: date) -> bool:
+    schedule = context.settings.schedule
     return (
         schedule.covers(day)
         and day not in schedule.rest_days
-        and str(day) not in desk.records.live(REST_DAYS)
+        and str(day) not in context.records.live(REST_DAYS)
     )
 
 
-def update_calendar(desk: Desk, **values: Any) -> None:
-    desk.records.put(CALENDAR, ONLY, replace(desk.records.need(CALENDAR, ONLY), **values))
+def update_calendar(context: Context, **values: Any) -> None:
+    context.records.put(CALENDAR, ONLY, replace(context.records.need(CALENDAR, ONLY), **values))
 
 
-def on_map_posted(desk: Desk, day_date: str, receipt: Receipt) -> None:
-    desk.records.edit(DAYS, day_date).shown_at = receipt.at
+def on_map_posted(context: Context, day_date: str, receipt: Receipt) -> None:
+    context.records.edit(DAYS, day_date).shown_at = receipt.at
 
 
-def _deadlines_of(desk: Desk, day: Day) -> Iterator[Deadline]:
+def _deadlines_of(context: Context, day: Day) -> Iterator[Deadline]:
     if day.told != day.timetable:
         yield Deadline(AT_ONCE, "notice", partial(_announce_timetable, day.date), despite_pause=True)
     if day.phase == "lineups":
@@ -91,79 +91,83 @@ def _deadlines_of(desk: Desk, day: Day) -> Iterator[Deadline]:
     elif day.phase == "sealed":
         yield Deadline(day.battles_at, "battles", partial(battles.advance, day.date), hard=True)
     elif day.phase == "battles" and not day.finished:
-        step = battles.recap if day.settled else battles.advance if battles.next_cell(desk, day) else None
-        if step and battles.results_are_up(desk, day):
+        step = battles.recap if day.settled else battles.advance if battles.next_cell(context, day) else None
+        if step and battles.results_are_up(context, day):
             yield Deadline(AT_ONCE, "recap" if day.settled else "battles", partial(step, day.date))
 
 
-def _start(desk: Desk) -> None:
+def _start(context: Context) -> None:
     """Begin on the eve of the present game day, so that it opens like any other."""
-    desk.records.put(CALENDAR, ONLY, Calendar(desk.settings.game_day(desk.now) - ONE_DAY))
+    context.records.put(CALENDAR, ONLY, Calendar(context.settings.game_day(context.now) - ONE_DAY))
 
 
-def _turn(desk: Desk) -> None:
-    ending = desk.records.need(CALENDAR, ONLY).today
-    _end_shields(desk)
-    update_calendar(desk, today=ending + ONE_DAY, hold_reported=False)
-    if has_map(desk, ending + ONE_DAY):
-        open_map(desk, ending + ONE_DAY)
-    elif ending == desk.settings.schedule.last_day and desk.records.need(CALENDAR, ONLY).latest_map:
-        _announce_final_tally(desk)
+def _turn(context: Context) -> None:
+    ending = context.records.need(CALENDAR, ONLY).today
+    _end_shields(context)
+    update_calendar(context, today=ending + ONE_DAY, hold_reported=False)
+    if has_map(context, ending + ONE_DAY):
+        open_map(context, ending + ONE_DAY)
+    elif ending == context.settings.schedule.last_day and context.records.need(CALENDAR, ONLY).latest_map:
+        _announce_final_tally(context)
 
 
-def _announce_final_tally(desk: Desk) -> None:
-    update_calendar(desk, tally_owed=False)
-    desk.mail.announce(public("season.over", tally=tally(desk)))
-    desk.mail.deliver([to_operators("loot.ledger", ledger=ledger(desk), tally=tally(desk))])
+def _announce_final_tally(context: Context) -> None:
+    update_calendar(context, tally_owed=False)
+    context.mail.announce(public("season.over", tally=tally(context)))
+    context.mail.deliver(
+        [to_operators("loot.ledger", loot_totals=loot_totals(context), tally=tally(context))]
+    )
 
 
-def _end_shields(desk: Desk) -> None:
-    for shielded in [who.id for who in desk.people.roster if who.shield]:
-        if play := real_duel_of(desk, shielded):
-            play.act(SetVitals(shielded, shield=0))
-        desk.records.put(CHARACTERS, shielded, replace(desk.people.characters[shielded], shield=0))
+def _end_shields(context: Context) -> None:
+    for shielded in [who.id for who in context.people.roster if who.shield]:
+        if runner := real_duel_of(context, shielded):
+            runner.act(SetVitals(shielded, shield=0))
+        context.records.put(CHARACTERS, shielded, replace(context.people.characters[shielded], shield=0))
 
 
-def open_map(desk: Desk, day_date: date) -> None:
-    settings = desk.settings
+def open_map(context: Context, day_date: date) -> None:
+    settings = context.settings
     bracket_at, battles_at = (
         settings.moment(day_date, t) for t in (settings.schedule.bracket, settings.schedule.battles)
     )
-    if desk.now >= bracket_at:
-        desk.mail.deliver([to_operators("day.skipped", date=day_date)])
+    if context.now >= bracket_at:
+        context.mail.deliver([to_operators("day.skipped", date=day_date)])
         return
-    day = new_day(day_date, settings.map.pool, desk.chance.secret(f"map|{day_date}"), bracket_at, battles_at)
+    day = new_day(
+        day_date, settings.map.pool, context.chance.secret(f"map|{day_date}"), bracket_at, battles_at
+    )
     day.told, day.consumable = day.timetable, settings.map.consumable
-    day.reminded = desk.now >= bracket_at - REMINDER_LEAD  # the map itself is reminder enough
-    desk.records.put(DAYS, str(day_date), day)
-    update_calendar(desk, latest_map=day_date)
-    desk.mail.announce(
+    day.reminded = context.now >= bracket_at - REMINDER_LEAD  # the map itself is reminder enough
+    context.records.put(DAYS, str(day_date), day)
+    update_calendar(context, latest_map=day_date)
+    context.mail.announce(
         public("day.map", date=day_date, cells=len(day.cells), bracket=bracket_at, battles=battles_at),
         cue=f"map#{day_date}",
         picture={"kind": "map", "date": str(day_date), "cells": len(day.cells)},
     )
 
 
-def _report_hold(desk: Desk) -> None:
-    update_calendar(desk, hold_reported=True)
-    days = desk.records.live(DAYS).values()
+def _report_hold(context: Context) -> None:
+    update_calendar(context, hold_reported=True)
+    days = context.records.live(DAYS).values()
     cells = [cell.number for day in days for cell in day.cells if cell.state != "settled"]
-    desk.mail.deliver([to_operators("day.held", cells=cells)])
+    context.mail.deliver([to_operators("day.held", cells=cells)])
 
 
-def _announce_timetable(day_date: date, desk: Desk) -> None:
-    day = edit_day(desk, day_date)
+def _announce_timetable(day_date: date, context: Context) -> None:
+    day = edit_day(context, day_date)
     day.told = day.timetable
     if day.phase == "skipped":
-        desk.mail.announce(public("day.off", date=day.date))
+        context.mail.announce(public("day.off", date=day.date))
     else:
-        desk.mail.announce(
+        context.mail.announce(
             public("day.timetable", date=day.date, bracket=day.bracket_at, battles=day.battles_at)
         )
 
 
-def _announce_winner(desk: Desk) -> None:
-    verdict = desk.records.need(VERDICT, ONLY)
-    desk.records.put(VERDICT, ONLY, replace(verdict, told=verdict.winner))
-    winner = verdict.winner and desk.people.faction_name(verdict.winner)
-    desk.mail.announce(public("season.winner", winner=winner, tally=tally(desk)))
+def _announce_winner(context: Context) -> None:
+    verdict = context.records.need(VERDICT, ONLY)
+    context.records.put(VERDICT, ONLY, replace(verdict, told=verdict.winner))
+    winner = verdict.winner and context.people.faction_name(verdict.winner)
+    context.mail.announce(public("season.winner", winner=winner, tally=tally(context)))

@@ -7,11 +7,11 @@ from dataclasses import replace
 from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public
 from josagye.games.sauvemoi.character import Character
-from josagye.referee.desk import Desk
-from josagye.referee.request import Request, Spec
+from josagye.referee.context import Context
+from josagye.referee.records import CHARACTERS
+from josagye.referee.request import CommandSpec, Request
 from josagye.referee.sauvemoi import renames, sheets
-from josagye.referee.sauvemoi.shelves import IMPORTED
-from josagye.referee.state import CHARACTERS
+from josagye.referee.sauvemoi.records import IMPORTED
 from josagye.roster.columns import COLUMNS, Column
 from josagye.roster.sheet import STAT_KEYS, Cells
 from josagye.text import bare
@@ -22,35 +22,35 @@ IMPORT = "명단가져오기"
 def _import(request: Request, command: Command) -> None:
     if not request.post.attachment:
         raise Refusal("roster.needs_file")
-    desk = request.desk
+    context = request.context
     rows: list[Cells] = json.loads(request.post.attachment)
-    last = desk.records.all(IMPORTED)
-    known = _match(desk, rows, last)
-    absent = [who for who in desk.people.roster if who.id not in known.values()]
+    last = context.records.all(IMPORTED)
+    known = _match(context, rows, last)
+    absent = [who for who in context.people.roster if who.id not in known.values()]
     added = []
-    changes, meant = renames.follow_roster(desk, {who: rows[n] for n, who in known.items()}, last)
-    names = {cell: desk.people.faction_name(faction) for cell, faction in meant.items()}
+    changes, meant = renames.follow_roster(context, {who: rows[n] for n, who in known.items()}, last)
+    names = {cell: context.people.faction_name(faction) for cell, faction in meant.items()}
     for position, row in enumerate(rows):
         present = row | {"faction": names.get(str(row["faction"]), row["faction"])}
         if position in known:
-            who = desk.people.characters[known[position]]
+            who = context.people.characters[known[position]]
             changed = _changed_columns(row, last.get(who.id, {}))
-            changes += _update(desk, replace(who, position=position), present, changed)
+            changes += _update(context, replace(who, position=position), present, changed)
         else:
-            who = sheets.add(desk, present, position)
+            who = sheets.add(context, present, position)
             added.append(who.name)
-        desk.records.put(IMPORTED, who.id, last.get(who.id, {}) | row)
+        context.records.put(IMPORTED, who.id, last.get(who.id, {}) | row)
     for position, who in enumerate(absent, start=len(rows)):
-        desk.records.put(CHARACTERS, who.id, replace(desk.people.characters[who.id], position=position))
-    sheets.check_roster(desk)
+        context.records.put(CHARACTERS, who.id, replace(context.people.characters[who.id], position=position))
+    sheets.check_roster(context)
     missing = [who.name for who in absent if not who.retired]
     request.whisper(public("roster.imported", rows=len(rows), added=added, absent=missing), *changes)
 
 
-def _match(desk: Desk, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict[int, str]:
+def _match(context: Context, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict[int, str]:
     """Which character each row is: by name, else by handle, as last imported or as it is now."""
     matched: dict[int, str] = {}
-    roster = desk.people.roster
+    roster = context.people.roster
     for key in ("name", "handle"):
         as_imported = {bare(str(last[who.id][key])): who.id for who in roster if who.id in last}
         for index in (as_imported, {bare(who.value(key)): who.id for who in roster}):
@@ -67,13 +67,13 @@ def _changed_columns(row: Cells, last: Cells) -> list[Column]:
     return [c for c in COLUMNS if c.key in row and row[c.key] != last.get(c.key, c.blank)]
 
 
-def _update(desk: Desk, who: Character, row: Cells, changed: Sequence[Column]) -> list[Event]:
-    before = desk.people.shown(who)
+def _update(context: Context, who: Character, row: Cells, changed: Sequence[Column]) -> list[Event]:
+    before = context.people.shown(who)
     columns = [c for c in changed if row[c.key] != before.value(c.key)]
     values = {column.key: row[column.key] for column in columns}
     if "homework" not in row and values.keys() & STAT_KEYS:
         values["allowance"] = who.with_values(values).stats.points
-    sheets.edit(desk, who, values)
+    sheets.edit(context, who, values)
     return [
         public(
             "edit.done",
@@ -86,4 +86,4 @@ def _update(desk: Desk, who: Character, row: Cells, changed: Sequence[Column]) -
     ]
 
 
-SPECS = (Spec(IMPORT, _import, who="operator", secret=True),)
+SPECS = (CommandSpec(IMPORT, _import, who="operator", secret=True),)

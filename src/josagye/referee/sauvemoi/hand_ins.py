@@ -10,9 +10,9 @@ from josagye.games.core import Event, Refusal, public, to_operators
 from josagye.referee.general import CASUAL_DIE, roll_casually
 from josagye.referee.hints import offer_verb
 from josagye.referee.questions import ask, is_time_for_hint
-from josagye.referee.request import Request, Spec
+from josagye.referee.request import CommandSpec, Request
 from josagye.referee.sauvemoi.homework import enter, recent_tasks, task_written_for
-from josagye.referee.sauvemoi.shelves import HandIn, Log, Task
+from josagye.referee.sauvemoi.records import HandIn, Log, Task
 from josagye.text import closest, links_in
 
 HOMEWORK = "과제"
@@ -23,10 +23,10 @@ _DIE_HINT_EVERY = timedelta(hours=12)
 
 
 def _task_of(request: Request) -> Task | None:
-    desk, at = request.desk, request.post.at
-    if at.astimezone(desk.settings.zone).date() < (desk.settings.homework.first_day or date.max):
+    context, at = request.context, request.post.at
+    if at.astimezone(context.settings.zone).date() < (context.settings.homework.first_day or date.max):
         return None
-    return task_written_for(desk, request.me, at)
+    return task_written_for(context, request.me, at)
 
 
 def _log_in(request: Request, command: Command) -> Log | None:
@@ -38,13 +38,13 @@ def _log_in(request: Request, command: Command) -> Log | None:
 
 
 def _die(request: Request) -> Expression:
-    dice = parse_dice(request.desk.settings.homework.die)
+    dice = parse_dice(request.context.settings.homework.die)
     assert dice
     return dice
 
 
 def _hand_in(request: Request, command: Command) -> None:
-    desk, me, period = request.desk, request.me, request.desk.settings.homework
+    context, me, period = request.context, request.me, request.context.settings.homework
     if (task := _task_of(request)) is None:
         raise Refusal("homework.none", first=period.first_day, last=period.last_day)
     log = None if request.proxy else _log_in(request, command)  # an operator's words are their reason
@@ -56,13 +56,13 @@ def _hand_in(request: Request, command: Command) -> None:
             ask(request, command, why, lines=request.reading.lines)
             return
     if earlier and earlier.rejected:
-        desk.mail.deliver([to_operators("homework.resent", name=me.name, date=task.date)])
+        context.mail.deliver([to_operators("homework.resent", name=me.name, date=task.date)])
         request.say("homework.was_rejected", date=task.date)
         return
     if not (earlier or log or request.proxy):
         raise Refusal("homework.needs_log")
     entry = earlier or HandIn(roll_casually(request, _die(request)).total)
-    enter(desk, task.date, me, replace(entry, log=log or entry.log))
+    enter(context, task.date, me, replace(entry, log=log or entry.log))
     facts = {"name": me.name, "date": task.date, "due": task.due, "dice": str(_die(request))}
     lines = [public("homework.receipt", again=bool(earlier), roll=entry.roll, **facts)]
     # A log that came by DM is not quoted in public.
@@ -76,18 +76,18 @@ def _hand_in(request: Request, command: Command) -> None:
 def _if_just_late(request: Request, task: Task) -> list[Event]:
     """It was probably written for the task that has just closed, which only an operator can credit."""
     me, at = request.me, request.post.at
-    for missed in recent_tasks(request.desk):
+    for missed in recent_tasks(request.context):
         just_closed = missed.date < task.date and missed.due <= at < missed.due + _JUST_LATE
         if just_closed and me.id not in missed.entries:
             alert = to_operators("homework.late_alert", name=me.name, date=missed.date, at=at)
-            request.desk.mail.deliver([alert])
+            request.context.mail.deliver([alert])
             return [public("homework.just_late", missed=missed.date, due=missed.due, date=task.date)]
     return []
 
 
 def hint_at_homework(request: Request) -> bool:
     """`[과재]`, `[오늘의 과제]`, a log by DM without the command, or the homework die rolled by hand."""
-    if not request.character or not request.desk.settings.homework.first_day:
+    if not request.character or not request.context.settings.homework.first_day:
         return False
     if (task := _task_of(request)) is None or request.thread:
         return False
@@ -115,4 +115,8 @@ def _rolls_its_die(request: Request) -> bool:
     return request.game is None and _die(request) in rolled
 
 
-SPECS = (Spec(HOMEWORK, _hand_in, "시즌", who="player", order="season", aliases=("과제제출",), loose=True),)
+SPECS = (
+    CommandSpec(
+        HOMEWORK, _hand_in, "시즌", who="player", waits_for="season", aliases=("과제제출",), loose=True
+    ),
+)

@@ -8,149 +8,149 @@ from functools import partial
 from josagye.chat.commands import Command
 from josagye.games.core import Refusal, public, to_operators, to_player
 from josagye.games.sauvemoi.character import Character
-from josagye.referee.desk import AT_ONCE, Deadline, Desk, Postponable
-from josagye.referee.request import Request, order
+from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
+from josagye.referee.records import CHARACTERS, ONLY
+from josagye.referee.request import Request, operator_command
 from josagye.referee.sauvemoi.calendar import update_calendar
-from josagye.referee.sauvemoi.shelves import CALENDAR, ONE_DAY, TASKS, HandIn, Task
+from josagye.referee.sauvemoi.records import CALENDAR, ONE_DAY, TASKS, HandIn, Task
 from josagye.referee.sauvemoi.status import points_to_spend
-from josagye.referee.state import CHARACTERS, ONLY
 from josagye.referee.when import read_day
 
 _NOON = time(12)
 
 
-def deadlines(desk: Desk) -> Iterator[Deadline]:
-    tasks, upcoming = _open_tasks(desk), _next_task(desk)
+def deadlines(context: Context) -> Iterator[Deadline]:
+    tasks, upcoming = _open_tasks(context), _next_task(context)
     for task in tasks:
         if task.told != task.due:
             yield Deadline(AT_ONCE, "notice", partial(_announce_due, task.date), despite_pause=True)
         if not task.announced:
-            yield Deadline(_starts(desk, task), "task", partial(_announce, task.date))
+            yield Deadline(_starts(context, task), "task", partial(_announce, task.date))
         yield Deadline(task.due, "homework", partial(_close, task.date), hard=True)
     if upcoming and not tasks:
         yield Deadline(AT_ONCE, "task", partial(_open, upcoming))
-    elif upcoming and desk.pause.since:
+    elif upcoming and context.pause.since:
         # A pause holds the deadline, but what is written after it is the next day's homework.
         yield Deadline(tasks[-1].due, "task", partial(_open, upcoming), hard=True, despite_pause=True)
 
 
-def postponable(desk: Desk) -> Iterator[Postponable]:
-    return (Postponable(task.due, "homework", partial(_postpone, task.date)) for task in _open_tasks(desk))
+def postponable(context: Context) -> Iterator[Postponable]:
+    return (Postponable(task.due, "homework", partial(_postpone, task.date)) for task in _open_tasks(context))
 
 
-def _postpone(day: date, desk: Desk, to: datetime) -> None:
-    task = desk.records.edit(TASKS, str(day))
+def _postpone(day: date, context: Context, to: datetime) -> None:
+    task = context.records.edit(TASKS, str(day))
     task.day_ended, task.due = task.day_ended or task.due, to
 
 
-def _open_tasks(desk: Desk) -> list[Task]:
+def _open_tasks(context: Context) -> list[Task]:
     """Oldest first. There are several only during a pause and just after it."""
-    return sorted(desk.records.live(TASKS).values(), key=lambda task: task.date)
+    return sorted(context.records.live(TASKS).values(), key=lambda task: task.date)
 
 
-def open_task(desk: Desk) -> Task | None:
-    return next(iter(_open_tasks(desk)), None)
+def open_task(context: Context) -> Task | None:
+    return next(iter(_open_tasks(context)), None)
 
 
-def due_time(desk: Desk, day: date) -> datetime:
+def due_time(context: Context, day: date) -> datetime:
     """A deadline in the small hours falls on the next date; one in the evening, on the task's own."""
-    clock = desk.settings.schedule.homework
-    return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, desk.settings.zone)
+    clock = context.settings.schedule.homework
+    return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, context.settings.zone)
 
 
-def _starts(desk: Desk, task: Task) -> datetime:
+def _starts(context: Context, task: Task) -> datetime:
     """When players hear of it: as the game day begins, unless it is due by then."""
-    morning = desk.settings.moment(task.date, desk.settings.schedule.map)
-    return morning if morning < task.due else desk.settings.moment(task.date, time.min)
+    morning = context.settings.moment(task.date, context.settings.schedule.map)
+    return morning if morning < task.due else context.settings.moment(task.date, time.min)
 
 
-def _is_last(desk: Desk, day: date) -> bool:
-    return not desk.settings.homework.covers(day + ONE_DAY)
+def _is_last(context: Context, day: date) -> bool:
+    return not context.settings.homework.covers(day + ONE_DAY)
 
 
-def _announce(day: date, desk: Desk) -> None:
-    task = desk.records.edit(TASKS, str(day))
+def _announce(day: date, context: Context) -> None:
+    task = context.records.edit(TASKS, str(day))
     task.announced = True
-    if desk.now < task.due:  # not one that an outage has swallowed
-        desk.mail.announce(public("homework.opened", date=day, due=task.due, last=_is_last(desk, day)))
+    if context.now < task.due:  # not one that an outage has swallowed
+        context.mail.announce(public("homework.opened", date=day, due=task.due, last=_is_last(context, day)))
 
 
-def _next_task(desk: Desk) -> date | None:
-    calendar, period = desk.records.get(CALENDAR, ONLY), desk.settings.homework
+def _next_task(context: Context) -> date | None:
+    calendar, period = context.records.get(CALENDAR, ONLY), context.settings.homework
     if calendar is None or period.first_day is None:
         return None
     if calendar.latest_task:
         day = calendar.latest_task + ONE_DAY
     else:  # tasks that were due before the bot came are not its to close
-        day = desk.now.astimezone(desk.settings.zone).date() - ONE_DAY
-        while due_time(desk, day) <= desk.now:
+        day = context.now.astimezone(context.settings.zone).date() - ONE_DAY
+        while due_time(context, day) <= context.now:
             day += ONE_DAY
     day = max(day, period.first_day)
     return day if period.covers(day) else None
 
 
-def _open(day: date, desk: Desk) -> None:
-    desk.records.put(TASKS, str(day), Task(day, due_time(desk, day), due_time(desk, day)))
-    update_calendar(desk, latest_task=day)
+def _open(day: date, context: Context) -> None:
+    context.records.put(TASKS, str(day), Task(day, due_time(context, day), due_time(context, day)))
+    update_calendar(context, latest_task=day)
 
 
-def _close(day: date, desk: Desk) -> None:
-    task = desk.records.edit(TASKS, str(day))
+def _close(day: date, context: Context) -> None:
+    task = context.records.edit(TASKS, str(day))
     task.closed = True
-    roster = desk.people.roster
+    roster = context.people.roster
     credited = [who for who in roster if _counts(task.entries.get(who.id))]
     for who in credited:
-        desk.records.put(CHARACTERS, who.id, replace(who, homework=who.homework + 1))
+        context.records.put(CHARACTERS, who.id, replace(who, homework=who.homework + 1))
     done = [(who.name, task.entries[who.id].roll) for who in credited]
     missing = [who.name for who in roster if who not in credited and not who.retired]
-    desk.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
-    if _is_last(desk, day):
-        desk.mail.announce(public("homework.over"))
-        reminders = (line for who in desk.people.roster for line in points_to_spend(desk, who))
-        desk.mail.deliver(reminders, courtesy=True)
+    context.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
+    if _is_last(context, day):
+        context.mail.announce(public("homework.over"))
+        reminders = (line for who in context.people.roster for line in points_to_spend(context, who))
+        context.mail.deliver(reminders, courtesy=True)
 
 
-def _announce_due(day: date, desk: Desk) -> None:
-    task = desk.records.edit(TASKS, str(day))
+def _announce_due(day: date, context: Context) -> None:
+    task = context.records.edit(TASKS, str(day))
     task.told = task.due
-    desk.mail.announce(public("homework.moved", date=day, due=task.due))
+    context.mail.announce(public("homework.moved", date=day, due=task.due))
 
 
 def _counts(entry: HandIn | None) -> bool:
     return entry is not None and not entry.rejected
 
 
-def enter(desk: Desk, day: date, who: Character, entry: HandIn) -> None:
+def enter(context: Context, day: date, who: Character, entry: HandIn) -> None:
     """After the deadline, the credit follows at once."""
-    task = desk.records.edit(TASKS, str(day))
+    task = context.records.edit(TASKS, str(day))
     change = _counts(entry) - _counts(task.entries.get(who.id))
     task.entries[who.id] = entry
     if task.closed:
-        desk.records.put(CHARACTERS, who.id, replace(who, homework=max(0, who.homework + change)))
+        context.records.put(CHARACTERS, who.id, replace(who, homework=max(0, who.homework + change)))
 
 
-def recent_tasks(desk: Desk) -> list[Task]:
+def recent_tasks(context: Context) -> list[Task]:
     """The latest task and the one before it, oldest first."""
-    calendar = desk.records.get(CALENDAR, ONLY)
+    calendar = context.records.get(CALENDAR, ONLY)
     days = (calendar.latest_task - ONE_DAY, calendar.latest_task) if calendar and calendar.latest_task else ()
-    return [task for day in days if (task := desk.records.get(TASKS, str(day)))]
+    return [task for day in days if (task := context.records.get(TASKS, str(day)))]
 
 
-def task_written_for(desk: Desk, who: Character, at: datetime) -> Task | None:
+def task_written_for(context: Context, who: Character, at: datetime) -> Task | None:
     """By the post's date, however late it was read. Time that a pause gave back is for those who need it."""
-    still_open = _open_tasks(desk)
-    for task in sorted((*still_open, *recent_tasks(desk)), key=lambda task: task.date):
+    still_open = _open_tasks(context)
+    for task in sorted((*still_open, *recent_tasks(context)), key=lambda task: task.date):
         if at < (task.day_ended if task.day_ended and who.id in task.entries else task.due):
             return task
     return still_open[-1] if still_open else None
 
 
 def _judge(accepted: bool, request: Request, command: Command) -> None:
-    desk = request.desk
-    who, tasks = desk.people.named(command.args[0]), recent_tasks(desk)
+    context = request.context
+    who, tasks = context.people.named(command.args[0]), recent_tasks(context)
     if len(command.args) > 1:
-        day = read_day(command.rest(1), desk.now.astimezone(desk.settings.zone).date())
-        tasks = [task] if (task := desk.records.get(TASKS, str(day))) else []
+        day = read_day(command.rest(1), context.now.astimezone(context.settings.zone).date())
+        tasks = [task] if (task := context.records.get(TASKS, str(day))) else []
     # Without a date: the latest hand-in that this would change, else the latest task.
     changeable = [
         task for task in tasks if who.id in task.entries and _counts(task.entries[who.id]) != accepted
@@ -161,13 +161,17 @@ def _judge(accepted: bool, request: Request, command: Command) -> None:
     entry = task.entries.get(who.id)
     if _counts(entry) == accepted:
         raise Refusal("homework.unchanged", name=who.name, date=task.date, accepted=accepted)
-    enter(desk, task.date, who, replace(entry or HandIn(None), rejected=not accepted))
+    enter(context, task.date, who, replace(entry or HandIn(None), rejected=not accepted))
     verdict = to_player(who.id, "homework.judged", name=who.name, date=task.date, accepted=accepted)
-    desk.mail.deliver([verdict])
+    context.mail.deliver([verdict])
     request.whisper(verdict)
 
 
 SPECS = (
-    order("과제반려", partial(_judge, False), "[과제반려/하린]", "[과제반려/하린/어제]", arguments=1),
-    order("과제인정", partial(_judge, True), "[과제인정/하린]", "[과제인정/하린/어제]", arguments=1),
+    operator_command(
+        "과제반려", partial(_judge, False), "[과제반려/하린]", "[과제반려/하린/어제]", arguments=1
+    ),
+    operator_command(
+        "과제인정", partial(_judge, True), "[과제인정/하린]", "[과제인정/하린/어제]", arguments=1
+    ),
 )

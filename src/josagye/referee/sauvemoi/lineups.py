@@ -9,9 +9,9 @@ from josagye.games.core import Event, Faction, Refusal, public, to_operators, to
 from josagye.games.sauvemoi.day import Day, Lineup, Placement, check_lineup
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import Cast, DaySkill
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.referee.questions import ask
-from josagye.referee.request import Request, Spec, order
+from josagye.referee.request import CommandSpec, Request, operator_command
 from josagye.referee.sauvemoi.lineup_reading import (
     LINEUP,
     Entry,
@@ -20,44 +20,48 @@ from josagye.referee.sauvemoi.lineup_reading import (
     listed_lines,
     read_entries,
 )
-from josagye.referee.sauvemoi.shelves import DAYS, edit_day, todays_map
+from josagye.referee.sauvemoi.records import DAYS, edit_day, todays_map
 from josagye.referee.sauvemoi.skills import camp
 
 
-def need_map(desk: Desk) -> Day:
-    if day := todays_map(desk):
+def need_map(context: Context) -> Day:
+    if day := todays_map(context):
         return day
     raise Refusal("day.no_map")
 
 
-def listed(desk: Desk, lineup: Lineup | None) -> list[tuple[int, str]]:
+def listed(context: Context, lineup: Lineup | None) -> list[tuple[int, str]]:
     return (
-        [(number, desk.people.name_of(who)) for number, who in sorted(lineup.cells.items())] if lineup else []
+        [(number, context.people.name_of(who)) for number, who in sorted(lineup.cells.items())]
+        if lineup
+        else []
     )
 
 
-def remind(day_date: date, desk: Desk) -> None:
-    day = edit_day(desk, day_date)
+def remind(day_date: date, context: Context) -> None:
+    day = edit_day(context, day_date)
     day.reminded = True
-    missing = [faction for faction in desk.people.factions if faction not in day.lineups]
-    if desk.now < day.bracket_at:
-        desk.mail.deliver(Event(Faction(name), "lineup.reminder", {"at": day.bracket_at}) for name in missing)
+    missing = [faction for faction in context.people.factions if faction not in day.lineups]
+    if context.now < day.bracket_at:
+        context.mail.deliver(
+            Event(Faction(name), "lineup.reminder", {"at": day.bracket_at}) for name in missing
+        )
 
 
-def close_bracket(day_date: date, desk: Desk) -> None:
-    day = edit_day(desk, day_date)
+def close_bracket(day_date: date, context: Context) -> None:
+    day = edit_day(context, day_date)
     if day.shown_at is None or day.shown_at >= day.bracket_at:
         day.phase = "skipped"
-        desk.mail.deliver([to_operators("day.skipped", date=day.date)])
+        context.mail.deliver([to_operators("day.skipped", date=day.date)])
         return
     day.phase = "sealed"
-    day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(desk, day, lineup)]
-    desk.mail.announce(public("day.sealed", at=day.battles_at if desk.now < day.battles_at else None))
-    if missing := [faction for faction in desk.people.factions if faction not in day.lineups]:
-        desk.mail.deliver(
-            [to_operators("lineup.missing", factions=list(map(desk.people.faction_name, missing)))]
+    day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(context, day, lineup)]
+    context.mail.announce(public("day.sealed", at=day.battles_at if context.now < day.battles_at else None))
+    if missing := [faction for faction in context.people.factions if faction not in day.lineups]:
+        context.mail.deliver(
+            [to_operators("lineup.missing", factions=list(map(context.people.faction_name, missing)))]
         )
-    with camp(desk) as world:
+    with camp(context) as world:
         for asker_id, about in day.questions.items():
             asker = world.characters[asker_id]
             skill = SKILLS.get(asker.skill or "")
@@ -69,48 +73,50 @@ def close_bracket(day_date: date, desk: Desk) -> None:
                 skill.at_bracket(world, day, Cast(asker, day.bracket_at, world.characters.get(about or "")))
 
 
-def _placements(desk: Desk, day: Day, lineup: Lineup) -> Iterator[Placement]:
+def _placements(context: Context, day: Day, lineup: Lineup) -> Iterator[Placement]:
     for number, placed in lineup.cells.items():
-        who = desk.people.characters[placed]
+        who = context.people.characters[placed]
         if who.fit_for_map(day.date):
-            shield = who.shield if desk.settings.duel.shield_counts else 0
+            shield = who.shield if context.settings.duel.shield_counts else 0
             yield Placement(who.id, who.name, who.faction, number, who.hp + shield)
 
 
 def _send(request: Request, command: Command) -> None:
-    desk, me, at = request.desk, request.me, request.post.at
-    day = need_map(desk)
+    context, me, at = request.context, request.me, request.post.at
+    day = need_map(context)
     earlier = day.lineups.get(me.faction)
-    lines = [] if request.proxy else listed_lines(desk.people.names, request.reading.lines)
+    lines = [] if request.proxy else listed_lines(context.people.names, request.reading.lines)
     if not command.args and not (lines and any(map(str.isdecimal, "".join(lines)))):
         request.say(
-            "lineup.present", cells=listed(desk, earlier), open=day.phase == "lineups", at=day.bracket_at
+            "lineup.present", cells=listed(context, earlier), open=day.phase == "lineups", at=day.bracket_at
         )
         if lines:
             request.say("lineup.how")
         return
-    if me not in desk.people.speakers(me.faction):
-        raise Refusal("lineup.leaders_only", leaders=[who.name for who in desk.people.speakers(me.faction)])
+    if me not in context.people.speakers(me.faction):
+        raise Refusal(
+            "lineup.leaders_only", leaders=[who.name for who in context.people.speakers(me.faction)]
+        )
     if (entries := _entries_meant(request, command, lines)) is None:
         return
     lineup = check_lineup(day, me, entries, at)
     if earlier and at < earlier.sent_at:
         raise Refusal("lineup.superseded")
-    if desk.settings.game_day(at) < day.date:
+    if context.settings.game_day(at) < day.date:
         raise Refusal("lineup.before_map")
     if day.is_in_time(at) and any(cell.state == "waiting" for cell in day.cells):
         _enter(request, me.faction, lineup)
         return
-    edit_day(desk, day.date).late_lineups[me.faction] = lineup
+    edit_day(context, day.date).late_lineups[me.faction] = lineup
     request.say("lineup.late", at=day.bracket_at)
-    desk.mail.deliver(
-        [to_operators("lineup.late_alert", faction=desk.people.faction_name(me.faction), at=at)]
+    context.mail.deliver(
+        [to_operators("lineup.late_alert", faction=context.people.faction_name(me.faction), at=at)]
     )
 
 
 def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> Sequence[Entry] | None:
     """The arguments, or else the lines after `[배치]`. None if it asked first."""
-    names = request.desk.people.names
+    names = request.context.people.names
     if command.args:
         entries = read_entries(names, command.args)
         cells, placed = {cell for cell, _ in entries}, [who for _, who in entries]
@@ -132,11 +138,11 @@ def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> 
 
 def hint_at_lineup(request: Request) -> bool:
     """A lineup by DM with no command at all."""
-    desk, day = request.desk, todays_map(request.desk)
+    context, day = request.context, todays_map(request.context)
     if not (request.character and day and request.post.reach == "direct"):
         return False
-    lines = listed_lines(desk.people.names, request.reading.lines)
-    entries = guess_entries(desk.people.names, lines)
+    lines = listed_lines(context.people.names, request.reading.lines)
+    entries = guess_entries(context.people.names, lines)
     if entries and all(who.faction == request.me.faction for _, who in entries):
         ask(request, as_command(entries), public("lineup.not_taken"))
     elif lines and LINEUP in request.reading.prose:
@@ -147,45 +153,45 @@ def hint_at_lineup(request: Request) -> bool:
 
 
 def _enter(request: Request, faction: str, lineup: Lineup) -> None:
-    desk = request.desk
-    day = edit_day(desk, need_map(desk).date)
+    context = request.context
+    day = edit_day(context, need_map(context).date)
     earlier = day.lineups.get(faction)
     day.replace_lineup(faction, lineup)
     entered = day.lineups[faction]
     if day.phase != "lineups":
         day.bracket = [
             *(placed for placed in day.bracket if placed.faction != faction),
-            *_placements(desk, day, entered),
+            *_placements(context, day, entered),
         ]
     dropped = [who for who in earlier.cells.values() if who not in entered.cells.values()] if earlier else []
-    facts = {"cells": listed(desk, entered), "dropped": [desk.people.name_of(who) for who in dropped]}
-    request.say("lineup.entered", faction=desk.people.faction_name(faction), **facts)
+    facts = {"cells": listed(context, entered), "dropped": [context.people.name_of(who) for who in dropped]}
+    request.say("lineup.entered", faction=context.people.faction_name(faction), **facts)
     if earlier and earlier.sender != lineup.sender:
-        desk.mail.deliver([to_player(earlier.sender, "lineup.replaced", **facts)])
+        context.mail.deliver([to_player(earlier.sender, "lineup.replaced", **facts)])
 
 
 def _accept_late(request: Request, command: Command) -> None:
-    desk, day = request.desk, need_map(request.desk)
-    is_faction = desk.people.faction_names.candidates(command.args[0])
-    member = None if is_faction else desk.people.find(command.args[0])
-    faction = member.faction if member else desk.people.faction_named(command.args[0])
+    context, day = request.context, need_map(request.context)
+    is_faction = context.people.faction_names.candidates(command.args[0])
+    member = None if is_faction else context.people.find(command.args[0])
+    faction = member.faction if member else context.people.faction_named(command.args[0])
     lineup = day.late_lineups.get(faction)
     if len(command.args) > 1:
-        speaker = desk.people.speakers(faction)[0]
+        speaker = context.people.speakers(faction)[0]
         lineup = check_lineup(
-            day, speaker, read_entries(desk.people.names, command.args[1:]), request.post.at
+            day, speaker, read_entries(context.people.names, command.args[1:]), request.post.at
         )
     if lineup is None:
-        raise Refusal("lineup.none_late", faction=desk.people.faction_name(faction))
+        raise Refusal("lineup.none_late", faction=context.people.faction_name(faction))
     if all(cell.state != "waiting" for cell in day.cells):
         raise Refusal("lineup.all_opened")
     _enter(request, faction, lineup)
-    entered = listed(desk, desk.records.need(DAYS, str(day.date)).lineups[faction])
-    desk.mail.deliver([to_player(lineup.sender, "lineup.accepted_late", cells=entered)])
+    entered = listed(context, context.records.need(DAYS, str(day.date)).lineups[faction])
+    context.mail.deliver([to_player(lineup.sender, "lineup.accepted_late", cells=entered)])
 
 
 SPECS = (
-    Spec(
+    CommandSpec(
         LINEUP,
         _send,
         "시즌",
@@ -195,5 +201,7 @@ SPECS = (
         "season",
         loose=True,
     ),
-    order("배치승인", _accept_late, "[배치승인/기사단]", "[배치승인/기사단/1 하린/2 서아]", arguments=1),
+    operator_command(
+        "배치승인", _accept_late, "[배치승인/기사단]", "[배치승인/기사단/1 하린/2 서아]", arguments=1
+    ),
 )

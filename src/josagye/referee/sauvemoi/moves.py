@@ -8,68 +8,68 @@ from josagye.games.core import Refusal
 from josagye.games.sauvemoi.character import DIE
 from josagye.games.sauvemoi.duel import check_turn, die_name
 from josagye.games.sauvemoi.duel_state import NEEDS_DIE, Declaration, Declare, Ready
-from josagye.referee.request import Request, Spec
-from josagye.referee.sauvemoi.shelves import DUELS
-from josagye.referee.sauvemoi.table import DECLARATIONS, READY, DuelPlay, duel_of, roll
+from josagye.referee.request import CommandSpec, Request
+from josagye.referee.sauvemoi.game_type import DECLARATIONS, READY, DuelRunner, duel_of, roll
+from josagye.referee.sauvemoi.records import DUELS
 from josagye.store.tables import OutboxRow
 from josagye.text import links_in
 
 _MOST_LINKS = 20
 
 
-def _own_duel(request: Request) -> DuelPlay | None:
+def _own_duel(request: Request) -> DuelRunner | None:
     """None for a bystander, who gets no reply."""
-    play = duel_of(request.desk, request.character.id) if request.character else None
-    if play is None and request.proxy:
+    runner = duel_of(request.context, request.character.id) if request.character else None
+    if runner is None and request.proxy:
         raise Refusal("duel.not_fighting")
-    if play is None and request.character and request.thread and request.thread == request.me.last_duel:
+    if runner is None and request.character and request.thread and request.thread == request.me.last_duel:
         raise Refusal("duel.over")
-    return play
+    return runner
 
 
 def _ready(request: Request, command: Command) -> None:
-    play = _own_duel(request)
-    if play is None or play.id in request.moved:  # a [D50] beside it has said the same
+    runner = _own_duel(request)
+    if runner is None or runner.id in request.moved:  # a [D50] beside it has said the same
         return
-    play.admit(request)
-    _check_place(request, play, None)
-    play.act(Ready(request.me.id), request)
+    runner.admit(request)
+    _check_place(request, runner, None)
+    runner.act(Ready(request.me.id), request)
 
 
 def _declare(declaration: Declaration, request: Request, command: Command) -> None:
-    if (play := _own_duel(request)) is None:
+    if (runner := _own_duel(request)) is None:
         return
-    play.admit(request)
-    me = play.state.fighter(request.me.id)
-    check_turn(play.state, me)
-    move = die_name(play.state, me)
+    runner.admit(request)
+    me = runner.state.fighter(request.me.id)
+    check_turn(runner.state, me)
+    move = die_name(runner.state, me)
     if request.proxy:
-        counters = declaration == "attack" and play.state.phase == "defence"
-        if declaration in NEEDS_DIE and me.die is None and (counters or declaration in play.state.options):
-            roll(play, request)
-    elif play.pace.up_at is None:  # this very post brought the move about
+        counters = declaration == "attack" and runner.state.phase == "defence"
+        if declaration in NEEDS_DIE and me.die is None and (counters or declaration in runner.state.options):
+            roll(runner, request)
+    elif runner.timing.up_at is None:  # this very post brought the move about
         raise Refusal("game.too_early")
     else:
-        _check_place(request, play, move)
-        _check_links(request, play, move, declaration)
-    play.act(Declare(me.id, declaration), request)
+        _check_place(request, runner, move)
+        _check_links(request, runner, move, declaration)
+    runner.act(Declare(me.id, declaration), request)
 
 
-def _check_place(request: Request, play: DuelPlay, move: str | None) -> None:
+def _check_place(request: Request, runner: DuelRunner, move: str | None) -> None:
     if request.proxy:
         return
-    parent = request.desk.tx.outbox.by_post(request.post.parent) if request.post.parent else None
-    under_its_die = move and parent and (parent.game, parent.die) == (play.id, move)
-    if not request.in_the_open or not (request.thread == play.id or under_its_die):
-        raise Refusal("duel.wrong_place", url=play.url)
+    parent = request.context.tx.outbox.by_post(request.post.parent) if request.post.parent else None
+    under_its_die = move and parent and (parent.game, parent.die) == (runner.id, move)
+    if not request.in_the_open or not (request.thread == runner.id or under_its_die):
+        raise Refusal("duel.wrong_place", url=runner.url)
 
 
-def _check_links(request: Request, play: DuelPlay, move: str, declaration: Declaration) -> None:
+def _check_links(request: Request, runner: DuelRunner, move: str, declaration: Declaration) -> None:
     linked = list(_linked_dice_posts(request))
-    if any((row.game, row.die) != (play.id, move) for row in linked):
+    if any((row.game, row.die) != (runner.id, move) for row in linked):
         raise Refusal("duel.wrong_link")
-    if request.desk.settings.duel.require_link and declaration in NEEDS_DIE and not linked:
-        die = request.desk.tx.ledger.find(play.id, move, DIE)
+    if request.context.settings.duel.require_link and declaration in NEEDS_DIE and not linked:
+        die = request.context.tx.dice_log.find(runner.id, move, DIE)
         if die and die.post_id != request.post.id:
             raise Refusal("duel.needs_link")
 
@@ -79,7 +79,7 @@ def _linked_dice_posts(request: Request) -> Iterator[OutboxRow]:
     for link in links_in(request.post.text)[:_MOST_LINKS]:
         host, path = _address(link)
         for segment in path[-3:]:
-            row = request.desk.tx.outbox.by_post(segment)
+            row = request.context.tx.outbox.by_post(segment)
             if row and row.die and _address(row.url or link)[0] == host:
                 yield row
 
@@ -91,9 +91,11 @@ def _address(link: str) -> tuple[str, list[str]]:
 
 
 SPECS = (
-    Spec(READY, _ready, "전투", order="strict", game=DUELS.kind),
+    CommandSpec(READY, _ready, "전투", waits_for="strict", game=DUELS.kind),
     *(
-        Spec(verb, partial(_declare, declaration), "전투", order="strict", game=DUELS.kind, exclusive=True)
+        CommandSpec(
+            verb, partial(_declare, declaration), "전투", waits_for="strict", game=DUELS.kind, exclusive=True
+        )
         for declaration, verb in DECLARATIONS.items()
     ),
 )

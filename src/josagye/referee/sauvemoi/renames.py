@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from josagye.chat.commands import Command
 from josagye.games.core import Event, Refusal, public
-from josagye.referee.desk import Desk
-from josagye.referee.request import Request, order
+from josagye.referee.context import Context
+from josagye.referee.request import Request, operator_command
 from josagye.referee.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.roster.columns import BadCell, read_name
 from josagye.roster.sheet import Cells
@@ -16,9 +16,9 @@ from josagye.text import bare
 Rows = Mapping[str, Cells]
 
 
-def follow_roster(desk: Desk, rows: Rows, last: Rows) -> tuple[list[Event], dict[str, str]]:
+def follow_roster(context: Context, rows: Rows, last: Rows) -> tuple[list[Event], dict[str, str]]:
     """Rename the factions that the roster renames. Also returns the faction that each cell stands for."""
-    people = desk.people
+    people = context.people
     new_names: dict[str, str] = {}
     meant: dict[str, str] = {}
     for faction in people.factions:
@@ -34,23 +34,23 @@ def follow_roster(desk: Desk, rows: Rows, last: Rows) -> tuple[list[Event], dict
     # To go over to a name that another faction keeps is to change sides.
     wanted = Counter(bare(new_names.get(each, people.faction_name(each))) for each in people.factions)
     changed = {f: name for f, name in new_names.items() if name != people.faction_name(f)}
-    return [_rename(desk, f, name) for f, name in changed.items() if wanted[bare(name)] == 1], meant
+    return [_rename(context, f, name) for f, name in changed.items() if wanted[bare(name)] == 1], meant
 
 
 def _commonest(cells: Sequence[str]) -> str | None:
     return Counter(cells).most_common(1)[0][0] if cells else None
 
 
-def _rename(desk: Desk, faction: str, name: str) -> Event:
-    before = desk.people.faction_name(faction)
-    desk.people.rename_faction(faction, name)
-    for who in desk.people.members(faction):
-        bring_duel_up_to_date(desk, who)
+def _rename(context: Context, faction: str, name: str) -> Event:
+    before = context.people.faction_name(faction)
+    context.people.rename_faction(faction, name)
+    for who in context.people.members(faction):
+        bring_duel_up_to_date(context, who)
     return public("faction.renamed", before=before, after=name)
 
 
 def _order_rename(request: Request, command: Command) -> None:
-    people = request.desk.people
+    people = request.context.people
     faction = people.faction_named(command.args[0])
     try:
         name = read_name(command.rest(1))
@@ -58,7 +58,7 @@ def _order_rename(request: Request, command: Command) -> None:
         raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
     if people.find_faction(name) not in (None, faction):
         raise Refusal("faction.name_taken", name=name)
-    request.whisper(_rename(request.desk, faction, name))
+    request.whisper(_rename(request.context, faction, name))
 
 
-SPECS = (order("진영이름", _order_rename, "[진영이름/기사단/성기사단]", arguments=2),)
+SPECS = (operator_command("진영이름", _order_rename, "[진영이름/기사단/성기사단]", arguments=2),)

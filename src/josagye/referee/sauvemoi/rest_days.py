@@ -4,29 +4,29 @@ from collections.abc import Iterator
 from datetime import date
 
 from josagye.games.core import public
-from josagye.referee.desk import AT_ONCE, Deadline, Desk
+from josagye.referee.context import AT_ONCE, Context, Deadline
 from josagye.referee.sauvemoi.calendar import has_map
-from josagye.referee.sauvemoi.shelves import REST_DAYS, today
-from josagye.store.records import Shelf
+from josagye.referee.sauvemoi.records import REST_DAYS, today
+from josagye.store.records import RecordType
 
-_ANNOUNCED: Shelf[bool] = Shelf("rest_day_announced", bool, revert="never")  # by date
+_ANNOUNCED: RecordType[bool] = RecordType("rest_day_announced", bool, revert="never")  # by date
 
 
-def deadlines(desk: Desk) -> Iterator[Deadline]:
-    if _news(desk):
+def deadlines(context: Context) -> Iterator[Deadline]:
+    if _news(context):
         yield Deadline(AT_ONCE, "notice", _announce, despite_pause=True)
 
 
-def _news(desk: Desk) -> list[date]:
-    changed = desk.records.live(REST_DAYS).keys() ^ desk.records.live(_ANNOUNCED).keys()
-    return sorted(day for day in map(date.fromisoformat, changed) if day > today(desk))
+def _news(context: Context) -> list[date]:
+    changed = context.records.live(REST_DAYS).keys() ^ context.records.live(_ANNOUNCED).keys()
+    return sorted(day for day in map(date.fromisoformat, changed) if day > today(context))
 
 
-def _announce(desk: Desk) -> None:
-    for day in _news(desk):
-        rests = desk.records.get(REST_DAYS, str(day))
-        desk.records.put(_ANNOUNCED, str(day), rests)
+def _announce(context: Context) -> None:
+    for day in _news(context):
+        rests = context.records.get(REST_DAYS, str(day))
+        context.records.put(_ANNOUNCED, str(day), rests)
         if rests:
-            desk.mail.announce(public("day.off", date=day))
-        elif has_map(desk, day):
-            desk.mail.announce(public("day.back_on", date=day))
+            context.mail.announce(public("day.off", date=day))
+        elif has_map(context, day):
+            context.mail.announce(public("day.back_on", date=day))

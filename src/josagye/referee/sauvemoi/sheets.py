@@ -9,11 +9,11 @@ from josagye.games.core import Event, Faction, Refusal
 from josagye.games.sauvemoi.character import MAX_HP, Character
 from josagye.games.sauvemoi.duel_state import SetVitals
 from josagye.games.sauvemoi.skills import SKILLS
-from josagye.referee.desk import Desk
-from josagye.referee.request import Request, order
-from josagye.referee.sauvemoi.shelves import edit_day, today, todays_map
-from josagye.referee.sauvemoi.table import TABLE, duel_of
-from josagye.referee.state import ACCOUNTS, CHARACTERS
+from josagye.referee.context import Context
+from josagye.referee.records import ACCOUNTS, CHARACTERS
+from josagye.referee.request import Request, operator_command
+from josagye.referee.sauvemoi.game_type import DUEL, duel_of
+from josagye.referee.sauvemoi.records import edit_day, today, todays_map
 from josagye.roster.columns import COLUMNS, BadCell, Column, Value, find_column, read_flag, read_number
 from josagye.roster.sheet import FACTIONS, new_character
 from josagye.text import bare, fold
@@ -28,73 +28,73 @@ _PLAY_COLUMNS = (
 _TO_ADD = [column for column in COLUMNS if column.required or column.key == "skill"]
 
 
-def edit(desk: Desk, who: Character, values: Mapping[str, Value]) -> None:
+def edit(context: Context, who: Character, values: Mapping[str, Value]) -> None:
     """Set values on a sheet, and in the duel that the character may be in."""
     changes: dict[str, object] = dict(values)
     if "skill_used_on" in changes:
-        changes["skill_used_on"] = today(desk) if changes["skill_used_on"] else None
+        changes["skill_used_on"] = today(context) if changes["skill_used_on"] else None
     if changes.get("badge_used") is False:
         changes["revived_on"] = None
-    if changes.get("retired") and duel_of(desk, who.id):
+    if changes.get("retired") and duel_of(context, who.id):
         raise Refusal("duel.busy", name=who.name)
     if "faction" in changes:
-        changes["faction"] = desk.people.ensure_faction(str(changes["faction"]))
+        changes["faction"] = context.people.ensure_faction(str(changes["faction"]))
     edited = who.with_values(changes)
     if edited.faction != who.faction:
-        _leave_lineup(desk, who)
+        _leave_lineup(context, who)
     if edited.handle != who.handle:
-        desk.people.leave_account(who)
-    if "handle" in changes and edited.handle not in desk.settings.operators:
-        desk.records.put(ACCOUNTS, edited.handle, None)  # whoever has that handle now is meant
-    desk.records.put(CHARACTERS, who.id, edited)
-    bring_duel_up_to_date(desk, edited)
+        context.people.leave_account(who)
+    if "handle" in changes and edited.handle not in context.settings.operators:
+        context.records.put(ACCOUNTS, edited.handle, None)  # whoever has that handle now is meant
+    context.records.put(CHARACTERS, who.id, edited)
+    bring_duel_up_to_date(context, edited)
 
 
-def _leave_lineup(desk: Desk, who: Character) -> None:
+def _leave_lineup(context: Context, who: Character) -> None:
     """Whoever changes sides gives up their cell, or both factions could place them."""
-    if (day := todays_map(desk)) is None:
+    if (day := todays_map(context)) is None:
         return
-    day = edit_day(desk, day.date)
+    day = edit_day(context, day.date)
     for lineups in (day.lineups, day.late_lineups):
         cells = lineups[who.faction].cells if who.faction in lineups else {}
         for number in [n for n, placed in cells.items() if placed == who.id]:
             if day.cells[number - 1].state == "waiting":
                 del cells[number]
                 facts = {"name": who.name, "cell": number}
-                desk.mail.deliver([Event(Faction(who.faction), "faction.cell_vacated", facts)])
+                context.mail.deliver([Event(Faction(who.faction), "faction.cell_vacated", facts)])
 
 
-def bring_duel_up_to_date(desk: Desk, who: Character) -> None:
-    if (play := duel_of(desk, who.id)) is None:
+def bring_duel_up_to_date(context: Context, who: Character) -> None:
+    if (runner := duel_of(context, who.id)) is None:
         return
-    fighter = play.state.fighter(who.id)
-    keys = ("hp", "badge_used", "shield") if play.game.day == today(desk) else ("hp", "badge_used")
+    fighter = runner.state.fighter(who.id)
+    keys = ("hp", "badge_used", "shield") if runner.game.day == today(context) else ("hp", "badge_used")
     vitals = {key: who.value(key) for key in keys if who.value(key) != getattr(fighter, key)}
-    if vitals and not play.state.practice:
-        play.act(SetVitals(who.id, **vitals))
-    for action in () if play.game.ended else TABLE.refresh(desk, play.state):
-        play.act(action)
+    if vitals and not runner.state.practice:
+        runner.act(SetVitals(who.id, **vitals))
+    for action in () if runner.game.ended else DUEL.refresh(context, runner.state):
+        runner.act(action)
 
 
-def add(desk: Desk, cells: Mapping[str, Value], position: int) -> Character:
-    faction = desk.people.ensure_faction(str(cells["faction"]))
-    who = new_character(f"c{desk.next_number('character')}", position, {**cells, "faction": faction})
-    desk.records.put(CHARACTERS, who.id, who)
+def add(context: Context, cells: Mapping[str, Value], position: int) -> Character:
+    faction = context.people.ensure_faction(str(cells["faction"]))
+    who = new_character(f"c{context.next_number('character')}", position, {**cells, "faction": faction})
+    context.records.put(CHARACTERS, who.id, who)
     return who
 
 
-def check_roster(desk: Desk) -> None:
+def check_roster(context: Context) -> None:
     """What must hold among the characters, whichever way they were changed."""
-    roster = desk.people.roster
+    roster = context.people.roster
     for values in ([who.name for who in roster], [who.handle for who in roster if not who.retired]):
         uses = Counter(map(bare, values))
         if twice := next((value for value in values if uses[bare(value)] > 1), None):
             raise Refusal("edit.clash", value=twice)
-    for name, uses_of_name in Counter(desk.people.shown_factions).items():
+    for name, uses_of_name in Counter(context.people.shown_factions).items():
         if uses_of_name > 1:
             raise Refusal("faction.name_taken", name=name)
-    if len(desk.people.factions) > FACTIONS:
-        raise Refusal("edit.too_many_factions", factions=desk.people.shown_factions)
+    if len(context.people.factions) > FACTIONS:
+        raise Refusal("edit.too_many_factions", factions=context.people.shown_factions)
 
 
 def shown(key: str, value: object) -> object:
@@ -114,27 +114,27 @@ def _read(column: Column, text: str) -> Value:
 
 
 def _set(request: Request, name: str, column: Column, value: Value) -> None:
-    desk = request.desk
-    who = desk.people.named(name)
+    context = request.context
+    who = context.people.named(name)
     if column.key == "faction":
-        value = _faction_meant(desk, str(value))
-    edit(desk, who, {column.key: value})
-    check_roster(desk)
-    before, after = shown(column.key, desk.people.shown(who).value(column.key)), shown(column.key, value)
+        value = _faction_meant(context, str(value))
+    edit(context, who, {column.key: value})
+    check_roster(context)
+    before, after = shown(column.key, context.people.shown(who).value(column.key)), shown(column.key, value)
     request.noteworthy = True
     request.say("edit.done", name=who.name, column=column.title, before=before, after=after)
-    edited = desk.people.characters[who.id]
-    budget = edited.budget(desk.settings.homework.tasks)
+    edited = context.people.characters[who.id]
+    budget = edited.budget(context.settings.homework.tasks)
     if edited.stats != who.stats and edited.stats.points > budget:
         request.say("edit.overspent", points=edited.stats.points, budget=budget)
     if edited.stats != who.stats and who.last_duel:
         request.say("edit.rejudge_hint", name=edited.name)
 
 
-def _faction_meant(desk: Desk, text: str) -> str:
+def _faction_meant(context: Context, text: str) -> str:
     """Where there is no room for another faction, a word of a name will do."""
-    known = desk.people.faction_names.find(text) if len(desk.people.factions) >= FACTIONS else None
-    return desk.people.faction_name(known) if known else text
+    known = context.people.faction_names.find(text) if len(context.people.factions) >= FACTIONS else None
+    return context.people.faction_name(known) if known else text
 
 
 def _column(title: str) -> Column:
@@ -156,24 +156,28 @@ def _move(request: Request, command: Command) -> None:
 
 
 def _retire(request: Request, command: Command) -> None:
-    who = request.desk.people.named(command.args[0])
-    edit(request.desk, who, {"retired": True})
+    who = request.context.people.named(command.args[0])
+    edit(request.context, who, {"retired": True})
     request.noteworthy = True
     request.say("edit.retired", name=who.name)
 
 
 def _add(request: Request, command: Command) -> None:
-    desk = request.desk
+    context = request.context
     cells = {column.key: _read(column, text) for column, text in zip(_TO_ADD, command.args, strict=False)}
-    cells["faction"] = _faction_meant(desk, str(cells["faction"]))
-    who = add(desk, cells, position=max((other.position for other in desk.people.roster), default=-1) + 1)
-    check_roster(desk)
-    request.say("edit.added", who=desk.people.shown(who), skill=shown("skill", who.skill))
+    cells["faction"] = _faction_meant(context, str(cells["faction"]))
+    who = add(
+        context, cells, position=max((other.position for other in context.people.roster), default=-1) + 1
+    )
+    check_roster(context)
+    request.say("edit.added", who=context.people.shown(who), skill=shown("skill", who.skill))
 
 
 SPECS = (
-    order("수정", _edit, "[수정/하린/체력/120]", "[수정/하린/스킬/반사]", arguments=3),
-    order("캐릭터추가", _add, "[캐릭터추가/이안/ian/기사단/4/3/3/보호막]", arguments=len(_TO_ADD) - 1),
-    order("캐릭터퇴장", _retire, "[캐릭터퇴장/서아]", arguments=1),
-    order("계정이전", _move, "[계정이전/하린/harin_new]", arguments=2),
+    operator_command("수정", _edit, "[수정/하린/체력/120]", "[수정/하린/스킬/반사]", arguments=3),
+    operator_command(
+        "캐릭터추가", _add, "[캐릭터추가/이안/ian/기사단/4/3/3/보호막]", arguments=len(_TO_ADD) - 1
+    ),
+    operator_command("캐릭터퇴장", _retire, "[캐릭터퇴장/서아]", arguments=1),
+    operator_command("계정이전", _move, "[계정이전/하린/harin_new]", arguments=2),
 )

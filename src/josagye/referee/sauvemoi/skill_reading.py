@@ -13,7 +13,7 @@ from josagye.games.sauvemoi.skills.kinds import Cast, Skill
 from josagye.referee.people import People
 from josagye.referee.questions import Question, ask
 from josagye.referee.request import Request
-from josagye.referee.sauvemoi.table import real_duel_of
+from josagye.referee.sauvemoi.game_type import real_duel_of
 from josagye.text import bare, fold, without_mentions_or_links
 
 ANY_SKILL = "스킬"
@@ -31,7 +31,7 @@ def is_name_or_figure(people: People, text: str) -> bool:
 
 
 def read_cast(request: Request, args: Sequence[str]) -> Cast:
-    names, written, amounts = request.desk.people.names, list[str](), list[int]()
+    names, written, amounts = request.context.people.names, list[str](), list[int]()
     for text in args:
         is_name = names.candidates(text) and not (written and text.isdecimal())
         if not is_name and (match := _WITH_AMOUNT.fullmatch(text)):
@@ -81,17 +81,17 @@ def hp_swap_question(request: Request) -> Iterator[Question]:
     """Open for as long as its holder has been asked and it has not fired."""
     if not request.character or request.me.skill != "hp_swap":
         return
-    if (play := real_duel_of(request.desk, request.me.id)) is None:
+    if (runner := real_duel_of(request.context, request.me.id)) is None:
         return
-    duel, me = play.state, play.state.fighter(request.me.id)
+    duel, me = runner.state, runner.state.fighter(request.me.id)
     windows = bool(duel.rules.reaction_seconds)
     in_time = duel.turn == LAST_TURN and (duel.phase in ("reaction", "final") or not windows)
     if in_time and not me.skill_spent:
-        declared = [move.at for move in play.game.moves if isinstance(move.action, Declare)]
+        declared = [move.at for move in runner.game.moves if isinstance(move.action, Declare)]
         # Without windows it is asked as the last turn starts, before that turn's first declaration.
         asked_at = declared[-2 if not windows and duel.phase == "defence" else -1]
         subject, armed = (SKILLS["hp_swap"].name,), me.id in duel.armed
-        yield Question(Command(ANY_SKILL), asked_at, subject=subject, taken_up=armed, game=play.id)
+        yield Question(Command(ANY_SKILL), asked_at, subject=subject, taken_up=armed, game=runner.id)
 
 
 def _with_prose(request: Request, skill: Skill, cast: Cast) -> Cast:
@@ -106,7 +106,7 @@ def _with_prose(request: Request, skill: Skill, cast: Cast) -> Cast:
 
 
 def _target_in(request: Request, skill: Skill, prose: str) -> Character | None:
-    names = request.desk.people.names
+    names = request.context.people.names
     named = names.mentioned_in(prose)
     others = [who for who in named if who.id != request.me.id]
     if len(others) > 1:

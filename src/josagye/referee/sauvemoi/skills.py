@@ -11,37 +11,37 @@ from josagye.games.sauvemoi.duel_state import Roll, UseSkill
 from josagye.games.sauvemoi.skills import SKILLS, find_skill
 from josagye.games.sauvemoi.skills.intel import trade
 from josagye.games.sauvemoi.skills.kinds import BattleSkill, Camp, Cast, DaySkill
-from josagye.referee.desk import Desk
-from josagye.referee.request import Request, Spec
-from josagye.referee.sauvemoi.shelves import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
+from josagye.referee.commitments import StoredDice
+from josagye.referee.context import Context
+from josagye.referee.records import CHARACTERS
+from josagye.referee.request import CommandSpec, Request
+from josagye.referee.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
+from josagye.referee.sauvemoi.records import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
 from josagye.referee.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
-from josagye.referee.sauvemoi.table import TABLE, DuelPlay, duel_of, real_duel_of
-from josagye.referee.seals import LedgerDice
-from josagye.referee.state import CHARACTERS
 from josagye.text import bare
 
 _USING = ("사용", "발동")  # as in [보호막 사용]
 
 
 @contextmanager
-def camp(desk: Desk) -> Iterator[Camp]:
+def camp(context: Context) -> Iterator[Camp]:
     """The world as the day's skills see it. What they change is stored, and what they tell is sent."""
-    duels = (game.state for game in desk.records.live(DUELS).values() if not game.state.practice)
+    duels = (game.state for game in context.records.live(DUELS).values() if not game.state.practice)
     fighting = {fighter.id for duel in duels for fighter in duel.fighters}
-    world = Camp(today(desk), deepcopy(todays_map(desk)), desk.people.characters, fighting)
-    world.help_enemies = desk.settings.duel.help_enemies
-    world.day_ends = desk.settings.moment(world.today + ONE_DAY, desk.settings.schedule.map)
-    world.consumable = desk.settings.map.consumable
+    world = Camp(today(context), deepcopy(todays_map(context)), context.people.characters, fighting)
+    world.help_enemies = context.settings.duel.help_enemies
+    world.day_ends = context.settings.moment(world.today + ONE_DAY, context.settings.schedule.map)
+    world.consumable = context.settings.map.consumable
     yield world
     if world.day:
-        desk.records.put(DAYS, str(world.day.date), world.day)
+        context.records.put(DAYS, str(world.day.date), world.day)
     for who in world.changed.values():
-        desk.records.put(CHARACTERS, who.id, who)
-    desk.mail.deliver(world.events)
+        context.records.put(CHARACTERS, who.id, who)
+    context.mail.deliver(world.events)
 
 
 def _use(request: Request, command: Command) -> None:
-    me, people, named = request.me, request.desk.people, find_skill(command.verb)
+    me, people, named = request.me, request.context.people, find_skill(command.verb)
     args = tuple(text for text in command.args if bare(text) not in _USING or people.find(text))
     if not named and args and not people.find(args[0]) and (named := find_skill(args[0])):
         args = args[1:]
@@ -54,52 +54,52 @@ def _use(request: Request, command: Command) -> None:
         cast = read_cast(request, args)
         if asked_first(request, skill, cast):
             return
-        with camp(request.desk) as world:
+        with camp(request.context) as world:
             skill.use(world, cast)
     elif unread := [text for text in args if not is_name_or_figure(people, text)]:
         # [체력교환 안 함] must not be taken for a yes.
         raise Refusal("skill.unread", text=unread[0][:40])
     elif asked_first(request, skill, Cast(me, request.post.at)):
         return
-    elif play := real_duel_of(request.desk, me.id):
-        play.admit(request, gated=False)
-        _check_as_written(request, play, UseSkill(me.id, skill.id))
-        play.act(UseSkill(me.id, skill.id), request, secret=True)
+    elif runner := real_duel_of(request.context, me.id):
+        runner.admit(request, gated=False)
+        _check_as_written(request, runner, UseSkill(me.id, skill.id))
+        runner.act(UseSkill(me.id, skill.id), request, secret=True)
     else:
         assert isinstance(skill, BattleSkill)
         _send_ahead(request, skill)
 
 
-def _check_as_written(request: Request, play: DuelPlay, action: UseSkill) -> None:
+def _check_as_written(request: Request, runner: DuelRunner, action: UseSkill) -> None:
     """Dice do not wait for DMs. Any that were rolled after this was written do not count for it."""
-    since = takewhile(lambda move: move.at > request.post.at, reversed(play.game.moves))
+    since = takewhile(lambda move: move.at > request.post.at, reversed(runner.game.moves))
     if rollers := [move.action.fighter for move in since if isinstance(move.action, Roll)]:
-        as_it_stood = deepcopy(play.state)
+        as_it_stood = deepcopy(runner.state)
         for roller in rollers:
             as_it_stood.fighter(roller).die = None
-        TABLE.step(as_it_stood, action, LedgerDice(request.desk, play.id, play.pace.asked_by))
+        DUEL.step(as_it_stood, action, StoredDice(request.context, runner.id, runner.timing.asked_by))
 
 
 def _send_ahead(request: Request, skill: BattleSkill) -> None:
-    desk, me, day = request.desk, request.me, todays_map(request.desk)
+    context, me, day = request.context, request.me, todays_map(request.context)
     cell = day.cell_of(me.id) if day and day.phase != "lineups" else None
     if not (skill.ahead_of_duel and day and cell and cell.state == "waiting"):
         raise Refusal(
-            "skill.not_in_practice" if duel_of(desk, me.id) else "skill.in_battle_only", skill=skill
+            "skill.not_in_practice" if duel_of(context, me.id) else "skill.in_battle_only", skill=skill
         )
     if me.id in day.armed:
         raise Refusal("skill.already_armed")
-    edit_day(desk, day.date).armed[me.id] = skill.id
-    desk.mail.deliver([to_player(me.id, f"{skill.id}.armed")])
+    edit_day(context, day.date).armed[me.id] = skill.id
+    context.mail.deliver([to_player(me.id, f"{skill.id}.armed")])
 
 
 def _trade(request: Request, command: Command) -> None:
-    with camp(request.desk) as world:
-        trade(world, request.me, request.desk.people.named(command.args[0]))
+    with camp(request.context) as world:
+        trade(world, request.me, request.context.people.named(command.args[0]))
 
 
 SPECS = (
-    Spec(
+    CommandSpec(
         ANY_SKILL,
         _use,
         "스킬",
@@ -109,14 +109,14 @@ SPECS = (
         "strict",
         loose=True,
     ),
-    Spec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True, arguments=1),
+    CommandSpec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True, arguments=1),
     *(
-        Spec(
+        CommandSpec(
             skill.name,
             _use,
             who="player",
             secret=True,
-            order="strict",
+            waits_for="strict",
             aliases=(skill.code, skill.id),
             loose=True,
         )

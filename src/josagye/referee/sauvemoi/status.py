@@ -8,28 +8,28 @@ from josagye.games.core import Event, Refusal, public, to_player
 from josagye.games.sauvemoi.character import STAT_RANGE, Character
 from josagye.games.sauvemoi.skills import SKILLS
 from josagye.games.sauvemoi.skills.kinds import BattleSkill
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.referee.questions import ask
-from josagye.referee.request import Request, Spec
-from josagye.referee.sauvemoi.shelves import today, todays_map
-from josagye.referee.sauvemoi.table import TABLE, duel_of, real_duel_of
-from josagye.referee.state import CHARACTERS
+from josagye.referee.records import CHARACTERS
+from josagye.referee.request import CommandSpec, Request
+from josagye.referee.sauvemoi.game_type import DUEL, duel_of, real_duel_of
+from josagye.referee.sauvemoi.records import today, todays_map
 from josagye.roster.columns import find_column
 from josagye.roster.sheet import STAT_KEYS
 
 _STAT = re.compile(r"([^\d\s/,:=+.-]*)[\s:=]*([+-]?\d{1,4}(?:\.\d+)?)")
 
 
-def status(desk: Desk, who: Character) -> Event:
-    play, day = real_duel_of(desk, who.id), todays_map(desk)
+def status(context: Context, who: Character) -> Event:
+    runner, day = real_duel_of(context, who.id), todays_map(context)
     cell = day and day.cell_of(who.id)
-    spent = who.skill_used_on == today(desk) or bool(play and play.state.fighter(who.id).skill_spent)
+    spent = who.skill_used_on == today(context) or bool(runner and runner.state.fighter(who.id).skill_spent)
     skill = SKILLS.get(who.skill or "")
-    early = isinstance(skill, BattleSkill) and skill.in_window and not desk.settings.duel.reaction_seconds
+    early = isinstance(skill, BattleSkill) and skill.in_window and not context.settings.duel.reaction_seconds
     return to_player(
         who.id,
         "status.sheet",
-        who=desk.people.shown(who),
+        who=context.people.shown(who),
         skill=skill,
         spent=spent,
         early=early,
@@ -37,10 +37,10 @@ def status(desk: Desk, who: Character) -> Event:
     )
 
 
-def points_to_spend(desk: Desk, who: Character) -> list[Event]:
+def points_to_spend(context: Context, who: Character) -> list[Event]:
     """A line for whoever has points that they can still spend."""
-    points = who.budget(desk.settings.homework.tasks) - who.stats.points
-    can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(desk, who.id)
+    points = who.budget(context.settings.homework.tasks) - who.stats.points
+    can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(context, who.id)
     return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
 
 
@@ -62,21 +62,21 @@ def _show_status(request: Request, command: Command) -> None:
 
 
 def _own_status(request: Request) -> list[Event]:
-    desk, me = request.desk, request.me
-    play = duel_of(desk, me.id)
-    prompt = play and (public("duel.in_window") if TABLE.window(play.state) else TABLE.prompt(play.state))
-    return [status(desk, me), *points_to_spend(desk, me), *([prompt] if prompt else [])]
+    context, me = request.context, request.me
+    runner = duel_of(context, me.id)
+    prompt = runner and (public("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state))
+    return [status(context, me), *points_to_spend(context, me), *([prompt] if prompt else [])]
 
 
 def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
     """Operators see anyone's sheet. A faction's speakers see its members' HP, and no skill."""
-    people, as_operator = request.desk.people, request.by_operator and not request.proxy
+    people, as_operator = request.context.people, request.by_operator and not request.proxy
     if not as_operator and request.me.retired:
         raise Refusal("people.not_on_roster")
     faction = None if people.names.candidates(names[0]) else people.faction_names.find(names[0])
     asked = people.members(faction) if faction else list(dict.fromkeys(people.names.need_all(names)))
     if as_operator and not faction:
-        return [status(request.desk, who) for who in asked]
+        return [status(request.context, who) for who in asked]
     if not as_operator:
         me = request.me
         if asked == [me]:
@@ -90,7 +90,7 @@ def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
 
 def _set_stats(request: Request, command: Command) -> None:
     me = request.me
-    budget = me.budget(request.desk.settings.homework.tasks)
+    budget = me.budget(request.context.settings.homework.tasks)
     outside = _STAT.findall(request.reading.prose) if not (command.args or request.proxy) else []
     if len(outside) == len(STAT_KEYS) and not me.last_duel:
         values = _read_stats(Command(command.verb, (request.reading.prose,)))
@@ -103,7 +103,7 @@ def _set_stats(request: Request, command: Command) -> None:
         me = me.with_values(_read_stats(command))
         if me.stats.points > budget:
             raise Refusal("stats.overspent", points=me.stats.points, budget=budget)
-        request.desk.records.put(CHARACTERS, me.id, me)
+        request.context.records.put(CHARACTERS, me.id, me)
     request.say(
         "stats.sheet", stats=me.stats, budget=budget, changed=bool(command.args), locked=bool(me.last_duel)
     )
@@ -127,8 +127,8 @@ def _read_stats(command: Command) -> dict[str, int]:
 
 
 SPECS = (
-    Spec("상태", _show_status, "캐릭터", ("[상태]", "[상태/서아]")),
-    Spec(
+    CommandSpec("상태", _show_status, "캐릭터", ("[상태]", "[상태/서아]")),
+    CommandSpec(
         "스탯",
         _set_stats,
         "캐릭터",

@@ -7,35 +7,35 @@ from typing import Any
 from josagye.games.core import Event, to_operators
 from josagye.games.sauvemoi.day import Day
 from josagye.games.sauvemoi.duel_state import LAST_TURN, Action, Duel
-from josagye.referee.desk import Desk
-from josagye.referee.play import history, running
+from josagye.referee.context import Context
+from josagye.referee.game_runner import history, running
+from josagye.referee.game_type import Game
+from josagye.referee.records import ONLY
+from josagye.referee.sauvemoi.game_type import DUEL
 from josagye.referee.sauvemoi.homework import open_task
 from josagye.referee.sauvemoi.lineups import listed
-from josagye.referee.sauvemoi.loot import ledger, tally
-from josagye.referee.sauvemoi.shelves import DAYS, VERDICT, latest_map, todays_map
-from josagye.referee.sauvemoi.table import TABLE
-from josagye.referee.state import ONLY
-from josagye.referee.table import Game
+from josagye.referee.sauvemoi.loot import loot_totals, tally
+from josagye.referee.sauvemoi.records import DAYS, VERDICT, latest_map, todays_map
 from josagye.roster.sheet import character_state
 
 _POSTS_A_TURN = 5
 _POSTS_A_DUEL = 25  # the 19 in its thread, and its DMs
 
 
-def snapshot(desk: Desk) -> dict[str, Any]:
-    day, verdict = latest_map(desk), desk.records.get(VERDICT, ONLY)
+def snapshot(context: Context) -> dict[str, Any]:
+    day, verdict = latest_map(context), context.records.get(VERDICT, ONLY)
     return {
-        "characters": {who.name: character_state(desk.people.shown(who)) for who in desk.people.roster},
-        "battles": [_battle(desk, game) for game in history(desk, TABLE)],
-        "map": _cells(desk, day) if day else [],
-        "loot": ledger(desk),
-        "tally": tally(desk),
-        "winner": verdict and verdict.winner and desk.people.faction_name(verdict.winner),
+        "characters": {who.name: character_state(context.people.shown(who)) for who in context.people.roster},
+        "battles": [_battle(context, game) for game in history(context, DUEL)],
+        "map": _cells(context, day) if day else [],
+        "loot": loot_totals(context),
+        "tally": tally(context),
+        "winner": verdict and verdict.winner and context.people.faction_name(verdict.winner),
     }
 
 
-def _battle(desk: Desk, game: Game[Duel, Action]) -> dict[str, Any]:
-    duel, characters = game.state, desk.people.characters
+def _battle(context: Context, game: Game[Duel, Action]) -> dict[str, Any]:
+    duel, characters = game.state, context.people.characters
     names = {f.id: characters[f.id].name if f.id in characters else f.name for f in duel.fighters}
     return {
         "id": game.id,
@@ -51,11 +51,11 @@ def _battle(desk: Desk, game: Game[Duel, Action]) -> dict[str, Any]:
     }
 
 
-def _cells(desk: Desk, day: Day) -> list[dict[str, Any]]:
-    factions = {faction: rank for rank, faction in enumerate(desk.people.factions)}
+def _cells(context: Context, day: Day) -> list[dict[str, Any]]:
+    factions = {faction: rank for rank, faction in enumerate(context.people.factions)}
 
     def fighters(number: int) -> list[str]:
-        placed = (desk.people.characters[who] for who in day.fighters_in(number))
+        placed = (context.people.characters[who] for who in day.fighters_in(number))
         return [who.name for who in sorted(placed, key=lambda who: factions.get(who.faction, len(factions)))]
 
     return [
@@ -63,34 +63,34 @@ def _cells(desk: Desk, day: Day) -> list[dict[str, Any]]:
             "cell": c.number,
             "reward": c.reward,
             "fighters": fighters(c.number),
-            "winner": c.winner and desk.people.faction_name(c.winner),
+            "winner": c.winner and context.people.faction_name(c.winner),
         }
         for c in day.cells
     ]
 
 
-def overview(desk: Desk) -> Iterator[Event]:
-    if day := todays_map(desk):
+def overview(context: Context) -> Iterator[Event]:
+    if day := todays_map(context):
         unsettled = [cell.number for cell in day.cells if cell.state != "settled"]
         yield to_operators("overview.day", date=day.date, phase=day.phase, unsettled=unsettled)
-        for faction in desk.people.factions:
-            cells = listed(desk, day.lineups[faction]) if faction in day.lineups else None
-            yield to_operators("overview.lineup", faction=desk.people.faction_name(faction), cells=cells)
-    if task := open_task(desk):
+        for faction in context.people.factions:
+            cells = listed(context, day.lineups[faction]) if faction in day.lineups else None
+            yield to_operators("overview.lineup", faction=context.people.faction_name(faction), cells=cells)
+    if task := open_task(context):
         yield to_operators("overview.homework", date=task.date, due=task.due, handed_in=len(task.entries))
-    for play in running(desk, TABLE):
-        yield to_operators("overview.duel", duel=play.state, since=play.pace.up_at)
-    for faction in desk.people.factions:
-        members = [desk.people.shown(who) for who in desk.people.members(faction)]
-        yield to_operators("overview.faction", faction=desk.people.faction_name(faction), members=members)
+    for runner in running(context, DUEL):
+        yield to_operators("overview.duel", duel=runner.state, since=runner.timing.up_at)
+    for faction in context.people.factions:
+        members = [context.people.shown(who) for who in context.people.members(faction)]
+        yield to_operators("overview.faction", faction=context.people.faction_name(faction), members=members)
 
 
-def posts_needed(desk: Desk, until: datetime) -> int:
-    duels = [play.state for play in running(desk, TABLE) if not play.state.practice]
-    days = [day for day in desk.records.live(DAYS).values() if day.battles_at < until and not day.finished]
+def posts_needed(context: Context, until: datetime) -> int:
+    duels = [runner.state for runner in running(context, DUEL) if not runner.state.practice]
+    days = [day for day in context.records.live(DAYS).values() if day.battles_at < until and not day.finished]
     # Every waiting cell counts, placed or not: when casual replies give way must not tell of the lineups.
     waiting = sum(cell.state == "waiting" for day in days for cell in day.cells)
-    speakers = sum(len(desk.people.speakers(faction)) for faction in desk.people.factions)
+    speakers = sum(len(context.people.speakers(faction)) for faction in context.people.factions)
     recaps = len(days) * (1 + speakers)  # and the word of loot to each
     return (
         waiting * _POSTS_A_DUEL + recaps + sum((LAST_TURN + 2 - duel.turn) * _POSTS_A_TURN for duel in duels)

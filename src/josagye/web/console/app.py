@@ -15,14 +15,14 @@ from starlette.responses import Response
 from josagye.chat.commands import DICE, Reading
 from josagye.errors import UserError
 from josagye.messages import Incoming
-from josagye.referee.desk import Desk
-from josagye.referee.play import find_play
+from josagye.referee.context import Context
+from josagye.referee.game_runner import find_runner
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import Answer, local_post, roster_post, submit
 from josagye.roster.grids import MAX_BYTES
 from josagye.roster.sheet import BadRoster, read_roster
 from josagye.web.console import exports, views
-from josagye.web.console.door import SESSION_SECONDS, Door, Session
+from josagye.web.console.auth import SESSION_SECONDS, Auth, Session
 from josagye.web.games import version_of
 from josagye.web.pages import Pages, see_other
 from josagye.web.site import FORM_BYTES, Site, Visit, new_token
@@ -33,28 +33,28 @@ LOGIN_COOKIE = "josagye_login"
 _STALE = "화면을 띄운 뒤에 이 판이 더 진행되어 보내지 않았습니다. 지금의 상황을 보고 다시 눌러 주세요."
 _ONE_AT_A_TIME = "명령이 여럿이라 보내지 않았습니다. 하나씩 보내 주세요."
 
-View = Callable[[Desk, Visit], views.Values]
+View = Callable[[Context, Visit], views.Values]
 _PAGES: dict[str, tuple[str, View]] = {
-    "/": ("overview", lambda desk, _: views.overview(desk)),
-    "/characters": ("characters", lambda desk, _: views.characters(desk)),
-    "/commands": ("commands", lambda desk, visit: views.commands(desk) | {"draft": visit["draft"]}),
-    "/journal": ("journal", lambda desk, visit: views.journal(desk, not visit["all"])),
-    "/outbox": ("outbox", lambda desk, _: views.outbox(desk)),
-    "/roster": ("roster", lambda desk, _: {"preview": None, "problems": [], "pasted": ""}),
-    "/exports": ("exports", lambda desk, _: exports.listing(desk)),
+    "/": ("overview", lambda context, _: views.overview(context)),
+    "/characters": ("characters", lambda context, _: views.characters(context)),
+    "/commands": ("commands", lambda context, visit: views.commands(context) | {"draft": visit["draft"]}),
+    "/journal": ("journal", lambda context, visit: views.journal(context, not visit["all"])),
+    "/outbox": ("outbox", lambda context, _: views.outbox(context)),
+    "/roster": ("roster", lambda context, _: {"preview": None, "problems": [], "pasted": ""}),
+    "/exports": ("exports", lambda context, _: exports.listing(context)),
 }
 
 
 def console_app(
-    referee: Referee, door: Door, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    referee: Referee, auth: Auth, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
 ) -> Starlette:
-    return _Console(referee, door, clock).app
+    return _Console(referee, auth, clock).app
 
 
 class _Console:
-    def __init__(self, referee: Referee, door: Door, clock: Callable[[], datetime]) -> None:
+    def __init__(self, referee: Referee, auth: Auth, clock: Callable[[], datetime]) -> None:
         self._referee = referee
-        self._door = door
+        self._auth = auth
         self._clock = clock
         self._pages = Pages("console", referee.settings.zone)
         site = Site(self._pages, self._gate, self._token)
@@ -75,12 +75,12 @@ class _Console:
 
     def _gate(self, request: Request) -> Response | None:
         """In front of every route, so that a new one is closed without anyone's remembering to close it."""
-        if request.scope["path"] == LOGIN or self._door.session(request.cookies.get(SESSION_COOKIE, "")):
+        if request.scope["path"] == LOGIN or self._auth.session(request.cookies.get(SESSION_COOKIE, "")):
             return None
         return see_other(LOGIN if request.method == "GET" else f"{LOGIN}?lost=1")
 
     def _session(self, request: Request) -> Session:
-        if session := self._door.session(request.cookies.get(SESSION_COOKIE, "")):
+        if session := self._auth.session(request.cookies.get(SESSION_COOKIE, "")):
             return session
         raise HTTPException(403)
 
@@ -98,22 +98,22 @@ class _Console:
 
     def _log_in(self, visit: Visit) -> Response:
         address = visit.request.client.host if visit.request.client else ""
-        if key := self._door.enter(visit["password"], address):
+        if key := self._auth.enter(visit["password"], address):
             return _with_cookie(see_other("/"), visit.request, SESSION_COOKIE, key)
-        if seconds := self._door.seconds_to_wait(address):
+        if seconds := self._auth.seconds_to_wait(address):
             problem = f"비밀번호를 여러 번 틀렸습니다. {math.ceil(seconds / 60)}분 뒤에 다시 해 주세요."
             return self._login_page(visit, 429, problem)
         return self._login_page(visit, 401, "비밀번호가 맞지 않습니다.")
 
     def _log_out(self, visit: Visit) -> Response:
-        self._door.leave(visit.request.cookies[SESSION_COOKIE])
+        self._auth.leave(visit.request.cookies[SESSION_COOKIE])
         response = see_other(LOGIN)
         response.delete_cookie(SESSION_COOKIE)
         return response
 
-    def _read(self, read: Callable[[Desk, Visit], Response], visit: Visit) -> Response:
-        with self._referee.desk(self._clock(), write=False) as desk:
-            return read(desk, visit)
+    def _read(self, read: Callable[[Context, Visit], Response], visit: Visit) -> Response:
+        with self._referee.context(self._clock(), write=False) as context:
+            return read(context, visit)
 
     def _show(self, name: str, view: View, visit: Visit, status: int = 200) -> Response:
         session, answer = self._session(visit.request), None
@@ -125,14 +125,14 @@ class _Console:
             "answer": answer,
             "path": visit.request.scope["path"],
         }
-        with self._referee.desk(self._clock(), write=False) as desk:
+        with self._referee.context(self._clock(), write=False) as context:
             return self._pages.render(
-                f"console/{name}", status, **shared, **views.frame(desk), **view(desk, visit)
+                f"console/{name}", status, **shared, **views.frame(context), **view(context, visit)
             )
 
     def _command(self, visit: Visit) -> Response:
         text = visit["command"].strip()
-        reading = self._referee.book.reader.read(text)
+        reading = self._referee.registry.reader.read(text)
         if visit["for"]:
             orders = _orders_for(visit["for"], reading)
         else:
@@ -187,12 +187,12 @@ class _Console:
         """Whether the game that a button was drawn for has moved on, so that it would hit another move."""
         if not visit["version"]:
             return False
-        with self._referee.desk(post.at, write=False) as desk:
+        with self._referee.context(post.at, write=False) as context:
             game_id = visit["version"].partition(" ")[0]
-            table = desk.book.tables.get(game_id.rpartition("-")[0])
-            known = table and desk.records.get(table.shelf, game_id)
-            current = known and version_of(find_play(desk, game_id)) == visit["version"]
-            return not current and desk.tx.inbox.get(post.id) is None
+            table = context.registry.game_types.get(game_id.rpartition("-")[0])
+            known = table and context.records.get(table.record_type, game_id)
+            current = known and version_of(find_runner(context, game_id)) == visit["version"]
+            return not current and context.tx.inbox.get(post.id) is None
 
 
 def _orders_for(name: str, post: Reading) -> list[str]:

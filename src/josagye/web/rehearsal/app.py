@@ -13,10 +13,10 @@ from starlette.responses import Response
 from josagye.errors import UserError
 from josagye.games.sauvemoi.character import MAX_HP
 from josagye.platforms.embedded import BOT
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
+from josagye.rehearsal.auto_player import AutoPlayer, Stop, next_deadline
 from josagye.rehearsal.moves import awaited_handles, character_of, moves_for
-from josagye.rehearsal.take import SCRIPT_NAME, Take
-from josagye.rehearsal.understudy import Stop, Understudy, next_deadline
+from josagye.rehearsal.recording import SCRIPT_NAME, Recording
 from josagye.text import clean
 from josagye.web import season
 from josagye.web.pages import Pages, download, see_other
@@ -36,18 +36,18 @@ _STOPS = {
 }
 
 
-def rehearsal_app(take: Take) -> Starlette:
-    return _Page(take).app
+def rehearsal_app(recording: Recording) -> Starlette:
+    return _Page(recording).app
 
 
 class _Page:
-    def __init__(self, take: Take) -> None:
-        self._take = take
-        self._pages = Pages("rehearsal", take.setup.settings.zone)
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._pages = Pages("rehearsal", recording.setup.settings.zone)
         self._token = new_token()
         self._spent: set[str] = set()  # forms already sent: a double click is one step
         self._notice = self._problem = ""  # of the last step, to show once
-        self._seen = len(take.stage.platform.history)
+        self._seen = len(recording.sandbox.platform.history)
         site = Site(self._pages, self._gate, lambda _: self._token)
         steps = {
             "/post": self._post,
@@ -74,70 +74,70 @@ class _Page:
         return self._pages.problem(403, "예행연습은 이 컴퓨터의 127.0.0.1 주소로만 열 수 있습니다.")
 
     def _show(self, visit: Visit) -> Response:
-        stage, setup = self._take.stage, self._take.setup
+        sandbox, setup = self._recording.sandbox, self._recording.setup
         notice, problem = self._notice, self._problem
         self._notice = self._problem = ""
-        with self._take.desk() as desk:
-            you = _viewer(desk, visit)
-            me = character_of(desk, you)
+        with self._recording.context() as context:
+            you = _viewer(context, visit)
+            me = character_of(context, you)
             thread = visit["thread"] or (MINE if me else ALL)
-            cast = season.factions(desk)
-            names = {who.handle: who.name for who in desk.people.roster} | {
+            cast = season.factions(context)
+            names = {who.handle: who.name for who in context.people.roster} | {
                 SPECTATOR: "구경꾼",
                 BOT: "조사계",
             }
-            deadline = next_deadline(desk)
+            deadline = next_deadline(context)
             return self._pages.render(
                 "rehearsal",
                 token=self._token,
                 once=new_token(),
                 you=you,
-                me=me and desk.people.shown(me),
+                me=me and context.people.shown(me),
                 cast=cast,
-                names=dict.fromkeys(desk.settings.operators, "운영진") | names,
+                names=dict.fromkeys(context.settings.operators, "운영진") | names,
                 sides={who.handle: side.rank for side in cast for who in side.members},
-                awaited=awaited_handles(desk),
-                operators=desk.settings.operators,
+                awaited=awaited_handles(context),
+                operators=context.settings.operators,
                 spectator=SPECTATOR,
                 bot=BOT,
                 thread=thread,
-                timeline=timeline(desk, stage.platform, you, thread, bool(visit["all"]), self._seen),
-                moves=moves_for(desk, you),
-                direct=thread == DIRECT or you in desk.settings.operators,
-                now=desk.now,
-                upcoming=deadline and (deadline.due, desk.voice.word("deadline", deadline.name)),
+                timeline=timeline(context, sandbox.platform, you, thread, bool(visit["all"]), self._seen),
+                moves=moves_for(context, you),
+                direct=thread == DIRECT or you in context.settings.operators,
+                now=context.now,
+                upcoming=deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
                 skill_name=season.skill_name,
                 most_hp=MAX_HP,
-                notice=_PAUSED if desk.pause.wanted and not notice else notice,
+                notice=_PAUSED if context.pause.wanted and not notice else notice,
                 problem=problem,
-                untouched=not self._take.can_rewind,
+                untouched=not self._recording.can_rewind,
                 setup=setup,
             )
 
     def _script(self, visit: Visit) -> Response:
-        return download(SCRIPT_NAME, self._take.script.encode(), "text/plain")
+        return download(SCRIPT_NAME, self._recording.script.encode(), "text/plain")
 
     def _picture(self, visit: Visit) -> Response:
-        post = self._take.stage.platform.posts.get(visit.request.path_params["post"])
+        post = self._recording.sandbox.platform.posts.get(visit.request.path_params["post"])
         if post is None or post.image is None:
             raise HTTPException(404)
         return Response(post.image, media_type="image/png")
 
     def _step(self, step: Callable[[Visit, str], str | None], visit: Visit) -> Response:
-        take, stage = self._take, self._take.stage
-        with take.desk() as desk:
-            you = _viewer(desk, visit)
+        recording, sandbox = self._recording, self._recording.sandbox
+        with recording.context() as context:
+            you = _viewer(context, visit)
         if visit["as"] != you:
             raise UserError("명단에 없는 계정입니다. 화면을 새로 고쳐 주세요.")
         if visit["once"] not in self._spent:
-            length, seen = len(take.lines), len(stage.platform.history)
+            length, seen = len(recording.lines), len(sandbox.platform.history)
             try:
                 self._notice = step(visit, you) or ""
                 self._spent.add(visit["once"])
             except UserError as error:
                 self._problem = str(error.__cause__ or error)
-            take.mark(length)
-            self._seen = seen if take.stage is stage else len(take.stage.platform.history)
+            recording.mark(length)
+            self._seen = seen if recording.sandbox is sandbox else len(recording.sandbox.platform.history)
         # Out of any one thread, since the answer may be in another.
         view = {"thread": ALL} if visit["thread"] == ALL or step == self._move_once else {}
         return see_other(f"/?{urlencode({'as': you, **view})}")
@@ -148,36 +148,38 @@ class _Page:
         text = clean(f"{visit['text'].strip()} {button}").strip()
         if not text:
             raise UserError("보낼 글을 적어 주세요.")
-        self._take.post(you, text, direct=bool(visit["dm"] if button else visit["direct"]))
+        self._recording.post(you, text, direct=bool(visit["dm"] if button else visit["direct"]))
 
     def _play_on(self, visit: Visit, you: str) -> str:
-        return _STOPS[Understudy(self._take, you).play_on()]
+        return _STOPS[AutoPlayer(self._recording, you).play_on()]
 
     def _move_once(self, visit: Visit, you: str) -> str | None:
-        return None if Understudy(self._take, you).move_once() else "지금 움직일 다른 캐릭터가 없습니다."
+        return None if AutoPlayer(self._recording, you).move_once() else "지금 움직일 다른 캐릭터가 없습니다."
 
     def _next_deadline(self, visit: Visit, you: str) -> None:
-        if (deadline := self._take.stage.next_deadline) is None:
+        if (deadline := self._recording.sandbox.next_deadline) is None:
             raise UserError("남은 일정이 없습니다.")
-        self._take.advance_to(deadline)
+        self._recording.advance_to(deadline)
 
     def _set_clock(self, visit: Visit, you: str) -> None:
         try:
-            moment = datetime.fromisoformat(visit["moment"]).replace(tzinfo=self._take.setup.settings.zone)
+            moment = datetime.fromisoformat(visit["moment"]).replace(
+                tzinfo=self._recording.setup.settings.zone
+            )
         except ValueError:
             raise UserError("날짜와 시각을 모두 골라 주세요.") from None
-        self._take.advance_to(moment)
+        self._recording.advance_to(moment)
 
     def _rewind(self, visit: Visit, you: str) -> str:
-        self._take.rewind()
+        self._recording.rewind()
         return "한 단계 뒤로 돌아왔습니다."
 
     def _restart(self, visit: Visit, you: str) -> None:
-        if (start := self._take.setup.openings.get(visit["opening"])) is None:
+        if (start := self._recording.setup.openings.get(visit["opening"])) is None:
             raise UserError("다시 시작할 날을 골라 주세요.")
-        self._take.start_over(start)
+        self._recording.start_over(start)
 
 
-def _viewer(desk: Desk, visit: Visit) -> str:
-    handles = [*(who.handle for who in desk.people.roster), *desk.settings.operators, SPECTATOR]
+def _viewer(context: Context, visit: Visit) -> str:
+    handles = [*(who.handle for who in context.people.roster), *context.settings.operators, SPECTATOR]
     return visit["as"] if visit["as"] in handles else handles[0]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from josagye.platforms.embedded import BOT, Embedded, Post
-from josagye.referee.desk import Desk
-from josagye.referee.play import find_play
+from josagye.referee.context import Context
+from josagye.referee.game_runner import find_runner
 from josagye.web.games import title_of
 
 DIRECT = "dm"  # all of an account's DMs make one thread
@@ -29,12 +29,14 @@ class Timeline:
     new: set[str]
 
 
-def timeline(desk: Desk, platform: Embedded, viewer: str, only: str, whole: bool, seen: int) -> Timeline:
+def timeline(
+    context: Context, platform: Embedded, viewer: str, only: str, whole: bool, seen: int
+) -> Timeline:
     """`only` is a thread, MINE or ALL. Posts after the first `seen` are new."""
-    threads = _threads(desk, platform.posts)
+    threads = _threads(context, platform.posts)
     posts = [post for post in platform.posts.values() if post.visible_to(viewer)]
     games = dict.fromkeys(threads[post.id] for post in reversed(posts))
-    titles = {game: title_of(find_play(desk, game)) for game in games if game not in ("", DIRECT)}
+    titles = {game: title_of(find_runner(context, game)) for game in games if game not in ("", DIRECT)}
     if only == MINE:
         theirs = {threads[post.id] for post in posts if viewer in (post.author, *post.to)} - {""}
         posts = [p for p in posts if threads[p.id] in theirs or viewer in (p.author, *p.to) or not p.to]
@@ -46,13 +48,13 @@ def timeline(desk: Desk, platform: Embedded, viewer: str, only: str, whole: bool
     return Timeline(runs, titles, len(posts) - len(shown), new)
 
 
-def _threads(desk: Desk, posts: Mapping[str, Post]) -> dict[str, str]:
+def _threads(context: Context, posts: Mapping[str, Post]) -> dict[str, str]:
     """The referee knows the thread of each post: from the outbox for its own, from the inbox for the rest."""
 
     def thread_of(post: Post) -> str:
         if post.direct:
             return DIRECT
-        row = desk.tx.outbox.by_post(post.id) if post.author == BOT else desk.tx.inbox.get(post.id)
+        row = context.tx.outbox.by_post(post.id) if post.author == BOT else context.tx.inbox.get(post.id)
         return row.thread or "" if row else ""
 
     return {post.id: thread_of(post) for post in posts.values()}

@@ -25,7 +25,7 @@ class Session:
     previewed: tuple[str, list[Cells]] | None = None  # a roster, under the id of the page that showed it
 
 
-class Door:
+class Auth:
     def __init__(self, password: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._digest = _digest(password)
         self._clock = clock

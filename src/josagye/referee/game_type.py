@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from josagye.dice.notation import Expression
 from josagye.games.core import Dice, Event
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
 from josagye.referee.request import Request
 from josagye.store.outbox import Priority
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
 if TYPE_CHECKING:
-    from josagye.referee.play import Play
+    from josagye.referee.game_runner import GameRunner
 
 S = TypeVar("S")  # a game's state
 A = TypeVar("A")  # its actions
@@ -30,7 +30,7 @@ class Move(Generic[A]):
 
 @dataclass(frozen=True)
 class Game(Generic[S, A]):
-    """Replaying `moves` from `opening`, with the ledger's dice, gives `state`."""
+    """Replaying `moves` from `opening`, with the stored dice, gives `state`."""
 
     id: str  # such as "duel-3"
     day: date
@@ -45,12 +45,12 @@ class Game(Generic[S, A]):
         return int(self.id.rpartition("-")[2])
 
 
-def game_shelf(kind: str, game_type: Any) -> Shelf[Any]:
-    return Shelf(kind, game_type, is_live=lambda game: not game.ended, revert="whole")
+def game_record_type(kind: str, game_type: Any) -> RecordType[Any]:
+    return RecordType(kind, game_type, is_live=lambda game: not game.ended, revert="whole")
 
 
-class Table(ABC, Generic[S, A]):
-    shelf: Shelf[Game[S, A]]  # its kind starts the ids of these games
+class GameType(ABC, Generic[S, A]):
+    record_type: RecordType[Game[S, A]]  # its kind starts the ids of these games
     void: A  # ends a game as if it had never been played
     takes_dice = False  # whether `claim_dice` ever does, so that a member's dice wait for the game
     open_to_guests = False  # an account needs no character to play
@@ -87,11 +87,11 @@ class Table(ABC, Generic[S, A]):
     def priority(self, state: S) -> Priority: ...
 
     @abstractmethod
-    def on_silence(self, play: "Play[S, A]", nudge: int) -> None:
+    def on_silence(self, runner: "GameRunner[S, A]", nudge: int) -> None:
         """Nobody has moved for `nudge` times the reminder's delay: once, then twice."""
 
     @abstractmethod
-    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
+    def latest(self, context: Context, name: str) -> tuple[str, str] | None:
         """The id of the latest game of whoever an operator calls `name`, and their player id in it."""
 
     @abstractmethod
@@ -101,19 +101,23 @@ class Table(ABC, Generic[S, A]):
     def describe(self, state: S, action: A) -> Event:
         """An action that can be undone, in the operators' words. Its audience is whoever made it."""
 
-    def nudge_at(self, play: "Play[S, A]", since: datetime, nudge: int) -> datetime:
+    def nudge_at(self, runner: "GameRunner[S, A]", since: datetime, nudge: int) -> datetime:
         """When `on_silence` is due with this `nudge`, if nothing is heard after `since`."""
-        return since + timedelta(minutes=play.desk.settings.remind_minutes)
+        return since + timedelta(minutes=runner.context.settings.remind_minutes)
 
-    def games_of(self, desk: Desk, player_id: str) -> Sequence[Game[S, A]]:
+    def games_of(self, context: Context, player_id: str) -> Sequence[Game[S, A]]:
         """All that a player has been in. Of several that run, the first is the one meant by their name."""
-        ids = set(desk.people.ids_of(player_id))
-        games = (game for game in desk.records.all(self.shelf).values() if ids & {*self.members(game.state)})
+        ids = set(context.people.ids_of(player_id))
+        games = (
+            game
+            for game in context.records.all(self.record_type).values()
+            if ids & {*self.members(game.state)}
+        )
         return sorted(games, key=lambda game: -game.number)
 
-    def kind_name(self, desk: Desk, state: S) -> str:
+    def kind_name(self, context: Context, state: S) -> str:
         """What operators are told that a game is."""
-        return desk.voice.word("game_kind", self.shelf.kind)
+        return context.voice.word("game_kind", self.record_type.kind)
 
     def mover(self, action: A) -> str | None:
         """Whose move this is. Needed only where players can leave a game that goes on."""
@@ -133,7 +137,7 @@ class Table(ABC, Generic[S, A]):
         """Roll these dice as a move, if they are one. Otherwise they are casual."""
         return False
 
-    def settle(self, play: "Play[S, A]", before: Game[S, A] | None) -> None:
+    def settle(self, runner: "GameRunner[S, A]", before: Game[S, A] | None) -> None:
         """Make the world outside the game agree with it. Runs after every change, corrections too."""
 
     def survives_undo(self, action: A) -> bool:
@@ -152,9 +156,9 @@ class Table(ABC, Generic[S, A]):
         """An ended game's result in brief, for when a correction puts it back."""
         return ()
 
-    def check_correction(self, play: "Play[S, A]") -> None:
+    def check_correction(self, runner: "GameRunner[S, A]") -> None:
         """Raises Refusal if later events depend on this game's result."""
 
-    def refresh(self, desk: Desk, state: S) -> Sequence[A]:
+    def refresh(self, context: Context, state: S) -> Sequence[A]:
         """The actions that bring a game up to date with edits made since it ended."""
         return ()

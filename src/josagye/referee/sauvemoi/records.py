@@ -5,11 +5,11 @@ from datetime import date, datetime, timedelta
 
 from josagye.games.sauvemoi.day import Day
 from josagye.games.sauvemoi.duel_state import Action, Duel
-from josagye.referee.desk import Desk
-from josagye.referee.state import ONLY
-from josagye.referee.table import Game, game_shelf
+from josagye.referee.context import Context
+from josagye.referee.game_type import Game, game_record_type
+from josagye.referee.records import ONLY
 from josagye.roster.sheet import Cells
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
 ONE_DAY = timedelta(days=1)
 
@@ -75,31 +75,37 @@ class Challenge:
     at: datetime
 
 
-DUELS: Shelf[Game[Duel, Action]] = game_shelf("duel", Game[Duel, Action])
-DAYS: Shelf[Day] = Shelf("day", Day, is_live=lambda day: not day.finished or day.told != day.timetable)
-CALENDAR: Shelf[Calendar] = Shelf("calendar", Calendar)
-REST_DAYS: Shelf[bool] = Shelf("rest_day", bool)  # those that operators declared, by date
-VERDICT: Shelf[Verdict] = Shelf("verdict", Verdict, blank=Verdict())
-TASKS: Shelf[Task] = Shelf("task", Task, is_live=lambda task: not task.closed)
-LOOT: Shelf[LootEntry] = Shelf("loot", LootEntry, is_live=lambda _: False)
-CHALLENGES: Shelf[Challenge] = Shelf("challenge", Challenge, revert="never")  # by who was challenged
-IMPORTED: Shelf[Cells] = Shelf("imported", Cells, is_live=lambda _: False)  # each character's last roster row
+DUELS: RecordType[Game[Duel, Action]] = game_record_type("duel", Game[Duel, Action])
+DAYS: RecordType[Day] = RecordType(
+    "day", Day, is_live=lambda day: not day.finished or day.told != day.timetable
+)
+CALENDAR: RecordType[Calendar] = RecordType("calendar", Calendar)
+REST_DAYS: RecordType[bool] = RecordType("rest_day", bool)  # those that operators declared, by date
+VERDICT: RecordType[Verdict] = RecordType("verdict", Verdict, blank=Verdict())
+TASKS: RecordType[Task] = RecordType("task", Task, is_live=lambda task: not task.closed)
+LOOT: RecordType[LootEntry] = RecordType("loot", LootEntry, is_live=lambda _: False)
+CHALLENGES: RecordType[Challenge] = RecordType(
+    "challenge", Challenge, revert="never"
+)  # by who was challenged
+IMPORTED: RecordType[Cells] = RecordType(
+    "imported", Cells, is_live=lambda _: False
+)  # each character's last roster row
 
 
-def today(desk: Desk) -> date:
-    calendar = desk.records.get(CALENDAR, ONLY)
-    return calendar.today if calendar else desk.settings.game_day(desk.now)
+def today(context: Context) -> date:
+    calendar = context.records.get(CALENDAR, ONLY)
+    return calendar.today if calendar else context.settings.game_day(context.now)
 
 
-def todays_map(desk: Desk) -> Day | None:
-    day = desk.records.get(DAYS, str(today(desk)))
+def todays_map(context: Context) -> Day | None:
+    day = context.records.get(DAYS, str(today(context)))
     return day if day and day.phase != "skipped" else None
 
 
-def latest_map(desk: Desk) -> Day | None:
-    calendar = desk.records.get(CALENDAR, ONLY)
-    return desk.records.get(DAYS, str(calendar.latest_map)) if calendar and calendar.latest_map else None
+def latest_map(context: Context) -> Day | None:
+    calendar = context.records.get(CALENDAR, ONLY)
+    return context.records.get(DAYS, str(calendar.latest_map)) if calendar and calendar.latest_map else None
 
 
-def edit_day(desk: Desk, day: date) -> Day:
-    return desk.records.edit(DAYS, str(day))
+def edit_day(context: Context, day: date) -> Day:
+    return context.records.edit(DAYS, str(day))

@@ -19,7 +19,7 @@ def settle_future(outcome: Future[T], work: Callable[[], T]) -> None:
         outcome.set_exception(error)
 
 
-class Errands:
+class PlatformCalls:
     """Runs each at once, in the caller's thread. That keeps a rehearsal repeatable."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Errands:
         run()
 
 
-class ThreadedErrands(Errands):
+class ThreadedPlatformCalls(PlatformCalls):
     """Daemon threads and no ThreadPoolExecutor, which would hold up an exit until every request timed out."""
 
     def __init__(self, wake: Callable[[], None], threads: int) -> None:

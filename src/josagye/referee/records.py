@@ -5,9 +5,9 @@ from datetime import datetime
 
 from josagye.games.sauvemoi.character import Character
 from josagye.messages import Account
-from josagye.store.records import Shelf
+from josagye.store.records import RecordType
 
-ONLY = "only"  # the key on a shelf that holds one record
+ONLY = "only"  # the key on a record type that holds one record
 
 
 @dataclass(frozen=True)
@@ -46,20 +46,20 @@ class Health:
     quota_resets_at: datetime | None = None
 
 
-CHARACTERS: Shelf[Character] = Shelf("character", Character)
+CHARACTERS: RecordType[Character] = RecordType("character", Character)
 # By id. A faction without a record goes by its id.
-FACTIONS: Shelf[FactionRecord] = Shelf("faction", FactionRecord)
+FACTIONS: RecordType[FactionRecord] = RecordType("faction", FactionRecord)
 # By the handle as the roster or the settings give it. Once tied to an id, a handle stays with that id.
-ACCOUNTS: Shelf[Account] = Shelf("account", Account, revert="never")
+ACCOUNTS: RecordType[Account] = RecordType("account", Account, revert="never")
 # By player id: how to reach whoever has joined a game that needs no character.
-GUESTS: Shelf[Account] = Shelf("guest", Account, is_live=lambda _: False, revert="never")
+GUESTS: RecordType[Account] = RecordType("guest", Account, is_live=lambda _: False, revert="never")
 # A guest's id, to the character who played under it and has since left that account.
-FORMER_IDS: Shelf[str] = Shelf("former_id", str)
-OPTED_OUT: Shelf[bool] = Shelf("opted_out", bool, revert="never")
-COUNTERS: Shelf[int] = Shelf("counter", int, revert="never")
+FORMER_IDS: RecordType[str] = RecordType("former_id", str)
+OPTED_OUT: RecordType[bool] = RecordType("opted_out", bool, revert="never")
+COUNTERS: RecordType[int] = RecordType("counter", int, revert="never")
 # The journal entries that have been taken back, by number. As records, they follow a cancelled cancel.
-CANCELLED: Shelf[bool] = Shelf("cancelled", bool)
-PAUSE: Shelf[Pause] = Shelf("pause", Pause, blank=Pause())
-FEEDS: Shelf[FeedState] = Shelf("feed", FeedState, revert="never")
-HOME: Shelf[Home] = Shelf("home", Home, revert="never")
-HEALTH: Shelf[Health] = Shelf("health", Health, revert="never")
+CANCELLED: RecordType[bool] = RecordType("cancelled", bool)
+PAUSE: RecordType[Pause] = RecordType("pause", Pause, blank=Pause())
+FEEDS: RecordType[FeedState] = RecordType("feed", FeedState, revert="never")
+HOME: RecordType[Home] = RecordType("home", Home, revert="never")
+HEALTH: RecordType[Health] = RecordType("health", Health, revert="never")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from josagye.messages import Incoming
-from josagye.referee.desk import AT_ONCE, Deadline
+from josagye.referee.context import AT_ONCE, Deadline
 from josagye.referee.holdups import Lookout
 from josagye.referee.referee import Referee
 from josagye.referee.routing import Holds, Outcome
@@ -24,7 +24,7 @@ class Pass:
     next_unread: datetime | None = None  # the first deadline that the feeds have not been read past
 
 
-class Docket:
+class Sequencer:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._failed: dict[tuple[str, str], datetime] = {}
@@ -34,8 +34,8 @@ class Docket:
 
     def run(self, now: datetime, read_to: Mapping[str, datetime]) -> Pass:
         """Handle what can be handled, with each feed read as far as `read_to` says."""
-        with self._referee.desk(now, write=False) as desk:
-            waiting = desk.tx.inbox.waiting()
+        with self._referee.context(now, write=False) as context:
+            waiting = context.tx.inbox.waiting()
         result, holds, deadlines, handled = Pass(), Holds(read_to), self._referee.deadlines(now), 0
         for item in waiting:
             if handled == _POSTS_A_PASS:
@@ -58,8 +58,8 @@ class Docket:
             deadlines = self._fire(deadlines, now, now, holds, result)
         self._waiting = holds.waiting
         if self._lookout.is_due(now):
-            with self._referee.desk(now) as desk:
-                self._lookout.look(desk)
+            with self._referee.context(now) as context:
+                self._lookout.look(context)
         result.next_due = next((deadline.due for deadline in deadlines if deadline.due > now), None)
         horizon = min(read_to.values(), default=now)
         result.next_unread = next((deadline.due for deadline in deadlines if deadline.due > horizon), None)

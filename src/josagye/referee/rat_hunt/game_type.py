@@ -8,22 +8,22 @@ from josagye.games.rat_hunt import hunt as rules
 from josagye.games.rat_hunt.actions import Action, CallOff, ChooseReward, Join, Pass, Start
 from josagye.games.rat_hunt.options import is_legal, legal_turns
 from josagye.games.rat_hunt.state import Hunt, Person
-from josagye.referee.desk import Desk
-from josagye.referee.play import Play, running
-from josagye.referee.rat_hunt.shelves import HUNTS, HuntGame, hunts_of, hunts_that_count, id_in, note_joining
+from josagye.referee.context import Context
+from josagye.referee.game_runner import GameRunner, running
+from josagye.referee.game_type import GameType
+from josagye.referee.rat_hunt.records import HUNTS, HuntGame, hunts_of, hunts_that_count, id_in, note_joining
 from josagye.referee.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
-from josagye.referee.state import CHARACTERS, GUESTS
-from josagye.referee.table import Table
+from josagye.referee.records import CHARACTERS, GUESTS
 from josagye.settings import Settings
 from josagye.store.outbox import Priority
 
-HuntPlay = Play[Hunt, Action]
+HuntRunner = GameRunner[Hunt, Action]
 
 LONGEST_NAME = 30
 
 
-class HuntTable(Table[Hunt, Action]):
-    shelf = HUNTS
+class HuntType(GameType[Hunt, Action]):
+    record_type = HUNTS
     void = CallOff()
     open_to_guests = True
 
@@ -80,57 +80,59 @@ class HuntTable(Table[Hunt, Action]):
     def is_open_to_join(self, state: Hunt) -> bool:
         return state.in_lobby
 
-    def nudge_at(self, play: HuntPlay, since: datetime, nudge: int) -> datetime:
+    def nudge_at(self, runner: HuntRunner, since: datetime, nudge: int) -> datetime:
         """A lobby lasts its whole time however quiet it is, and longer while people keep coming."""
-        if not play.state.in_lobby:
-            return super().nudge_at(play, since, nudge)
-        warning = timedelta(minutes=_lobby_warning(play.desk.settings))
-        closing = play.game.opened_at + timedelta(minutes=play.desk.settings.hunt.lobby_minutes)
+        if not runner.state.in_lobby:
+            return super().nudge_at(runner, since, nudge)
+        warning = timedelta(minutes=_lobby_warning(runner.context.settings))
+        closing = runner.game.opened_at + timedelta(minutes=runner.context.settings.hunt.lobby_minutes)
         return max(since + warning, closing - warning if nudge == 1 else closing)
 
-    def on_silence(self, play: HuntPlay, nudge: int) -> None:
-        hunt, settings = play.state, play.desk.settings
+    def on_silence(self, runner: HuntRunner, nudge: int) -> None:
+        hunt, settings = runner.state, runner.context.settings
         me, passes = hunt.mover, settings.hunt.auto_pass
         if nudge == 1:
             minutes = settings.remind_minutes if me else _lobby_warning(settings)
             reminder = public("hunt.reminder", name=me and me.name, minutes=minutes, passes=passes)
-            play.publish([reminder], to=self.waiting_for(hunt))
+            runner.publish([reminder], to=self.waiting_for(hunt))
         elif me and not passes:
-            play.publish([public("hunt.silent", name=me.name, master=hunt.master.name)], to=[hunt.master.id])
+            runner.publish(
+                [public("hunt.silent", name=me.name, master=hunt.master.name)], to=[hunt.master.id]
+            )
         else:
-            play.act(Pass(me.id, silent=True) if me else CallOff(expired=True))
+            runner.act(Pass(me.id, silent=True) if me else CallOff(expired=True))
 
-    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
-        player_id = _player_called(desk, name)
-        if not (player_id and (games := self.games_of(desk, player_id))):
+    def latest(self, context: Context, name: str) -> tuple[str, str] | None:
+        player_id = _player_called(context, name)
+        if not (player_id and (games := self.games_of(context, player_id))):
             return None
-        return games[0].id, id_in(games[0].state, desk.people.ids_of(player_id))
+        return games[0].id, id_in(games[0].state, context.people.ids_of(player_id))
 
-    def games_of(self, desk: Desk, player_id: str) -> Sequence[HuntGame]:
+    def games_of(self, context: Context, player_id: str) -> Sequence[HuntGame]:
         """A running hunt before an ended one, and one that they play in before one that they only master."""
 
         def rank(found: tuple[HuntGame, str]) -> tuple[bool, ...]:
             game, me = found
             return game.ended, game.ended or not game.state.hunter(me), me not in self.members(game.state)
 
-        return [game for game, _ in sorted(hunts_of(desk, player_id), key=rank)]
+        return [game for game, _ in sorted(hunts_of(context, player_id), key=rank)]
 
-    def settle(self, play: HuntPlay, before: HuntGame | None) -> None:
-        others = [other.state for other in running(play.desk, self) if other.id != play.id]
+    def settle(self, runner: HuntRunner, before: HuntGame | None) -> None:
+        others = [other.state for other in running(runner.context, self) if other.id != runner.id]
         if before is None:
-            note_joining(play.desk, play.state.master.id, play.id)
-        for hunter in play.state.hunters:
-            ids = play.desk.people.ids_of(hunter.id) if others else ()
-            if not play.game.ended and any(other.hunter(me) for other in others for me in ids):
+            note_joining(runner.context, runner.state.master.id, runner.id)
+        for hunter in runner.state.hunters:
+            ids = runner.context.people.ids_of(hunter.id) if others else ()
+            if not runner.game.ended and any(other.hunter(me) for other in others for me in ids):
                 raise Refusal("hunt.in_another", name=hunter.name)
             if not (before and before.state.hunter(hunter.id)):
-                note_joining(play.desk, hunter.id, play.id)
+                note_joining(runner.context, hunter.id, runner.id)
 
-    def check_correction(self, play: HuntPlay) -> None:
+    def check_correction(self, runner: HuntRunner) -> None:
         """A later hunt has been given, or denied, its reward by this one's result."""
-        for hunter in play.state.hunters if play.game.ended else ():
-            since = hunts_that_count(play.desk, hunter.id)
-            if later := next((game for game, _ in since if _outlasts(game, play.game)), None):
+        for hunter in runner.state.hunters if runner.game.ended else ():
+            since = hunts_that_count(runner.context, hunter.id)
+            if later := next((game for game, _ in since if _outlasts(game, runner.game)), None):
                 raise Refusal("hunt.moved_on", name=hunter.name, game=later.id)
 
     def can_undo(self, action: Action) -> bool:
@@ -149,7 +151,7 @@ class HuntTable(Table[Hunt, Action]):
         return [rules.outcome(state)]
 
 
-TABLE = HuntTable()
+HUNT = HuntType()
 
 
 def _lobby_warning(settings: Settings) -> float:
@@ -157,13 +159,15 @@ def _lobby_warning(settings: Settings) -> float:
     return min(settings.remind_minutes, settings.hunt.lobby_minutes / 2)
 
 
-def _player_called(desk: Desk, name: str) -> str | None:
+def _player_called(context: Context, name: str) -> str | None:
     """By their character's name or their handle as it is now, else as a running hunt shows them."""
-    if who := desk.people.find(name):
+    if who := context.people.find(name):
         return who.id
-    hunts = [game.state for game in desk.records.live(HUNTS).values()]
-    accounts = desk.records.all(GUESTS).items()
-    guests = [Person(key, at.handle, at.handle) for key, at in accounts if not desk.people.character_of(key)]
+    hunts = [game.state for game in context.records.live(HUNTS).values()]
+    accounts = context.records.all(GUESTS).items()
+    guests = [
+        Person(key, at.handle, at.handle) for key, at in accounts if not context.people.character_of(key)
+    ]
     shown = [who for hunt in hunts for who in (hunt.master, *(hunter.who for hunter in hunt.hunters))]
     found = called(name, guests) or called(name, shown)
     return found.id if found else None
@@ -182,16 +186,16 @@ def _lobby_moves(hunt: Hunt, player_id: str) -> Iterator[Action]:
         yield Start()
 
 
-def person(desk: Desk, player_id: str) -> Person:
+def person(context: Context, player_id: str) -> Person:
     """A hunter goes by their character's 애칭 or name if they have one, and by their handle if not."""
-    who, handle = desk.people.character_of(player_id), desk.people.account_of(player_id).handle
+    who, handle = context.people.character_of(player_id), context.people.account_of(player_id).handle
     if who and not who.retired:
-        return Person(player_id, handle, desk.people.short_name(who)[:LONGEST_NAME], who.name)
+        return Person(player_id, handle, context.people.short_name(who)[:LONGEST_NAME], who.name)
     return Person(player_id, handle, handle[:LONGEST_NAME])
 
 
-def reconcile(desk: Desk) -> None:
+def reconcile(context: Context) -> None:
     """No character is deleted from under a running hunt."""
-    gone = {c.key for c in desk.records.changes() if c.shelf is CHARACTERS and c.after is None}
-    if any(gone.intersection(TABLE.members(play.state)) for play in running(desk, TABLE)):
+    gone = {c.key for c in context.records.changes() if c.record_type is CHARACTERS and c.after is None}
+    if any(gone.intersection(HUNT.members(runner.state)) for runner in running(context, HUNT)):
         raise Refusal("revert.in_use")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from josagye.errors import UserError
-from josagye.referee.desk import Desk
+from josagye.referee.context import Context
+from josagye.rehearsal.sandbox import Sandbox
 from josagye.rehearsal.script import Rehearsal
-from josagye.rehearsal.stage import Stage
 from josagye.roster.sheet import Cells
 from josagye.settings import Settings
 
@@ -41,15 +41,15 @@ class Setup:
         return f"josagye rehearse {SCRIPT_NAME}{sample}{roster} --seed {self.seed}"
 
 
-class Take:
+class Recording:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._rehearsal = Rehearsal(setup.settings, setup.roster, setup.seed)
         self.start_over(next(iter(setup.openings.values())))
 
     @property
-    def stage(self) -> Stage:
-        return self._rehearsal.stage
+    def sandbox(self) -> Sandbox:
+        return self._rehearsal.sandbox
 
     @property
     def can_rewind(self) -> bool:
@@ -66,15 +66,15 @@ class Take:
         )
         return "\n".join([*header, *self.lines, ""])
 
-    def desk(self) -> AbstractContextManager[Desk]:
+    def context(self) -> AbstractContextManager[Context]:
         """For looking only."""
-        return self.stage.referee.desk(self.stage.now, write=False)
+        return self.sandbox.referee.context(self.sandbox.now, write=False)
 
     def post(self, handle: str, text: str, direct: bool = False) -> None:
         self._perform(f"{handle}{' dm' if direct else ''}: " + "\\n".join(text.splitlines()))
 
     def advance_to(self, moment: datetime) -> None:
-        if abs(moment - self.stage.now) > _LONGEST_JUMP:
+        if abs(moment - self.sandbox.now) > _LONGEST_JUMP:
             raise UserError(f"시계는 앞으로만, 한 번에 {_LONGEST_JUMP.days}일까지 넘길 수 있습니다.")
         self._perform(self._clock(moment))
 

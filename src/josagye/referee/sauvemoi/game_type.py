@@ -21,12 +21,12 @@ from josagye.games.sauvemoi.duel_state import (
     Void,
 )
 from josagye.games.sauvemoi.skills import SKILLS
-from josagye.referee.desk import Desk
-from josagye.referee.play import Play, running
+from josagye.referee.context import Context
+from josagye.referee.game_runner import GameRunner, running
+from josagye.referee.game_type import Game, GameType
 from josagye.referee.request import Request
-from josagye.referee.sauvemoi import stakes
-from josagye.referee.sauvemoi.shelves import DUELS
-from josagye.referee.table import Game, Table
+from josagye.referee.sauvemoi import consequences
+from josagye.referee.sauvemoi.records import DUELS
 from josagye.store.outbox import Priority
 
 READY = "선공"
@@ -39,11 +39,11 @@ DECLARATIONS: dict[Declaration, str] = {
     "flee": "도주",
 }
 
-DuelPlay = Play[Duel, Action]
+DuelRunner = GameRunner[Duel, Action]
 
 
-class DuelTable(Table[Duel, Action]):
-    shelf = DUELS
+class DuelType(GameType[Duel, Action]):
+    record_type = DUELS
     void = Void()
     takes_dice = True
 
@@ -86,51 +86,53 @@ class DuelTable(Table[Duel, Action]):
 
     def claim_dice(self, request: Request, dice: Expression) -> bool:
         in_other_game = request.thread and not request.thread.startswith(DUELS.kind)
-        play = duel_of(request.desk, request.character.id) if request.character else None
-        if play is None or in_other_game or not dice.is_single(DIE):
+        runner = duel_of(request.context, request.character.id) if request.character else None
+        if runner is None or in_other_game or not dice.is_single(DIE):
             return False
         if not (request.in_the_open or request.proxy):
             request.answer(public("duel.casual_by_dm"))
             return False
-        if play.id not in request.moved:
-            play.admit(request)
-            if play.state.phase == "initiative":
-                play.act(Ready(request.me.id), request)
+        if runner.id not in request.moved:
+            runner.admit(request)
+            if runner.state.phase == "initiative":
+                runner.act(Ready(request.me.id), request)
             else:
-                roll(play, request)
+                roll(runner, request)
         return True
 
-    def on_silence(self, play: DuelPlay, nudge: int) -> None:
-        names = [fighter.name for fighter in play.state.waiting_for]
+    def on_silence(self, runner: DuelRunner, nudge: int) -> None:
+        names = [fighter.name for fighter in runner.state.waiting_for]
         if nudge == 1:
-            play.publish([public("duel.reminder", names=names)], to=self.waiting_for(play.state))
-        elif play.state.practice:
-            play.act(Void())
+            runner.publish([public("duel.reminder", names=names)], to=self.waiting_for(runner.state))
+        elif runner.state.practice:
+            runner.act(Void())
         else:
-            play.desk.mail.deliver([to_operators("duel.silence", names=names, url=play.url)], game=play.id)
+            runner.context.mail.deliver(
+                [to_operators("duel.silence", names=names, url=runner.url)], game=runner.id
+            )
 
-    def latest(self, desk: Desk, name: str) -> tuple[str, str] | None:
-        if not (who := desk.people.find(name)):
+    def latest(self, context: Context, name: str) -> tuple[str, str] | None:
+        if not (who := context.people.find(name)):
             return None
-        game_id = play.id if (play := duel_of(desk, who.id)) else who.last_duel
+        game_id = runner.id if (runner := duel_of(context, who.id)) else who.last_duel
         return (game_id, who.id) if game_id else None
 
-    def kind_name(self, desk: Desk, state: Duel) -> str:
-        return desk.voice.word(
+    def kind_name(self, context: Context, state: Duel) -> str:
+        return context.voice.word(
             "game_kind", "practice" if state.practice else "cell" if state.cell else "duel"
         )
 
-    def settle(self, play: DuelPlay, before: Game[Duel, Action] | None) -> None:
-        if play.state.practice:
+    def settle(self, runner: DuelRunner, before: Game[Duel, Action] | None) -> None:
+        if runner.state.practice:
             return
-        if not play.game.ended and (before is None or before.ended):
-            for other in running(play.desk, self):
-                if other.state.practice and set(self.members(other.state)) & set(self.members(play.state)):
+        if not runner.game.ended and (before is None or before.ended):
+            for other in running(runner.context, self):
+                if other.state.practice and set(self.members(other.state)) & set(self.members(runner.state)):
                     other.act(Void())
-        stakes.settle(play, before)
+        consequences.settle(runner, before)
 
-    def check_correction(self, play: DuelPlay) -> None:
-        stakes.check_nothing_depends_on(play)
+    def check_correction(self, runner: DuelRunner) -> None:
+        consequences.check_nothing_depends_on(runner)
 
     def can_undo(self, action: Action) -> bool:
         return isinstance(action, Ready | Declare | UseSkill | Forfeit | Void)
@@ -162,34 +164,34 @@ class DuelTable(Table[Duel, Action]):
             return [public("duel.void", practice=state.practice)]
         return [public("duel.outcome", winner=state.winner and state.fighter(state.winner).name)]
 
-    def refresh(self, desk: Desk, state: Duel) -> Sequence[Action]:
+    def refresh(self, context: Context, state: Duel) -> Sequence[Action]:
         changes = []
         for fighter in state.fighters:
-            who = desk.people.characters[fighter.id]
+            who = context.people.characters[fighter.id]
             skill = None if state.practice else who.skill
-            faction = desk.people.faction_name(who.faction)
-            sheet = SetSheet(who.id, desk.people.short_name(who), who.stats, skill, faction)
+            faction = context.people.faction_name(who.faction)
+            sheet = SetSheet(who.id, context.people.short_name(who), who.stats, skill, faction)
             if sheet != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill, fighter.faction):
                 changes.append(sheet)
         return changes
 
 
-TABLE = DuelTable()
+DUEL = DuelType()
 
 
-def duel_of(desk: Desk, character_id: str) -> DuelPlay | None:
+def duel_of(context: Context, character_id: str) -> DuelRunner | None:
     """The duel that a character is in, practice included."""
-    for game in desk.records.live(DUELS).values():
+    for game in context.records.live(DUELS).values():
         if any(fighter.id == character_id for fighter in game.state.fighters):
-            return Play(desk, TABLE, game.id)
+            return GameRunner(context, DUEL, game.id)
     return None
 
 
-def real_duel_of(desk: Desk, character_id: str) -> DuelPlay | None:
-    play = duel_of(desk, character_id)
-    return play if play and not play.state.practice else None
+def real_duel_of(context: Context, character_id: str) -> DuelRunner | None:
+    runner = duel_of(context, character_id)
+    return runner if runner and not runner.state.practice else None
 
 
-def roll(play: DuelPlay, request: Request) -> None:
-    me = play.state.fighter(request.me.id)
-    play.act(Roll(me.id), request, die=rules.die_name(play.state, me))
+def roll(runner: DuelRunner, request: Request) -> None:
+    me = runner.state.fighter(request.me.id)
+    runner.act(Roll(me.id), request, die=rules.die_name(runner.state, me))

@@ -9,25 +9,31 @@ from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.referee.mail import Mail
 from josagye.referee.people import People
-from josagye.referee.state import COUNTERS, ONLY, PAUSE, Pause
+from josagye.referee.records import COUNTERS, ONLY, PAUSE, Pause
 from josagye.settings import Settings
 from josagye.store.database import Transaction
 
 if TYPE_CHECKING:
-    from josagye.referee.book import Book
+    from josagye.referee.registry import Registry
 
 AT_ONCE = datetime.min.replace(tzinfo=UTC)  # due as soon as the state calls for it
 SEASON = "season"  # the scope of whatever belongs to no one game
 
 
-class Desk:
+class Context:
     def __init__(
-        self, tx: Transaction, now: datetime, settings: Settings, book: "Book", voice: Voice, chance: Chance
+        self,
+        tx: Transaction,
+        now: datetime,
+        settings: Settings,
+        registry: "Registry",
+        voice: Voice,
+        chance: Chance,
     ) -> None:
         self.tx = tx
         self.now = now
         self.settings = settings
-        self.book = book
+        self.registry = registry
         self.voice = voice
         self.chance = chance
         self.records = tx.records
@@ -53,7 +59,7 @@ class Deadline:
 
     due: datetime
     name: str  # its wording is `deadline.<name>`
-    fire: Callable[[Desk], None]
+    fire: Callable[[Context], None]
     scope: str = SEASON  # or a game's id
     hard: bool = False  # posts of its scope that were written after it wait until it has fired
     despite_pause: bool = False
@@ -65,4 +71,6 @@ class Postponable:
 
     due: datetime
     name: str  # that of its deadline
-    move: Callable[[Desk, datetime], None]  # stores the new time; announcing it is the feature's own business
+    move: Callable[
+        [Context, datetime], None
+    ]  # stores the new time; announcing it is the feature's own business

@@ -10,14 +10,14 @@ from josagye.dice.sources import SeededChance
 from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.embedded import BOT, Embedded, Post
-from josagye.referee.play import Play, all_running
+from josagye.referee.game_runner import GameRunner, all_running
+from josagye.referee.records import Home
 from josagye.referee.referee import Referee
-from josagye.referee.state import Home
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import Cells
 from josagye.settings import Settings
 from josagye.store.database import Store
-from josagye.worker.errands import Errands
+from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 
 
@@ -26,15 +26,17 @@ def _steady(moment: datetime) -> datetime:
     return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()))
 
 
-def _offered(play: Play[Any, Any], players: set[str]) -> set[str]:
+def _offered(runner: GameRunner[Any, Any], players: set[str]) -> set[str]:
     """The verbs that a game would take from these players now."""
-    awaited = players.intersection(play.table.waiting_for(play.state))
+    awaited = players.intersection(runner.game_type.waiting_for(runner.state))
     return {
-        choice.partition("/")[0] for player in awaited for choice in play.table.choices(play.state, player)
+        choice.partition("/")[0]
+        for player in awaited
+        for choice in runner.game_type.choices(runner.state, player)
     }
 
 
-class Stage:
+class Sandbox:
     def __init__(
         self,
         settings: Settings,
@@ -79,26 +81,34 @@ class Stage:
 
     def thread_tip(self, handle: str, text: str = "") -> str | None:
         """Of two games at once, the one that `text` is for; of none, the latest that has ended."""
-        with self.referee.desk(self.now, write=False) as desk:
-            people = desk.people
+        with self.referee.context(self.now, write=False) as context:
+            people = context.people
             character = next((who for who in people.roster if who.handle == handle and not who.retired), None)
             me = set(people.ids_of(people.player_id(Account(handle, handle), character)))
-            plays = list(all_running(desk))
-            mine = [play for play in plays if me.intersection(play.table.members(play.state))]
-            verbs = {command.verb for command in desk.book.reader.read(text).commands}
-            kinds = {spec.game for verb in verbs for spec in desk.book.by_verb[verb] if spec.game}
-            fitting = [play for play in mine if play.table.shelf.kind in kinds]
+            runners = list(all_running(context))
+            mine = [runner for runner in runners if me.intersection(runner.game_type.members(runner.state))]
+            verbs = {command.verb for command in context.registry.reader.read(text).commands}
+            kinds = {spec.game for verb in verbs for spec in context.registry.by_verb[verb] if spec.game}
+            fitting = [runner for runner in mine if runner.game_type.record_type.kind in kinds]
             fitting = (
                 fitting
-                or [p for p in plays if p.table.is_open_to_join(p.state) and kinds == {p.table.shelf.kind}]
+                or [
+                    p
+                    for p in runners
+                    if p.game_type.is_open_to_join(p.state) and kinds == {p.game_type.record_type.kind}
+                ]
                 or mine
             )
-            waiting = [play for play in fitting if me.intersection(play.table.waiting_for(play.state))]
+            waiting = [
+                runner for runner in fitting if me.intersection(runner.game_type.waiting_for(runner.state))
+            ]
             if waiting:
-                self._latest_game[handle] = max(waiting, key=lambda play: len(_offered(play, me) & verbs)).id
+                self._latest_game[handle] = max(
+                    waiting, key=lambda runner: len(_offered(runner, me) & verbs)
+                ).id
             elif fitting:
                 self._latest_game[handle] = fitting[-1].id
-            tip = desk.tx.outbox.tip(self._latest_game[handle]) if handle in self._latest_game else None
+            tip = context.tx.outbox.tip(self._latest_game[handle]) if handle in self._latest_game else None
             return tip.post_id if tip else None
 
     def advance_to(self, moment: datetime) -> None:
@@ -126,7 +136,7 @@ class Stage:
     def settle(self) -> None:
         if not self.platform.down:
             self._worker.read_soon()
-            while self._worker.turn() or self._errands.under_way:
+            while self._worker.turn() or self._platform_calls.under_way:
                 pass
 
     def state(self) -> dict[str, Any]:
@@ -149,5 +159,5 @@ class Stage:
         store = Store(self._url, durable=False)
         store.try_lock()
         self.referee = Referee(store, self.settings, self.chance)
-        self._errands = Errands()
-        self._worker = Worker(self.referee, self.platform, self._errands, self._home)
+        self._platform_calls = PlatformCalls()
+        self._worker = Worker(self.referee, self.platform, self._platform_calls, self._home)

@@ -25,6 +25,6 @@ def test_a_mention_goes_to_the_game_whose_commands_it_holds(club, text, duel_wai
 def test_deleting_a_post_hides_no_later_one_from_the_output(club):
     community = club()
     [answer] = community.do("harin: [D6]")
-    community.stage.platform.delete(answer.id)
-    community.stage.platform.delete(answer.parent)
+    community.sandbox.platform.delete(answer.id)
+    community.sandbox.platform.delete(answer.parent)
     assert len(community.do("harin: [D6]")) == 1
