@@ -4,7 +4,7 @@ from datetime import UTC
 
 from josagye.chat.fitting import compose_to_fit
 from josagye.chat.voice import Voice, default_phrases
-from josagye.games.core import public
+from josagye.events import public
 from tests.support.club import HEADER, dm_text, public_text
 from tests.support.shell import write
 

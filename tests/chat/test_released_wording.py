@@ -3,7 +3,7 @@
 import tomllib
 
 from josagye.chat.overrides import also_offered, default_phrases, defaults_as_toml, flatten
-from josagye.games.core import public
+from josagye.events import public
 from tests.support.released_wording import MARK, RELEASED, reworded_voice
 
 

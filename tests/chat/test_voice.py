@@ -7,7 +7,7 @@ import pytest
 from josagye.chat.overrides import default_phrases
 from josagye.chat.voice import Voice
 from josagye.errors import UserError
-from josagye.games.core import public
+from josagye.events import public
 from tests.support.shell import write
 
 OPENER = public("duel.opener", name="하린")

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from josagye.chat.overrides import default_phrases
-from josagye.games.sauvemoi.skills import SKILLS
+from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.referee.features import FEATURES
 from josagye.referee.registry import Registry
 from josagye.settings import Chat

@@ -1,6 +1,6 @@
 import pytest
 
-from josagye.games.core import Refusal
+from josagye.events import Refusal
 from josagye.referee.names import Names, Spellings
 from josagye.roster.sheet import read_roster
 from tests.support.club import HEADER, dm_text

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from josagye.referee.sauvemoi.records import DAYS, DUELS
+from josagye.features.sauvemoi.records import DAYS, DUELS
 
 SKILLS = ("체력교환", "체력동조", "고정피해", "주사위교환", "반사", "자가회복")
 HANDLES = {"하린": "harin", "도윤": "doyun"}

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from josagye.referee.sauvemoi.records import DAYS
+from josagye.features.sauvemoi.records import DAYS
 from josagye.reports.logs import season_log
 from josagye.reports.verify import verify_log
 from tests.referee.wanderer import FACTIONS, HANDLES, Wanderer

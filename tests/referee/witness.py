@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from josagye.referee.sauvemoi.records import DAYS, TASKS
+from josagye.features.sauvemoi.records import DAYS, TASKS
 from tests.support.club import dm_text
 
 AIMED_AT_A_GAME = ("되돌리기", "재판정", "전투취소", "몰수", "대리")

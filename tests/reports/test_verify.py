@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, update
 
 from josagye.dice.proof import fingerprint
-from josagye.games.rat_hunt.scene import Roll
+from josagye.features.rat_hunt.rules.scene import Roll
 from josagye.reports.lines import DieLine
 from josagye.reports.verify import verify_log
 from josagye.store.sql import DIE, OUTBOX

@@ -10,7 +10,7 @@ from typing import Any
 
 from josagye.chat.split import split_text
 from josagye.chat.voice import Voice, default_phrases, join_lines
-from josagye.games.core import Event, Name
+from josagye.events import Event, Name
 
 _TERSE = "terse."
 

@@ -12,7 +12,7 @@ from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from josagye.chat.overrides import default_phrases, load_overrides
-from josagye.games.core import Event
+from josagye.events import Event
 from josagye.particles import PARTICLES, attach
 from josagye.text import defuse
 

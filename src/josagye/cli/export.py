@@ -63,7 +63,7 @@ def _listing(context: "Context") -> str:
 
 
 def _log(context: "Context", battle: str | None, day: str | None, full: bool) -> str:
-    from josagye.games.core import Refusal
+    from josagye.events import Refusal
     from josagye.referee.targets import latest_runner
     from josagye.reports import logs
 

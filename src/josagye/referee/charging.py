@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from josagye.games.core import Event
+from josagye.events import Event
 from josagye.referee.context import Context
 from josagye.referee.game_runner import TIMINGS, find_runner, runners_of
 from josagye.referee.mail import BOARD, Letter, asker_lane

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from josagye.dice.proof import fingerprint
-from josagye.games.core import Event, Refusal, public
+from josagye.events import Event, Refusal, public
 from josagye.referee.context import Context
 from josagye.store.outbox import Status
 from josagye.store.records import RecordType

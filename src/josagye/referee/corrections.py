@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from josagye.games.core import Event, Refusal, public
+from josagye.events import Event, Refusal, public
 from josagye.referee.commitments import StoredDice
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.game_type import A, Move, S

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
-from josagye.games.core import Event, Refusal, public
+from josagye.events import Event, Refusal, public
 from josagye.referee.acts import log_act
 from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.hints import explain_dice, hint, hint_at_idle_command

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from josagye.errors import CannotGoOn, trace_without_values
-from josagye.games.core import Event, to_operators
+from josagye.events import Event, to_operators
 from josagye.referee.context import Context
 from josagye.store.damage import CannotOpen
 from josagye.store.database import STORAGE_TROUBLE, LockLost

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any, Generic
 
-from josagye.games.core import Event, Refusal, public
+from josagye.events import Event, Refusal, public
 from josagye.referee.commitments import StoredDice, disclose
 from josagye.referee.context import Context
 from josagye.referee.game_type import A, Game, GameType, Move, S

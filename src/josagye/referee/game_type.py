@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from josagye.dice.notation import Expression
-from josagye.games.core import Dice, Event
+from josagye.events import Dice, Event
 from josagye.referee.context import Context
 from josagye.referee.request import Request
 from josagye.store.outbox import Priority

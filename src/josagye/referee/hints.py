@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from josagye.chat.commands import DICE, MAX_COMMANDS, Command
 from josagye.dice.notation import looks_like_dice
-from josagye.games.core import public
+from josagye.events import public
 from josagye.referee.game_runner import runners_of
 from josagye.referee.questions import answer_to, ask, decline, is_time_for_hint, open_questions
 from josagye.referee.request import Request

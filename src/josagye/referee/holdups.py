@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from josagye.games.core import Event, to_operators
+from josagye.events import Event, to_operators
 from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import GameRunner, all_running

@@ -9,7 +9,7 @@ from typing import Any
 
 from josagye.chat.fitting import compose_to_fit
 from josagye.chat.voice import Voice
-from josagye.games.core import Event, Faction, Player
+from josagye.events import Event, Faction, Player
 from josagye.messages import Account, Incoming, Outgoing, Visibility
 from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status

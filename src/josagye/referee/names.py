@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from josagye.games.core import Refusal
+from josagye.events import Refusal
 from josagye.text import bare, closest
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from josagye.games.core import Event, public, to_operators
+from josagye.events import Event, public, to_operators
 from josagye.referee.context import AT_ONCE, SEASON, Context, Deadline, Postponable
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import all_running

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from josagye.games.core import Refusal
-from josagye.games.sauvemoi.character import Character
+from josagye.events import Refusal
+from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account
 from josagye.referee.names import Miss, Names, Spellings
 from josagye.referee.records import (

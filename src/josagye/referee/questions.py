@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from josagye.chat.commands import Command, Reading
 from josagye.chat.replies import plain_answer
-from josagye.games.core import Event, public
+from josagye.events import Event, public
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
 from josagye.text import links_in

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from josagye.games.sauvemoi.character import Character
+from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account
 from josagye.store.records import RecordType
 

@@ -9,7 +9,7 @@ from josagye.chat.commands import MAX_POST_LENGTH
 from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
-from josagye.games.core import public
+from josagye.events import public
 from josagye.messages import Incoming
 from josagye.referee.charging import CASUAL_LIFE, alert_at_cost_of, charge, charge_to_game
 from josagye.referee.context import Context, Deadline

@@ -8,7 +8,7 @@ from typing import Any
 
 from josagye.chat.commands import Reader
 from josagye.errors import UserError
-from josagye.games.core import Event
+from josagye.events import Event
 from josagye.messages import Receipt
 from josagye.referee.acts import Act, LoggedAct
 from josagye.referee.context import Context, Deadline, Postponable

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any, Literal
 
 from josagye.chat.commands import Command, Reading
-from josagye.games.core import Event, Refusal, public
-from josagye.games.sauvemoi.character import Character
+from josagye.events import Event, Refusal, public
+from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account, Incoming
 from josagye.referee.context import Context
 from josagye.referee.mail import TERMINAL, Letter

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from josagye.games.core import public
+from josagye.events import public
 from josagye.referee.context import Context
 from josagye.referee.corrections import announce, rewrite, tell_holder
 from josagye.referee.game_runner import GameRunner, find_runner

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from josagye.games.core import Event, Refusal, to_operators
+from josagye.events import Event, Refusal, to_operators
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.text import bare, parse_handle

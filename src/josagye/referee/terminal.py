@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.enrolment import IMPORT
 from josagye.messages import Incoming
 from josagye.referee.mail import TERMINAL
 from josagye.referee.referee import Referee
 from josagye.referee.routing import Holds
-from josagye.referee.sauvemoi.enrolment import IMPORT
 from josagye.roster.sheet import Cells
 from josagye.store.database import STORAGE_TROUBLE, LockLost
 from josagye.store.inbox import LOCAL

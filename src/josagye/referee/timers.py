@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-from josagye.games.core import public
+from josagye.events import public
 from josagye.messages import Receipt
 from josagye.referee.context import Context, Deadline
 from josagye.referee.faults import contained

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from josagye.games.core import Refusal
+from josagye.events import Refusal
 from josagye.referee.context import Context
 from josagye.text import bare, fold
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from josagye.features.sauvemoi.records import todays_map
 from josagye.referee.context import Context, Deadline
 from josagye.referee.game_runner import GameRunner, all_running
-from josagye.referee.sauvemoi.records import todays_map
 from josagye.rehearsal import moves
 from josagye.rehearsal.moves import Move
 from josagye.rehearsal.recording import Recording

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from josagye.games.sauvemoi.character import DIE, Character
-from josagye.games.sauvemoi.day import Day
-from josagye.games.sauvemoi.duel_state import NEEDS_DIE, Duel
-from josagye.games.sauvemoi.skills import SKILLS
-from josagye.games.sauvemoi.skills.kinds import BattleSkill, DaySkill
+from josagye.features.sauvemoi.game_type import DECLARATIONS, real_duel_of
+from josagye.features.sauvemoi.homework import open_task
+from josagye.features.sauvemoi.opening import CHALLENGE_MINUTES
+from josagye.features.sauvemoi.records import CHALLENGES, todays_map
+from josagye.features.sauvemoi.rules.character import DIE, Character
+from josagye.features.sauvemoi.rules.day import Day
+from josagye.features.sauvemoi.rules.duel_state import NEEDS_DIE, Duel
+from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, DaySkill
 from josagye.messages import Account
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner, all_running
 from josagye.referee.people import guest_id
-from josagye.referee.sauvemoi.game_type import DECLARATIONS, real_duel_of
-from josagye.referee.sauvemoi.homework import open_task
-from josagye.referee.sauvemoi.opening import CHALLENGE_MINUTES
-from josagye.referee.sauvemoi.records import CHALLENGES, todays_map
 
 _ROLL = f"D{DIE}"
 _WITH_DIE = {DECLARATIONS[declaration] for declaration in NEEDS_DIE}

@@ -5,9 +5,9 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from josagye.chat.voice import Voice
-from josagye.games.sauvemoi import character
-from josagye.games.sauvemoi.skills import SKILLS
-from josagye.games.sauvemoi.skills.kinds import BattleSkill
+from josagye.features.sauvemoi.rules import character
+from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
 from josagye.settings import Settings
 
 HOUSE = "(하우스 룰)"

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from josagye.games.sauvemoi.skills import SKILLS
+from josagye.features.sauvemoi.game_type import DUEL
+from josagye.features.sauvemoi.loot import loot_totals
+from josagye.features.sauvemoi.records import DAYS
+from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.referee.context import Context
 from josagye.referee.game_runner import history
-from josagye.referee.sauvemoi.game_type import DUEL
-from josagye.referee.sauvemoi.loot import loot_totals
-from josagye.referee.sauvemoi.records import DAYS
 from josagye.reports.names import player_name
 from josagye.reports.spreadsheets import Row, to_csv, to_xlsx
 

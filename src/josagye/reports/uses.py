@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from josagye.games.core import Refusal
+from josagye.events import Refusal
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.game_type import A, S
 from josagye.store.tables import DieRow, OutboxRow

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from josagye.games.sauvemoi.character import MAX_HP, STAT_RANGE
-from josagye.games.sauvemoi.skills import SKILLS, find_skill
+from josagye.features.sauvemoi.rules.character import MAX_HP, STAT_RANGE
+from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
 from josagye.text import bare, clean, closest, fold, parse_handle
 
 MAX_NAME_LENGTH = 40

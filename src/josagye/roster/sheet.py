@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from josagye.errors import UserError
-from josagye.games.sauvemoi.character import BASE_POINTS, MAX_BONUS, Character, Stats, point_budget
+from josagye.features.sauvemoi.rules.character import BASE_POINTS, MAX_BONUS, Character, Stats, point_budget
 from josagye.grids.cells import Grid
 from josagye.roster.columns import BY_KEY, Value
 from josagye.roster.grids import MAX_ROWS

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from josagye.games.rat_hunt.state import Hunt
-from josagye.games.sauvemoi.character import MAX_HP
-from josagye.games.sauvemoi.duel_state import Duel
+from josagye.features.rat_hunt.rules.state import Hunt
+from josagye.features.sauvemoi.rules.character import MAX_HP
+from josagye.features.sauvemoi.rules.duel_state import Duel
 from josagye.referee.game_runner import GameRunner
 from josagye.web.season import skill_name
 

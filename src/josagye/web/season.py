@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from josagye.games.sauvemoi.character import Character
-from josagye.games.sauvemoi.day import Cell, Day
-from josagye.games.sauvemoi.skills import SKILLS
+from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.rules.day import Cell, Day
+from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.referee.context import Context
 
 

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from josagye.games.core import to_operators
+from josagye.events import to_operators
 from josagye.platforms.base import Platform, Quota
 from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained

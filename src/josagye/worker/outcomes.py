@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from josagye.games.core import to_operators
+from josagye.events import to_operators
 from josagye.messages import Receipt
 from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unauthorized, Unavailable, Unsure
 from josagye.referee.charging import alert_at_cost_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from josagye.games.core import to_operators
+from josagye.events import to_operators
 from josagye.messages import Incoming
 from josagye.platforms.base import Batch, Feed, Platform, RateLimited
 from josagye.referee.context import AT_ONCE, Context

@@ -5,9 +5,9 @@ from typer.testing import CliRunner
 
 from josagye.cli.odds import Tactic, app
 from josagye.errors import UserError
-from josagye.games.rat_hunt.state import Rules as HuntRules
-from josagye.games.sauvemoi.character import Stats
-from josagye.games.sauvemoi.duel_state import Rules
+from josagye.features.rat_hunt.rules.state import Rules as HuntRules
+from josagye.features.sauvemoi.rules.character import Stats
+from josagye.features.sauvemoi.rules.duel_state import Rules
 from josagye.reports.odds.duels import Build, duel_winners, read_build
 from josagye.reports.odds.hunts import TACTICS, finished_hunts
 from josagye.reports.odds.sampling import Share

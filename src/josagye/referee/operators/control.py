@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal, public
+from josagye.events import Refusal, public
 from josagye.referee.dispatch import run_command
 from josagye.referee.game_runner import find_runner
 from josagye.referee.pauses import on_resuming

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal, public
+from josagye.events import Refusal, public
 from josagye.messages import Receipt
 from josagye.referee.commitments import fingerprint_is_lost, lost_secrets
 from josagye.referee.context import Context

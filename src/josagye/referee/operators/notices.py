@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal, public
+from josagye.events import Refusal, public
 from josagye.referee.context import Context, Deadline
 from josagye.referee.request import Request, operator_command
 from josagye.referee.when import split_moment

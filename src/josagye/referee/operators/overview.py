@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from josagye.errors import trace_without_values
-from josagye.games.core import Event, to_operators
+from josagye.events import Event, to_operators
 from josagye.referee.context import Context
 from josagye.referee.faults import contained, logged, reference
 from josagye.referee.holdups import describe, holdups

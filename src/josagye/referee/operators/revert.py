@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from josagye.chat.commands import Command
-from josagye.games.core import Refusal
+from josagye.events import Refusal
 from josagye.referee.context import Context
 from josagye.referee.journal import summarise
 from josagye.referee.operators.notices import NOTICES

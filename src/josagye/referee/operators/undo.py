@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from josagye.chat.commands import Command
-from josagye.games.core import Event, Refusal, public, to_player
+from josagye.events import Event, Refusal, public, to_player
 from josagye.referee import corrections
 from josagye.referee.acts import LOGGED_ACTS, Act, LoggedAct
 from josagye.referee.context import Context

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from random import Random
 
 from josagye.errors import UserError
-from josagye.games.sauvemoi.character import MAX_HP, STAT_RANGE, Stats
-from josagye.games.sauvemoi.duel import step
-from josagye.games.sauvemoi.duel_state import (
+from josagye.features.sauvemoi.rules.character import MAX_HP, STAT_RANGE, Stats
+from josagye.features.sauvemoi.rules.duel import step
+from josagye.features.sauvemoi.rules.duel_state import (
     Action,
     CloseWindow,
     Declaration,

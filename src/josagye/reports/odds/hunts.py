@@ -5,10 +5,10 @@ from contextlib import suppress
 from random import Random
 from typing import get_args
 
-from josagye.games.core import Dice, Refusal
-from josagye.games.rat_hunt.actions import Attack, Craft, Join, Start, Turn, UseGear, UseSkill
-from josagye.games.rat_hunt.hunt import step
-from josagye.games.rat_hunt.state import Hunt, Hunter, Person, Rules, Skill
+from josagye.events import Dice, Refusal
+from josagye.features.rat_hunt.rules.actions import Attack, Craft, Join, Start, Turn, UseGear, UseSkill
+from josagye.features.rat_hunt.rules.hunt import step
+from josagye.features.rat_hunt.rules.state import Hunt, Hunter, Person, Rules, Skill
 from josagye.reports.odds.sampling import TrialDice
 
 Tactic = Callable[[Hunt, Hunter], Iterator[Turn]]

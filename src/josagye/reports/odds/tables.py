@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import TypeVar
 
-from josagye.games.rat_hunt.state import Rules as HuntRules
-from josagye.games.sauvemoi.duel_state import Declaration
-from josagye.games.sauvemoi.duel_state import Rules as DuelRules
+from josagye.features.rat_hunt.rules.state import Rules as HuntRules
+from josagye.features.sauvemoi.rules.duel_state import Declaration
+from josagye.features.sauvemoi.rules.duel_state import Rules as DuelRules
 from josagye.reports.odds.duels import Build, duel_winners
 from josagye.reports.odds.hunts import TACTICS, finished_hunts
 from josagye.reports.odds.sampling import CONFIDENCE, Share

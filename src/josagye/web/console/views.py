@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from josagye.games.sauvemoi.character import MAX_HP
+from josagye.features.sauvemoi.homework import open_task
+from josagye.features.sauvemoi.loot import loot_totals, tally
+from josagye.features.sauvemoi.records import latest_map, today
+from josagye.features.sauvemoi.rules.character import MAX_HP
+from josagye.features.sauvemoi.sheets import shown
 from josagye.referee.context import Context
 from josagye.referee.game_runner import all_running, find_runner
 from josagye.referee.journal import CLOCK
 from josagye.referee.mail import TERMINAL
 from josagye.referee.operators.deliveries import stuck
 from josagye.referee.records import CANCELLED, HEALTH, ONLY
-from josagye.referee.sauvemoi.homework import open_task
-from josagye.referee.sauvemoi.loot import loot_totals, tally
-from josagye.referee.sauvemoi.records import latest_map, today
-from josagye.referee.sauvemoi.sheets import shown
 from josagye.rehearsal.auto_player import next_deadline
 from josagye.roster.columns import COLUMNS
 from josagye.roster.sheet import Cells

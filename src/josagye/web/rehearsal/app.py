@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from josagye.errors import UserError
-from josagye.games.sauvemoi.character import MAX_HP
+from josagye.features.sauvemoi.rules.character import MAX_HP
 from josagye.platforms.embedded import BOT
 from josagye.referee.context import Context
 from josagye.rehearsal.auto_player import AutoPlayer, Stop, next_deadline

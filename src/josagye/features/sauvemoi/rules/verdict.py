@@ -1,0 +1,67 @@
+"""The ways a duel ends."""
+
+from collections.abc import Callable
+from itertools import count
+
+from josagye.features.sauvemoi.rules.character import BADGE_HP, DIE
+from josagye.features.sauvemoi.rules.duel_state import Bout, Ending, Fighter
+from josagye.features.sauvemoi.rules.skills import reach
+
+
+def roll_off(bout: Bout, purpose: str) -> Fighter:
+    """A D50 each, first fighter first, again while they are equal. Returns whoever rolled higher."""
+    first, second = bout.duel.fighters
+    attempts, rolls = count(1), list[tuple[int, int]]()
+    while not rolls or rolls[-1][0] == rolls[-1][1]:
+        name = f"{purpose}{next(attempts)}"
+        rolls.append((bout.dice.roll(f"{name}.first", DIE), bout.dice.roll(f"{name}.second", DIE)))
+    one, other = map(bout.duel.name_of, (first, second))
+    bout.say("duel.roll_off", purpose=purpose, first=one, second=other, rolls=rolls)
+    return first if rolls[-1][0] > rolls[-1][1] else second
+
+
+def end_if_anyone_fell(bout: Bout) -> bool:
+    fighters = bout.duel.fighters
+    standing = [fighter for fighter in fighters if fighter.hp > 0]
+    if bout.duel.phase == "ended" or len(standing) == len(fighters):
+        return False
+    if standing:
+        end(bout, "knockout", standing[0])
+    else:
+        bout.say("duel.both_fell", figures=[(bout.duel.name_of(f), f.last_total) for f in fighters])
+        end(bout, "double_knockout", _higher(bout, lambda fighter: fighter.last_total))
+    return True
+
+
+def decide_on_points(bout: Bout) -> None:
+    reach(bout, "judgement")  # a heal in the last window came before any swap, and is named before it
+    reach(bout, "verdict")
+    end(bout, "points", _higher(bout, bout.duel.standing))
+
+
+def end(bout: Bout, ending: Ending, winner: Fighter | None) -> None:
+    duel = bout.duel
+    duel.phase, duel.ending, duel.winner = "ended", ending, winner.id if winner else None
+    if ending == "void":
+        bout.say("duel.void", practice=duel.practice)
+        return
+    reach(bout, "judgement")
+    bout.say(
+        "duel.result",
+        ending=ending,
+        winner=winner and winner.name,
+        loser=winner and duel.opponent(winner).name,
+        figures=[(duel.name_of(fighter), duel.standing(fighter)) for fighter in duel.fighters],
+        faction=winner.faction if winner and not duel.practice else None,
+        cell=duel.cell,
+    )
+    for fighter in duel.fighters:
+        if fighter.hp == 0 and not duel.practice:
+            bout.say("duel.out" if fighter.badge_used else "duel.revived", name=fighter.name, hp=BADGE_HP)
+
+
+def _higher(bout: Bout, figure: Callable[[Fighter], int]) -> Fighter | None:
+    first, second = bout.duel.fighters
+    if figure(first) != figure(second):
+        return max(first, second, key=figure)
+    return None if bout.duel.rules.draws else roll_off(bout, "tie")

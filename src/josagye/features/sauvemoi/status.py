@@ -1,0 +1,142 @@
+"""A player's own sheet: seeing it, and spending points."""
+
+import re
+from collections.abc import Sequence
+
+from josagye.chat.commands import Command
+from josagye.events import Event, Refusal, public, to_player
+from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
+from josagye.features.sauvemoi.records import today, todays_map
+from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
+from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
+from josagye.referee.context import Context
+from josagye.referee.questions import ask
+from josagye.referee.records import CHARACTERS
+from josagye.referee.request import CommandSpec, Request
+from josagye.roster.columns import find_column
+from josagye.roster.sheet import STAT_KEYS
+
+_STAT = re.compile(r"([^\d\s/,:=+.-]*)[\s:=]*([+-]?\d{1,4}(?:\.\d+)?)")
+
+
+def status(context: Context, who: Character) -> Event:
+    runner, day = real_duel_of(context, who.id), todays_map(context)
+    cell = day and day.cell_of(who.id)
+    spent = who.skill_used_on == today(context) or bool(runner and runner.state.fighter(who.id).skill_spent)
+    skill = SKILLS.get(who.skill or "")
+    early = isinstance(skill, BattleSkill) and skill.in_window and not context.settings.duel.reaction_seconds
+    return to_player(
+        who.id,
+        "status.sheet",
+        who=context.people.shown(who),
+        skill=skill,
+        spent=spent,
+        early=early,
+        cell=cell and cell.number,
+    )
+
+
+def points_to_spend(context: Context, who: Character) -> list[Event]:
+    """A line for whoever has points that they can still spend."""
+    points = who.budget(context.settings.homework.tasks) - who.stats.points
+    can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(context, who.id)
+    return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
+
+
+def _show_status(request: Request, command: Command) -> None:
+    """Always by DM, its refusals too, since whom somebody asks about is a secret of its own."""
+    if command.args:
+        try:
+            request.whisper(*_about_others(request, command.args))
+            return
+        except Refusal as refusal:
+            request.say(refusal.name, **refusal.facts)
+        if request.character is None:
+            return
+    if request.character is None and request.by_operator:
+        raise Refusal("post.usage", examples=("[상태/하린]",))
+    if request.me.retired:
+        raise Refusal("people.not_on_roster")
+    request.whisper(*_own_status(request))
+
+
+def _own_status(request: Request) -> list[Event]:
+    context, me = request.context, request.me
+    runner = duel_of(context, me.id)
+    prompt = runner and (public("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state))
+    return [status(context, me), *points_to_spend(context, me), *([prompt] if prompt else [])]
+
+
+def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
+    """Operators see anyone's sheet. A faction's speakers see its members' HP, and no skill."""
+    people, as_operator = request.context.people, request.by_operator and not request.proxy
+    if not as_operator and request.me.retired:
+        raise Refusal("people.not_on_roster")
+    faction = None if people.names.candidates(names[0]) else people.faction_names.find(names[0])
+    asked = people.members(faction) if faction else list(dict.fromkeys(people.names.need_all(names)))
+    if as_operator and not faction:
+        return [status(request.context, who) for who in asked]
+    if not as_operator:
+        me = request.me
+        if asked == [me]:
+            return _own_status(request)
+        if me not in people.speakers(me.faction) or any(who.faction != me.faction for who in asked):
+            raise Refusal("status.not_yours")
+    return [
+        public("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
+    ]
+
+
+def _set_stats(request: Request, command: Command) -> None:
+    me = request.me
+    budget = me.budget(request.context.settings.homework.tasks)
+    outside = _STAT.findall(request.reading.prose) if not (command.args or request.proxy) else []
+    if len(outside) == len(STAT_KEYS) and not me.last_duel:
+        values = _read_stats(Command(command.verb, (request.reading.prose,)))
+        meant = Command(command.verb, tuple(str(values[key]) for key in STAT_KEYS))
+        ask(request, meant, public("stats.outside_brackets"))
+        return
+    if command.args:
+        if me.last_duel:
+            raise Refusal("stats.locked")
+        me = me.with_values(_read_stats(command))
+        if me.stats.points > budget:
+            raise Refusal("stats.overspent", points=me.stats.points, budget=budget)
+        request.context.records.put(CHARACTERS, me.id, me)
+    request.say(
+        "stats.sheet", stats=me.stats, budget=budget, changed=bool(command.args), locked=bool(me.last_duel)
+    )
+
+
+def _read_stats(command: Command) -> dict[str, int]:
+    """Three numbers in the sheet's order, or in any order with their names."""
+    found = _STAT.findall(command.rest(0))
+    keys = [
+        column.key if (column := find_column(label)) else key
+        for (label, _), key in zip(found, STAT_KEYS, strict=False)
+    ]
+    numbers = [float(number) for _, number in found]
+    if (
+        len(found) != len(STAT_KEYS)
+        or set(keys) != set(STAT_KEYS)
+        or not all(n in STAT_RANGE for n in numbers)
+    ):
+        raise Refusal("stats.usage")
+    return dict(zip(keys, map(int, numbers), strict=True))
+
+
+SPECS = (
+    CommandSpec("상태", _show_status, "캐릭터", ("[상태]", "[상태/서아]")),
+    CommandSpec(
+        "스탯",
+        _set_stats,
+        "캐릭터",
+        ("[스탯/5/3/2]", "[스탯]"),
+        "player",
+        True,
+        "season",
+        aliases=("스텟",),
+        loose=True,
+    ),
+)
