@@ -9,7 +9,7 @@ from pathlib import Path
 from environment import PROJECT, PYTHON, prepare
 
 # Asked of the program itself, which knows how a .env file is read.
-HAS_ACCOUNT = "from josagye.cli.wiring import has_account; raise SystemExit(0 if has_account() else 3)"
+HAS_ACCOUNT = "from josagye.cli.startup import has_account; raise SystemExit(0 if has_account() else 3)"
 
 
 def josagye(*arguments):

@@ -8,15 +8,13 @@ import pytest
 
 from josagye.messages import Account, Incoming
 from josagye.referee.dispatch import run_post
-from josagye.referee.features import FEATURES
 from josagye.referee.referee import read_request
-from josagye.referee.registry import Registry
-from josagye.settings import Chat
 from josagye.store.outbox import Status
+from josagye.wiring import configure
 from tests.support.club import Club
 from tests.support.shared import PROJECT
 
-REGISTRY = Registry(FEATURES, Chat())
+REGISTRY = configure().registry
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
 # Words that stand for an argument, where a page gives a command's form and not an example.

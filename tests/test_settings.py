@@ -8,8 +8,9 @@ import pytest
 
 from josagye.errors import UserError
 from josagye.platforms.choose import credential, open_platform
-from josagye.settings import DEFAULT_PATH, Environment, Settings, load_settings
+from josagye.settings import DEFAULT_PATH, Environment
 from josagye.settings.schema import Section
+from josagye.wiring import configure, load_configuration
 from tests.support.shell import write
 
 PROJECT = Path(__file__).parents[1]
@@ -26,7 +27,7 @@ rewards = { "기억구슬" = 2, "소모품" = 6 }
 
 def load(content):
     write(DEFAULT_PATH, content)
-    return load_settings()
+    return load_configuration().settings
 
 
 def refusal(content):
@@ -105,22 +106,22 @@ def test_a_token_in_the_wrong_file_is_not_echoed(line):
 
 
 def test_a_missing_file_means_defaults_unless_it_was_named_or_misnamed():
-    assert load_settings() == Settings()
+    assert load_configuration().settings == configure().settings
     with pytest.raises(UserError, match=r"파일이 없습니다: other\.toml"):
-        load_settings("other.toml")
+        load_configuration("other.toml")
     write(f"{DEFAULT_PATH}.txt", CLEAN)
     with pytest.raises(UserError, match=r"\.txt를 지워"):
-        load_settings()
+        load_configuration()
 
 
 def test_the_wording_file_is_found_beside_the_settings():
     wording = write("config/wording.toml", "")
-    assert load_settings().wording == wording
+    assert load_configuration().settings.wording == wording
     assert load("wording = 'mine.toml'").wording == Path("config/mine.toml")
 
 
 def keys():
-    for name, value in Settings():
+    for name, value in configure().settings:
         yield from type(value).model_fields if isinstance(value, Section) else [name]
 
 
@@ -132,7 +133,7 @@ def test_the_manual_has_every_key_and_variable():
 
 def test_the_example_shows_the_defaults_and_its_commented_lines_work():
     example = (PROJECT / "config/josagye.example.toml").read_text("utf-8")
-    assert Settings.model_validate(tomllib.loads(example)) == Settings()
+    assert configure(tomllib.loads(example)).settings == configure().settings
     assert load(re.sub(r"(?m)^# (\w+ = )", r"\1", example)).homework.tasks == 10
 
 

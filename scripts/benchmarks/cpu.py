@@ -8,10 +8,10 @@ from benchmarks import USUAL_ROSTER, Figure, name_of, roster_csv
 from josagye.referee.game_runner import all_running
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import read_roster
-from josagye.settings import Settings
+from josagye.wiring import configure
 
 FIRST_DAY = date(2027, 1, 4)
-SETTINGS = Settings.model_validate({"operators": ["gm"], "schedule": {"first_day": FIRST_DAY}})
+SETTINGS = configure({"operators": ["gm"], "schedule": {"first_day": FIRST_DAY}})
 SEASON_DAYS, SEASONS, MEASURED_DAYS = 14, 10, 6
 FIGHTERS = 2 * SETTINGS.map.cells
 

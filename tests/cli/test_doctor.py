@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from josagye.cli.wiring import open_referee
+from josagye.cli.startup import open_referee
 from josagye.messages import Account
 from josagye.referee.records import HOME, ONLY, Home
 from tests.standins.mastodon import HOST, MastodonServer

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from josagye.cli.setup.drafts import template
-from josagye.settings import Environment, Settings, load_settings
+from josagye.settings import Environment
+from josagye.wiring import configure, load_configuration
 from tests.support.shell import josagye, write
 
 EXAMPLES = Path(__file__).parents[2] / "config"
@@ -25,7 +26,7 @@ def test_the_answers_end_up_in_the_files():
     result = init(*ACCOUNT, *SEASON)
     assert result.status == 0
     assert files().keys() == {".env", "config/josagye.toml", "config/roster.csv"}
-    assert load_settings() == Settings(
+    assert load_configuration().settings == type(configure().settings)(
         operators=["gm", "sub@other.social"],
         schedule={
             "first_day": date(2027, 1, 4),
@@ -53,7 +54,7 @@ def test_only_its_owner_can_read_the_env_file():
 
 def test_the_roster_template_opens_in_excel_and_imports():
     assert init(*[""] * 6).status == 0
-    assert load_settings() == Settings()
+    assert load_configuration().settings == configure().settings
     assert files()["config/roster.csv"].startswith("\ufeff이름,".encode())  # unmarked, Excel assumes CP949
     result = josagye("roster", "import", "config/roster.csv")
     assert (result.status, result.err) == (0, "")
@@ -69,7 +70,7 @@ def test_a_bad_answer_is_asked_again():
         words in result.out for words in ("1, 2, 3", "X_API_KEY", "운영자", "연도부터", "앞설 수", "기간 밖")
     )
     assert (Environment().x_api_key, Environment().x_api_secret) == ("k", "s#'\\$1")
-    assert load_settings().schedule.last_day == date(2027, 1, 17)
+    assert load_configuration().settings.schedule.last_day == date(2027, 1, 17)
 
 
 @pytest.mark.parametrize("count", [0, 2, 8])
@@ -109,7 +110,7 @@ def test_starting_over_loses_neither_the_database_nor_the_old_settings():
 def test_the_settings_go_where_the_environment_says(monkeypatch):
     monkeypatch.setenv("JOSAGYE_CONFIG", "2기/설정.toml")
     init("3", "gm", "", "")
-    assert load_settings("2기/설정.toml").operators == ("gm",)
+    assert load_configuration("2기/설정.toml").settings.operators == ("gm",)
 
 
 def test_a_folder_that_cannot_be_made():

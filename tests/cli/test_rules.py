@@ -5,9 +5,7 @@ import pytest
 
 from josagye.chat.overrides import default_phrases
 from josagye.features.sauvemoi.rules.skills import SKILLS
-from josagye.referee.features import FEATURES
-from josagye.referee.registry import Registry
-from josagye.settings import Chat
+from josagye.wiring import configure
 from tests.support.sheets import TEXT
 from tests.support.shell import josagye, write
 
@@ -84,7 +82,7 @@ def test_every_skill_has_its_line_in_the_communitys_wording():
 
 
 def test_every_command_in_it_exists():
-    reader = Registry(FEATURES, Chat()).reader
+    reader = configure().registry.reader
     assert [word for word in re.findall(r"\[([^\]]+)\]", rulebook()) if not reader.parse(word)] == []
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from josagye.rehearsal.recording import Recording, Setup
 from josagye.rehearsal.samples import sample_roster, sample_settings
+from josagye.wiring import configure
 
 
 @pytest.fixture(name="new_take")
@@ -12,7 +13,7 @@ def new_recording_fixture():
     with ExitStack() as stack:
 
         def make(seed=0, settings=None, roster=None):
-            setup = Setup(settings or sample_settings(), roster or sample_roster(), seed)
+            setup = Setup(settings or configure(sample_settings()), roster or sample_roster(), seed)
             return stack.enter_context(closing(Recording(setup)))
 
         yield make

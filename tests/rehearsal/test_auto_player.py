@@ -5,7 +5,7 @@ import pytest
 from josagye.platforms.embedded import BOT
 from josagye.rehearsal.auto_player import AutoPlayer, Stop
 from josagye.rehearsal.moves import moves_for
-from josagye.settings import Settings
+from josagye.wiring import configure
 
 
 def awaited(recording, handle):
@@ -58,7 +58,7 @@ def test_it_waits_for_your_lineup(new_recording):
 
 
 def test_others_join_your_hunt_and_play_it_out(new_recording):
-    recording = new_recording(4, Settings())
+    recording = new_recording(4, configure())
     recording.post("harin", "[쥐잡기]")
     play_as(recording, "harin", until=Stop.GAME_OVER)
     [hunt] = recording.sandbox.state()["hunts"]
@@ -78,21 +78,21 @@ def test_a_lineup_that_you_owe_does_not_hold_up_your_game(new_recording, pastime
 
 
 def test_a_challenge_is_accepted(new_recording):
-    recording = new_recording(settings=Settings())
+    recording = new_recording(settings=configure())
     recording.post("harin", "[대련/도윤]")
     assert AutoPlayer(recording, "harin").play_on() is Stop.YOUR_MOVE
     assert [move.text for move in awaited(recording, "harin")] == ["[선공]"]
 
 
 def test_nothing_moves_during_a_pause(new_recording):
-    recording = new_recording(settings=Settings(operators=["gm"]))
+    recording = new_recording(settings=configure({"operators": ["gm"]}))
     recording.post("gm", "[전투/하린/도윤] [일시정지]", direct=True)
     assert AutoPlayer(recording, "gm").play_on() is Stop.NOTHING_LEFT
     assert len(recording.lines) == 2
 
 
 def test_a_declarations_button_brings_a_die_only_until_one_is_rolled(new_recording):
-    recording = new_recording(settings=Settings(operators=["gm"]))
+    recording = new_recording(settings=configure({"operators": ["gm"]}))
     recording.post("gm", "[전투/하린/도윤]", direct=True)
     recording.sandbox.chance.queue.extend([40, 12])
     recording.post("harin", "[선공]")

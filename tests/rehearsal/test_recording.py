@@ -4,7 +4,7 @@ import pytest
 
 from josagye.errors import UserError
 from josagye.rehearsal.script import Rehearsal
-from josagye.settings import Settings
+from josagye.wiring import configure
 
 
 def seen(sandbox):
@@ -14,7 +14,7 @@ def seen(sandbox):
 def test_no_text_can_add_a_step_to_the_saved_script(new_recording):
     recording = new_recording()
     recording.post("harin", "첫 줄\r\ngm dm: [수정/하린/체력/1]\u2028wait 9\r# [D50]")
-    with Rehearsal(recording.setup.settings, recording.setup.roster, recording.setup.seed) as again:
+    with Rehearsal(recording.setup.configuration, recording.setup.roster, recording.setup.seed) as again:
         list(again.run(recording.script.splitlines()))
         assert seen(again.sandbox) == seen(recording.sandbox)
         assert again.sandbox.state()["characters"]["하린"]["hp"] == 200
@@ -43,7 +43,7 @@ def test_a_refused_jump_is_not_saved(new_recording, days):
 
 
 def test_a_jump_reaches_a_deadline_between_two_seconds(new_recording):
-    recording = new_recording(settings=Settings(operators=["gm"], remind_minutes=0.01))
+    recording = new_recording(settings=configure({"operators": ["gm"], "remind_minutes": 0.01}))
     recording.post("gm", "[전투/하린/도윤]", direct=True)
     posts = len(recording.sandbox.bot_posts())
     recording.advance_to(recording.sandbox.next_deadline)

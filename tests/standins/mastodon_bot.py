@@ -11,7 +11,7 @@ from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
-from tests.worker.rig import ROSTER, START, settings_from
+from tests.worker.rig import ROSTER, START, configuration_from
 
 
 class Community:
@@ -22,7 +22,7 @@ class Community:
             server.user(handle)
         store = Store(durable=False)
         store.try_lock()
-        self.referee = Referee(store, settings_from(settings), self.chance)
+        self.referee = Referee(store, configuration_from(settings), self.chance)
         bot, self._platform_calls = Mastodon(server.url, server.token), PlatformCalls()
         bot.now = bot._api.clock.now = server.now
         self._worker = Worker(self.referee, bot, self._platform_calls, Home(bot.connect(), START))

@@ -11,8 +11,9 @@ from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import local_post, roster_post, submit
 from josagye.roster.sheet import read_roster
-from josagye.settings import Environment, Settings
+from josagye.settings import Environment
 from josagye.store.database import Store
+from josagye.wiring import configure
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 from tests.support.club import HEADER, ROSTER
@@ -52,7 +53,7 @@ class Community:
         self.chance = SeededChance(0)
         self.store = Store("sqlite:///x.db", durable=False)
         self.store.try_lock()
-        settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
+        settings = configure({"operators": ["gm"], **tomllib.loads(settings)})
         self.referee = Referee(self.store, settings, self.chance)
         self.restart()
         submit(self.referee, roster_post(read_roster("\n".join([HEADER, *roster]).encode()).rows, x.now()))

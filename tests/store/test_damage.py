@@ -14,9 +14,10 @@ from sqlalchemy import text
 from josagye.cli.setup.checks import Examination
 from josagye.dice.sources import SeededChance
 from josagye.platforms.embedded import BOT, Embedded
-from josagye.settings import Environment, Settings
+from josagye.settings import Environment
 from josagye.store.damage import Unusable
 from josagye.store.database import Store
+from josagye.wiring import configure
 from josagye.worker.service import Service
 from tests.support.process import wait_until
 
@@ -40,7 +41,7 @@ class Live(Embedded):
 @contextmanager
 def running(url=""):
     """Yields the platform and the worker's outcome."""
-    platform, settings = Live(datetime.now(UTC)), Settings.model_validate({"worker": {"poll_seconds": 0.1}})
+    platform, settings = Live(datetime.now(UTC)), configure({"worker": {"poll_seconds": 0.1}})
     service = Service(lambda: Store(url), settings, platform, SeededChance(0), platform.clock)
     with ThreadPoolExecutor() as pool:
         outcome = pool.submit(service.run)

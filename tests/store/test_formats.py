@@ -16,8 +16,8 @@ from josagye.dice.sources import SeededChance
 from josagye.referee.referee import Referee
 from josagye.referee.sequencer import Sequencer
 from josagye.referee.terminal import local_post, submit
-from josagye.settings import Settings
 from josagye.store.database import Store
+from josagye.wiring import configure
 
 AFTER_THE_WINDOW = datetime.fromisoformat("2027-01-04T21:02:00+09:00")
 LAST_ORDER = 28
@@ -30,7 +30,7 @@ def test_play_goes_on(dump):
     with closing(sqlite3.connect("old.db")) as old:
         old.executescript(dump.read_text("utf-8"))
     with Store("sqlite:///old.db") as store:
-        referee = Referee(store, Settings(operators=("gm",)), SeededChance(0))
+        referee = Referee(store, configure({"operators": ["gm"]}), SeededChance(0))
         Sequencer(referee).run(AFTER_THE_WINDOW, {})
         for order in (f"[실행취소/{LAST_ORDER}]", "[몰수/도윤]", "[대리/mina/스킬]"):
             assert not submit(referee, local_post(order, at=AFTER_THE_WINDOW)).refused

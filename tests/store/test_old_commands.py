@@ -17,8 +17,8 @@ from josagye.referee.referee import Referee
 from josagye.referee.sequencer import Sequencer
 from josagye.referee.terminal import local_post, submit
 from josagye.reports.restore import restore_backup
-from josagye.settings import Settings
 from josagye.store.database import Store
+from josagye.wiring import configure
 
 FORMATS = Path(__file__).with_name("formats")
 NOW = datetime.fromisoformat("2027-01-04T21:01:00+09:00")
@@ -50,7 +50,7 @@ def referee(database):
         old.executescript((FORMATS / "0.1-commands.sql").read_text("utf-8"))
     restore_backup(database, Path("old.db"), NOW, catch_up=True)
     with Store(database) as store:
-        yield Referee(store, Settings.model_validate(SETTINGS), SeededChance(0))
+        yield Referee(store, configure(SETTINGS), SeededChance(0))
 
 
 def say(referee, command):

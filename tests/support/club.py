@@ -5,7 +5,7 @@ import tomllib
 from josagye.platforms.embedded import BOT, Post
 from josagye.rehearsal.script import Rehearsal
 from josagye.roster.sheet import read_roster
-from josagye.settings import Settings
+from josagye.wiring import configure
 
 HEADER = "이름,계정,진영,힘,판단력,정확도,스킬,체력,대표"
 # With strength 5, judgement 3 and accuracy 2, a total is 25 + die, and 10 more from a die of 42.
@@ -23,9 +23,7 @@ class Club(Rehearsal):
     def __init__(self, settings="", roster=(), seed=0, header=HEADER):
         lines = {row.partition(",")[0]: row for row in (*ROSTER, *roster)}
         rows = read_roster("\n".join([header, *lines.values()]).encode()).rows
-        super().__init__(
-            Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)}), rows, seed
-        )
+        super().__init__(configure({"operators": ["gm"], **tomllib.loads(settings)}), rows, seed)
 
     def do(self, script):
         """Run script lines. Returns what the bot posted meanwhile."""

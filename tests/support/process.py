@@ -53,7 +53,7 @@ class Bot:
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Environment.model_fields}
         ours = {
             "JOSAGYE_CONFIG": "settings.toml",
-            "PYTHONPATH": str(PROJECT),
+            "PYTHONPATH": os.pathsep.join([str(PROJECT / "src"), str(PROJECT)]),
             "NO_PROXY": "*",
             "no_proxy": "*",
         }

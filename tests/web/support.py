@@ -36,7 +36,7 @@ def console_beside(sandbox):
     """A console on the sandbox's database and clock. Yields its `app` and `address`."""
     with Store(sandbox.referee.store.url.render_as_string()) as store:
         app = console_app(
-            Referee(store, sandbox.settings, sandbox.chance), Auth(PASSWORD), lambda: sandbox.now
+            Referee(store, sandbox.configuration, sandbox.chance), Auth(PASSWORD), lambda: sandbox.now
         )
         with served(app) as address:
             yield SimpleNamespace(app=app, address=address)

@@ -7,11 +7,11 @@ from openpyxl import Workbook
 
 from josagye.dice.sources import Chance
 from josagye.referee.referee import Referee
-from josagye.settings import Settings
 from josagye.store.database import Store
 from josagye.store.outbox import Status
 from josagye.web.console.app import console_app
 from josagye.web.console.auth import Auth
+from josagye.wiring import configure
 from tests.support.club import HEADER
 from tests.support.postgres import database, postgres  # noqa: F401
 from tests.web.support import PASSWORD, Client, console_beside, form_of, hidden_fields, served, worker_away
@@ -147,7 +147,7 @@ def test_one_of_a_workbooks_rosters_can_be_chosen(operator):
 
 def test_every_page_opens_on_an_empty_database_and_takes_a_first_roster(database):  # noqa: F811
     with Store(database) as store:
-        app = console_app(Referee(store, Settings(), Chance()), Auth(PASSWORD))
+        app = console_app(Referee(store, configure(), Chance()), Auth(PASSWORD))
         with served(app) as address, Client(address) as operator:
             assert "봇 실행 전" in operator.log_in().text
             assert all(operator.get(route.path).ok for route in app.routes if "GET" in route.methods)

@@ -24,7 +24,7 @@ from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
-from tests.worker.rig import settings_from
+from tests.worker.rig import configuration_from
 
 LIMIT, WINDOW = 300, timedelta(hours=3)
 DUELS = 8
@@ -98,7 +98,7 @@ class Night:
         schedule = "".join(f'schedule.{name} = "{at:%H:%M}"\n' for name, at in times.items())
         store = Store(f"sqlite:///night-{seed}-{rough}.db", durable=False)
         store.try_lock()
-        settings = settings_from(f"schedule.first_day = 2027-01-04\n{schedule}")
+        settings = configuration_from(f"schedule.first_day = 2027-01-04\n{schedule}")
         self.referee = Referee(store, settings, SeededChance(seed))
         self.platform_calls = PlatformCalls()
         self.worker = Worker(

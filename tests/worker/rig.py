@@ -12,8 +12,8 @@ from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import read_roster
-from josagye.settings import Settings
 from josagye.store.database import Store
+from josagye.wiring import configure
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 
@@ -85,8 +85,8 @@ class Faulty(Embedded):
         return fault
 
 
-def settings_from(toml=""):
-    return Settings.model_validate({"operators": ["gm"], **tomllib.loads(toml)})
+def configuration_from(toml=""):
+    return configure({"operators": ["gm"], **tomllib.loads(toml)})
 
 
 class Rig:
@@ -94,7 +94,7 @@ class Rig:
         """`traits` replace the platform's attributes, such as `feeds`."""
         self.platform = Faulty()
         vars(self.platform).update(traits)
-        self.settings = settings_from(settings)
+        self.configuration = configuration_from(settings)
         self.chance = SeededChance(0)
         self._boot()
         submit(self.referee, roster_post(read_roster(ROSTER.encode()).rows, START))
@@ -173,7 +173,7 @@ class Rig:
     def _boot(self):
         store = Store()
         store.try_lock()
-        self.referee = Referee(store, self.settings, self.chance)
+        self.referee = Referee(store, self.configuration, self.chance)
         self.platform_calls = PlatformCalls()
         self.worker = Worker(
             self.referee, self.platform, self.platform_calls, Home(self.platform.connect(), START)

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from josagye.errors import CannotGoOn, UserError
 from josagye.platforms.base import Quota, Rejected, Unavailable, Unsure
-from josagye.referee.features import FEATURES
-from josagye.referee.registry import Feature
+from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.request import CommandSpec
+from josagye.wiring import FEATURES, configure
 from tests.worker.rig import START, AfterSaving
 
 NEARLY_SPENT = Quota(300, 25, START + timedelta(hours=3))
@@ -20,7 +21,8 @@ def overview(rig):
 
 
 def with_feature(monkeypatch, **parts):
-    monkeypatch.setattr("josagye.referee.referee.FEATURES", (Feature(**parts), *FEATURES))
+    extra = FeatureDefinition("extra", lambda settings: Feature(**parts))
+    monkeypatch.setattr("tests.worker.rig.configure", partial(configure, features=(extra, *FEATURES)))
 
 
 def failing(error):

@@ -13,8 +13,8 @@ from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.base import Unavailable
 from josagye.referee.context import AT_ONCE, Deadline
+from josagye.referee.feature import Feature
 from josagye.referee.records import COUNTERS
-from josagye.referee.registry import Feature
 from josagye.store.database import STORAGE_TROUBLE
 
 

@@ -13,13 +13,14 @@ def console(
     host: Annotated[str, typer.Option(help="다른 컴퓨터에서도 들어오게 하려면 0.0.0.0")] = "127.0.0.1",
 ) -> None:
     """브라우저로 보는 운영 콘솔을 엽니다. CONSOLE_PASSWORD가 필요합니다."""
-    from josagye.cli.wiring import configuration, open_referee
+    from josagye.cli.startup import open_referee
+    from josagye.settings import Environment
     from josagye.text import clean
     from josagye.web.console.app import console_app
     from josagye.web.console.auth import Auth
     from josagye.web.serve import LOOPBACK_NAMES, address_of, listen, serve
 
-    password = configuration()[0].console_password
+    password = Environment().console_password
     if not clean(password).strip():
         raise UserError(
             "콘솔에는 게임의 모든 비밀이 보이므로 비밀번호가 필요합니다.\n"

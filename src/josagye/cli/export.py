@@ -29,7 +29,7 @@ def export(
     replace: Annotated[bool, Option("--replace", help="같은 이름의 파일이 있으면 덮어쓰기")] = False,
 ) -> None:
     """전투, 하루, 시즌의 기록이나 집계표를 내보냅니다. 봇이 켜져 있어도 됩니다."""
-    from josagye.cli.wiring import open_referee
+    from josagye.cli.startup import open_referee
 
     chosen = (battle is not None, day is not None, season, csv, xlsx, listing, as_json)
     if sum(map(bool, chosen)) != 1:

@@ -36,11 +36,12 @@ def duel(
     seed: Seed = 0,
 ) -> None:
     """두 스탯이 전투에서 맞붙을 때의 승률입니다."""
-    from josagye.cli.wiring import configuration
+    from josagye.cli.startup import read_configuration
+    from josagye.features.sauvemoi.settings import SauvemoiSettings
     from josagye.reports.odds.duels import read_build
     from josagye.reports.odds.tables import duel_odds
 
-    draws = configuration()[1].duel.tie == "draw"
+    draws = SauvemoiSettings.of(read_configuration().settings).duel.tie == "draw"
     _show(partial(duel_odds, read_build(first), read_build(second), draws, _checked(trials), seed))
 
 

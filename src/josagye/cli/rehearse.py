@@ -26,10 +26,11 @@ def demo(
     from josagye.cli.transcript import Transcript
     from josagye.rehearsal.samples import sample_roster, sample_script, sample_settings
     from josagye.rehearsal.script import Rehearsal
+    from josagye.wiring import configure
 
-    settings = sample_settings()
-    transcript = Transcript(settings.zone)
-    with Rehearsal(settings, sample_roster(), seed=0) as rehearsal:
+    configuration = configure(sample_settings())
+    transcript = Transcript(configuration.settings.zone)
+    with Rehearsal(configuration, sample_roster(), seed=0) as rehearsal:
         for number, line in enumerate(sample_script(sample), start=1):
             if line.startswith("#"):
                 transcript.remark(line.lstrip("# "))
@@ -61,7 +62,7 @@ def rehearse(
         _open_page(setup, port)
         return
     transcript = (JsonTranscript if as_json else Transcript)(setup.settings.zone)
-    with Rehearsal(setup.settings, setup.roster, seed) as rehearsal:
+    with Rehearsal(setup.configuration, setup.roster, seed) as rehearsal:
         if script is None and sys.stdin.isatty() and not as_json:
             converse(
                 rehearsal, transcript, [str(row["handle"]) for row in setup.roster], setup.settings.operators
@@ -75,20 +76,21 @@ def rehearse(
 
 def _setup(roster: Path | None, sheet: str | None, seed: int, sample: bool, web: bool) -> "Setup":
     """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
-    from josagye.cli.wiring import checked_settings
+    from josagye.cli.startup import read_configuration
     from josagye.rehearsal.recording import Setup
     from josagye.rehearsal.samples import sample_roster, sample_settings
     from josagye.settings import DEFAULT_PATH, Environment
+    from josagye.wiring import configure
 
     environment = Environment()
     named = environment.josagye_config
     sample = sample or (web and not named and not DEFAULT_PATH.exists())
-    settings = sample_settings() if sample else checked_settings(environment)
-    if not settings.operators:
-        settings = settings.model_copy(update={"operators": sample_settings().operators})
-    rows = read_file(roster, settings, sheet) if roster else sample_roster()
+    configuration = configure(sample_settings()) if sample else read_configuration()
+    if not configuration.settings.operators:
+        configuration = configuration.with_settings(operators=tuple(sample_settings()["operators"]))
+    rows = read_file(roster, configuration.settings, sheet) if roster else sample_roster()
     settings_file = None if sample else named or str(DEFAULT_PATH)
-    return Setup(settings, rows, seed, settings_file, str(roster) if roster else None, sheet)
+    return Setup(configuration, rows, seed, settings_file, str(roster) if roster else None, sheet)
 
 
 def _open_page(setup: "Setup", port: int | None) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from josagye.cli.say import show
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 
 if TYPE_CHECKING:
     from josagye.roster.sheet import Cells
@@ -24,10 +25,10 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="읽은 캐릭터를 JSON으로 출력합니다.")] = False,
 ) -> None:
     """명단을 읽어 보기만 합니다. 아무것도 바꾸지 않습니다."""
-    from josagye.cli.wiring import configuration
+    from josagye.cli.startup import read_configuration
     from josagye.roster.sheet import character_state, new_character
 
-    rows = read_file(file, configuration()[1], sheet)
+    rows = read_file(file, read_configuration().settings, sheet)
     characters = [new_character("", position, row) for position, row in enumerate(rows)]
     if as_json:
         print(json.dumps({who.name: character_state(who) for who in characters}, ensure_ascii=False))
@@ -38,10 +39,10 @@ def check(
 @app.command("import")
 def import_(file: RosterFile, sheet: Sheet = None) -> None:
     """명단을 저장합니다. 다시 가져오면 바뀐 칸만 반영합니다."""
-    from josagye.cli.wiring import configuration, open_referee
+    from josagye.cli.startup import open_referee, read_configuration
     from josagye.referee.terminal import roster_post, submit
 
-    rows = read_file(file, configuration()[1], sheet)
+    rows = read_file(file, read_configuration().settings, sheet)
     with open_referee() as referee:
         show(submit(referee, roster_post(rows)))
 
@@ -51,7 +52,7 @@ def read_file(file: Path, settings: "Settings", sheet: str | None = None) -> lis
     from josagye.roster.sheet import read_roster
     from josagye.settings import read_bytes
 
-    roster = read_roster(read_bytes(file, MAX_BYTES), settings.homework.tasks, sheet)
+    roster = read_roster(read_bytes(file, MAX_BYTES), SauvemoiSettings.of(settings).homework.tasks, sheet)
     for warning in roster.warnings:
         print(f"주의: {warning}", file=sys.stderr)
     return roster.rows

@@ -14,7 +14,7 @@ def rules(
 
         print(defaults_as_toml())
         return
-    from josagye.cli.wiring import configuration
+    from josagye.cli.startup import read_configuration
     from josagye.reports.rulebook import rulebook
 
-    print(rulebook(configuration()[1]))
+    print(rulebook(read_configuration().settings))

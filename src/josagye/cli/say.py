@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def say(command: Annotated[str, typer.Argument(help="예: '[현황]'")]) -> None:
     """운영 명령을 터미널에서 보내고 답을 봅니다."""
-    from josagye.cli.wiring import open_referee
+    from josagye.cli.startup import open_referee
     from josagye.referee.terminal import local_post, submit
 
     with open_referee() as referee:

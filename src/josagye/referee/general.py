@@ -4,9 +4,9 @@ from josagye.chat.commands import DICE, Command
 from josagye.dice.notation import MAX_DICE, MAX_SIDES, BadDice, Expression, Rolled, parse_dice
 from josagye.events import Refusal, public, to_operators
 from josagye.referee import timers
+from josagye.referee.feature import Feature
 from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.records import CHARACTERS, OPTED_OUT, PAUSE
-from josagye.referee.registry import Feature
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import bare
 

@@ -6,25 +6,22 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from josagye.chat.commands import MAX_POST_LENGTH
-from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
 from josagye.events import public
 from josagye.messages import Incoming
 from josagye.referee.charging import CASUAL_LIFE, alert_at_cost_of, charge, charge_to_game
+from josagye.referee.configuration import Configuration
 from josagye.referee.context import Context, Deadline
 from josagye.referee.dispatch import run_post
 from josagye.referee.faults import NOT_ITS_FAULT, logged, reference, report_error
-from josagye.referee.features import FEATURES
 from josagye.referee.general import OPT_IN
 from josagye.referee.journal import record_deadline
 from josagye.referee.mail import TERMINAL, Fits, asker_lane
 from josagye.referee.questions import with_answer_read
-from josagye.referee.registry import Registry
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
 from josagye.referee.silence import restart_count
-from josagye.settings import Settings
 from josagye.store.database import Store
 from josagye.store.inbox import LOCAL, Input
 from josagye.store.outbox import Priority
@@ -33,11 +30,12 @@ _REPORT_AGAIN = timedelta(minutes=10)  # the same fault with the same account
 
 
 class Referee:
-    def __init__(self, store: Store, settings: Settings, chance: Chance) -> None:
+    def __init__(self, store: Store, configuration: Configuration, chance: Chance) -> None:
         self.store = store
-        self.settings = settings
-        self.registry = Registry(FEATURES, settings.chat)
-        self.voice = Voice(settings.zone, settings.wording)
+        self.configuration = configuration
+        self.settings = configuration.settings
+        self.registry = configuration.registry
+        self.voice = configuration.voice
         self.fits: Fits = lambda post: True  # until a worker brings its platform
         self._chance = chance
         self._reported: dict[str, datetime] = {}

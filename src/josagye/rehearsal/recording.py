@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.referee.configuration import Configuration
 from josagye.referee.context import Context
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.rehearsal.script import Rehearsal
@@ -18,7 +20,7 @@ _LONGEST_JUMP = timedelta(days=60)
 
 @dataclass(frozen=True)
 class Setup:
-    settings: Settings
+    configuration: Configuration
     roster: Sequence[Cells]
     seed: int = 0
     settings_file: str | None = None  # None for the bundled sample
@@ -26,11 +28,22 @@ class Setup:
     sheet: str | None = None
 
     @property
+    def settings(self) -> Settings:
+        return self.configuration.settings
+
+    @property
     def openings(self) -> dict[str, datetime]:
         """The moments from which a rehearsal can start, by name. The first is the usual one."""
         settings = self.settings
-        days = {"시즌 첫날": settings.schedule.first_day, "과제 첫날": settings.homework.first_day}
-        found = {name: settings.moment(day, settings.schedule.map) for name, day in days.items() if day}
+        days = {
+            "시즌 첫날": SauvemoiSettings.of(settings).schedule.first_day,
+            "과제 첫날": SauvemoiSettings.of(settings).homework.first_day,
+        }
+        found = {
+            name: SauvemoiSettings.of(settings).moment(day, SauvemoiSettings.of(settings).schedule.map)
+            for name, day in days.items()
+            if day
+        }
         return found or {"오늘": datetime.combine(datetime.now(settings.zone), time(21), settings.zone)}
 
     @property
@@ -44,7 +57,7 @@ class Setup:
 class Recording:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self._rehearsal = Rehearsal(setup.settings, setup.roster, setup.seed)
+        self._rehearsal = Rehearsal(setup.configuration, setup.roster, setup.seed)
         self.start_over(next(iter(setup.openings.values())))
 
     @property
@@ -105,7 +118,7 @@ class Recording:
 
     def _replay(self, lines: Sequence[str]) -> None:
         self.close()
-        self._rehearsal = Rehearsal(self.setup.settings, self.setup.roster, self.setup.seed)
+        self._rehearsal = Rehearsal(self.setup.configuration, self.setup.roster, self.setup.seed)
         self.lines: list[str] = []
         for line in lines:
             self._perform(line)

@@ -10,12 +10,12 @@ from josagye.dice.sources import SeededChance
 from josagye.errors import UserError
 from josagye.messages import Account
 from josagye.platforms.embedded import BOT, Embedded, Post
+from josagye.referee.configuration import Configuration
 from josagye.referee.game_runner import GameRunner, all_running
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import Cells
-from josagye.settings import Settings
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
@@ -39,13 +39,14 @@ def _offered(runner: GameRunner[Any, Any], players: set[str]) -> set[str]:
 class Sandbox:
     def __init__(
         self,
-        settings: Settings,
+        configuration: Configuration,
         roster: Sequence[Cells],
         start: datetime,
         seed: int = 0,
         database_url: str = "",
     ) -> None:
-        self.settings = settings
+        self.configuration = configuration
+        self.settings = configuration.settings
         self.platform = Embedded(_steady(start))
         self.chance = SeededChance(seed)
         self._folder = TemporaryDirectory(prefix="josagye-")
@@ -158,6 +159,6 @@ class Sandbox:
     def _boot(self) -> None:
         store = Store(self._url, durable=False)
         store.try_lock()
-        self.referee = Referee(store, self.settings, self.chance)
+        self.referee = Referee(store, self.configuration, self.chance)
         self._platform_calls = PlatformCalls()
         self._worker = Worker(self.referee, self.platform, self._platform_calls, self._home)

@@ -7,10 +7,11 @@ from datetime import datetime, time, timedelta
 from typing import Any, Self
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.platforms.embedded import BOT, Post
+from josagye.referee.configuration import Configuration
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import Cells
-from josagye.settings import Settings
 from josagye.text import bare, clean, parse_handle
 
 _POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
@@ -30,8 +31,9 @@ class Output:
 class Rehearsal:
     """The sandbox opens at the first step that needs it, so that a first `clock` can name any time."""
 
-    def __init__(self, settings: Settings, roster: Sequence[Cells], seed: int) -> None:
-        self._setup = (settings, roster)
+    def __init__(self, configuration: Configuration, roster: Sequence[Cells], seed: int) -> None:
+        self._configuration = configuration
+        self._roster = roster
         self._seed = seed
         self._sandbox: Sandbox | None = None
         self._early_dice: list[int] = []
@@ -101,7 +103,7 @@ class Rehearsal:
         if handle == BOT:
             raise UserError(f"예행연습에서 {BOT}는 봇의 계정입니다. 다른 계정을 적어 주세요.")
         if handle is None:
-            meant = (row["handle"] for row in self._setup[1] if bare(str(row["name"])) == bare(author))
+            meant = (row["handle"] for row in self._roster if bare(str(row["name"])) == bare(author))
             raise UserError(f"쌍점 앞에는 이름이 아니라 계정을 적어 주세요. 예: {next(meant, 'harin')}")
         return handle
 
@@ -110,7 +112,9 @@ class Rehearsal:
         try:
             if not 2000 <= year < 3000:
                 raise ValueError
-            moment = datetime(year, month, day, hour, minute, second, tzinfo=self._setup[0].zone)
+            moment = datetime(
+                year, month, day, hour, minute, second, tzinfo=self._configuration.settings.zone
+            )
         except ValueError:
             raise UserError("없는 날짜나 시각입니다.") from None
         if self._sandbox and not self._clock_set and not self._shown and moment < self._sandbox.now:
@@ -123,12 +127,16 @@ class Rehearsal:
 
     def _default_start(self) -> datetime:
         """Fixed, so that the same seed gives the same output: before anything is due, if anything is."""
-        settings = self._setup[0]
-        days = [period.first_day for period in (settings.schedule, settings.homework) if period.first_day]
+        settings = self._configuration.settings
+        days = [
+            period.first_day
+            for period in (SauvemoiSettings.of(settings).schedule, SauvemoiSettings.of(settings).homework)
+            if period.first_day
+        ]
         start = datetime.combine(min(days), time()) if days else _DEFAULT_START
         return start.replace(tzinfo=settings.zone)
 
     def _open_sandbox(self, start: datetime) -> Sandbox:
-        self._sandbox = Sandbox(*self._setup, start, self._seed)
+        self._sandbox = Sandbox(self._configuration, self._roster, start, self._seed)
         self._sandbox.chance.queue.extend(self._early_dice)
         return self._sandbox

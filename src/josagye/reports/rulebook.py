@@ -8,6 +8,7 @@ from josagye.chat.voice import Voice
 from josagye.features.sauvemoi.rules import character
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.settings import Settings
 
 HOUSE = "(하우스 룰)"
@@ -26,7 +27,7 @@ def rulebook(settings: Settings) -> str:
     return template.render(
         dict(settings),
         house=HOUSE,
-        cells=settings.map.cells,
+        cells=SauvemoiSettings.of(settings).map.cells,
         max_hp=character.MAX_HP,
         base_points=character.BASE_POINTS,
         max_bonus=character.MAX_BONUS,

@@ -31,13 +31,13 @@ _EXPECTED = {
 }
 
 
-def load_settings(path: str | os.PathLike[str] = "") -> Settings:
+def load_settings(schema: type[Settings], path: str | os.PathLike[str] = "") -> Settings:
     """The settings in `path`, else in the usual place, else the defaults."""
     file = Path(path or DEFAULT_PATH)
     try:
-        settings = Settings.model_validate(read_toml(file) if path or _present(file) else {})
+        settings = schema.model_validate(read_toml(file) if path or _present(file) else {})
     except ValidationError as error:
-        problems = "\n".join(f"- {_explain(problem)}" for problem in error.errors())
+        problems = "\n".join(f"- {_explain(problem, schema)}" for problem in error.errors())
         raise UserError(f"설정 파일 {file}에 문제가 있습니다.\n{problems}") from None
     wording = file.parent / (settings.wording or "wording.toml")
     return settings.model_copy(update={"wording": wording if settings.wording or _present(wording) else None})
@@ -49,10 +49,10 @@ def _present(file: Path) -> bool:
     return file.exists()
 
 
-def _explain(problem: ErrorDetails) -> str:
+def _explain(problem: ErrorDetails, schema: type[Settings]) -> str:
     key = ".".join(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
     if problem["type"] == "extra_forbidden":
-        return f"{key}: 없는 설정입니다. {_suggestion(key)}"
+        return f"{key}: 없는 설정입니다. {_suggestion(key, schema)}"
     bound = next(iter(problem.get("ctx", {}).values()), "")
     bound = f"{bound:g}" if isinstance(bound, float) else str(bound)
     if problem["type"] == "value_error":
@@ -67,12 +67,12 @@ def _explain(problem: ErrorDetails) -> str:
     return f"{key} = {json.dumps(problem['input'], ensure_ascii=False, default=str)[:100]}: {advice}."
 
 
-def _suggestion(key: str) -> str:
+def _suggestion(key: str, schema: type[Settings]) -> str:
     last = key.rpartition(".")[2].lower()
     if last in Environment.model_fields:
         return f"{last.upper()} 값은 이 파일이 아닌 .env에 적어 주세요."
-    known = list(Settings.model_fields)
-    for name, section in Settings():
+    known = list(schema.model_fields)
+    for name, section in schema():
         if isinstance(section, Section):
             known += [f"{name}.{field}" for field in type(section).model_fields]
 

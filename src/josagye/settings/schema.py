@@ -2,15 +2,13 @@
 
 import difflib
 import re
-from collections import Counter
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from josagye.dice.notation import BadDice, parse_dice
 from josagye.text import clean, fold, parse_date, parse_handle
 
 
@@ -63,15 +61,6 @@ def _word(text: str) -> str:
     return word
 
 
-def _dice(text: str) -> str:
-    try:
-        if parse_dice(text):
-            return text
-    except BadDice:
-        pass
-    raise ValueError('주사위는 "1D100"처럼 적어 주세요')
-
-
 def _pair(text: str) -> str:
     if len(text) != 2 or text[0] == text[1] or re.search(r"[\w\s/@+-]", text):
         raise ValueError('여는 괄호와 닫는 괄호를 "〈〉"처럼 붙여 적어 주세요')
@@ -84,6 +73,7 @@ Number = Annotated[float, BeforeValidator(_no_switch)]
 Count = Annotated[int, BeforeValidator(_no_switch)]
 Word = Annotated[str, AfterValidator(_word)]
 Handle = Annotated[str, AfterValidator(_handle)]
+AsList = BeforeValidator(_listed)
 AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 Pair = Annotated[str, AfterValidator(_pair)]
 
@@ -92,100 +82,24 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
 
 
-class Period(Section):
-    first_day: Day | None = None
-    last_day: Day | None = None
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if self.first_day and self.last_day and self.last_day < self.first_day:
-            raise ValueError(f"last_day({self.last_day})는 first_day({self.first_day})보다 앞설 수 없습니다")
-        return self
-
-    def covers(self, day: date) -> bool:
-        return self.first_day is not None and self.first_day <= day <= (self.last_day or date.max)
-
-
-class Schedule(Period):
-    rest_days: Annotated[tuple[Day, ...], BeforeValidator(_listed)] = ()
-    map: TimeOfDay = time(12)
-    bracket: TimeOfDay = time(18)
-    battles: TimeOfDay = time(21)
-    homework: TimeOfDay = time(1)
-
-    @model_validator(mode="after")
-    def _one_day(self) -> Self:
-        # A time before the map's belongs to the small hours of the same game day.
-        bracket, battles = ((moment < self.map, moment) for moment in (self.bracket, self.battles))
-        if self.bracket == self.map or battles < bracket:
-            times = f"map({self.map:%H:%M}), bracket({self.bracket:%H:%M}), battles({self.battles:%H:%M})"
-            raise ValueError(f"시각은 하루 안에서 {times} 순서여야 합니다")
-        return self
-
-
-class Homework(Period):
-    die: Annotated[str, AfterValidator(_dice)] = "1D100"
-
-    @property
-    def tasks(self) -> int | None:
-        return (self.last_day - self.first_day).days + 1 if self.first_day and self.last_day else None
-
-
-class Map(Section):
-    cells: Count = Field(default=8, ge=1, le=24)
-    rewards: dict[Word, Annotated[Count, Field(ge=0)]] | None = None
-    consumable: Word = "소모품"  # the reward that 소모품탐지 finds
-
-    @model_validator(mode="after")
-    def _one_reward_a_cell(self) -> Self:
-        if self.rewards is not None and (total := sum(self.rewards.values())) != self.cells:
-            raise ValueError(f"rewards의 합({total})은 칸 수({self.cells})와 같아야 합니다")
-        return self
-
-    @property
-    def pool(self) -> list[str]:
-        """One reward for each cell; three orbs in eight unless the settings say otherwise."""
-        orbs = round(self.cells * 3 / 8)
-        mix = self.rewards or Counter({"기억구슬": orbs}) + Counter({self.consumable: self.cells - orbs})
-        return [reward for reward, count in mix.items() for _ in range(count)]
-
-
-class Duel(Section):
-    reaction_seconds: Number = Field(default=60, ge=0, le=86_400)
-    require_link: bool = False
-    show_hp: Annotated[Literal["final", "always"], AnyCase] = "final"
-    shield_counts: bool = True
-    tie: Annotated[Literal["roll", "draw"], AnyCase] = "roll"
-    help_enemies: bool = False
-
-
-class Hunt(Section):
-    boss_armour_wears: bool = True
-    craft_and_give: bool = False
-    auto_pass: bool = True
-    lobby_minutes: Number = Field(default=120, gt=0, le=10_080)
-
-
 class Worker(Section):
     poll_seconds: Number = Field(default=5, gt=0, le=3600)
 
 
 class Chat(Section):
     aliases: dict[Word, str] = {}
-    brackets: Annotated[tuple[Pair, ...], BeforeValidator(_listed)] = ()
+    brackets: Annotated[tuple[Pair, ...], AsList] = ()
 
 
 class Settings(Section):
-    operators: Annotated[tuple[Handle, ...], BeforeValidator(_listed)] = ()
+    """The keys that belong to no feature. A feature adds its own in a subclass, and the wiring joins them."""
+
+    games: Annotated[tuple[Annotated[str, AnyCase], ...], AsList] | None = None  # None: the usual ones
+    operators: Annotated[tuple[Handle, ...], AsList] = ()
     timezone: Annotated[str, AfterValidator(_zone)] = "Asia/Seoul"
     visibility: Annotated[Literal["public", "unlisted", "private"], AnyCase] = "unlisted"
     remind_minutes: Number = Field(default=10, gt=0, le=10_080)
     wording: Path | None = None
-    schedule: Schedule = Schedule()
-    homework: Homework = Homework()
-    map: Map = Map()
-    duel: Duel = Duel()
-    hunt: Hunt = Hunt()
     worker: Worker = Worker()
     chat: Chat = Chat()
 
@@ -193,11 +107,22 @@ class Settings(Section):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
-    def game_day(self, moment: datetime) -> date:
-        """A game day runs from one map time to the next, whatever midnight says."""
-        local = moment.astimezone(self.zone)
-        return local.date() - timedelta(days=local.time() < self.schedule.map)
+    @property
+    def day_starts(self) -> time:
+        """When the day of the logs turns. A game with a calendar of its own may move it."""
+        return time()
 
-    def moment(self, game_day: date, clock: time) -> datetime:
-        """When the community's clocks show `clock` during that game day."""
-        return datetime.combine(game_day + timedelta(days=clock < self.schedule.map), clock, self.zone)
+    def game_day(self, moment: datetime) -> date:
+        local = moment.astimezone(self.zone)
+        return local.date() - timedelta(days=local.time() < self.day_starts)
+
+    def plays(self, game: str) -> bool:
+        """Whether these settings leave a built-in game switched on."""
+        return self.games is None or game in self.games
+
+    @classmethod
+    def of(cls, settings: "Settings") -> Self:
+        """The joined settings, typed as one feature's."""
+        if not isinstance(settings, cls):
+            raise TypeError(f"the wiring has not joined {cls.__name__}")
+        return settings

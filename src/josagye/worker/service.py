@@ -14,9 +14,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from josagye.dice.sources import Chance
 from josagye.errors import UserError, trace_without_values
 from josagye.platforms.base import Platform, PlatformError, RateLimited
+from josagye.referee.configuration import Configuration
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.referee import Referee
-from josagye.settings import Settings
 from josagye.store.damage import CannotOpen, Unusable, emptied
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.worker.platform_calls import ThreadedPlatformCalls, settle_future
@@ -36,13 +36,13 @@ class Service:
     def __init__(
         self,
         open_store: Callable[[], Store],
-        settings: Settings,
+        configuration: Configuration,
         platform: Platform,
         chance: Chance,
         started: datetime,
     ) -> None:
         self._open_store = open_store
-        self._settings = settings
+        self._configuration = configuration
         self._platform = platform
         self._chance = chance
         self._started = time.monotonic() - (datetime.now(UTC) - started).total_seconds()
@@ -75,7 +75,7 @@ class Service:
         while store:
             with store, suppress(LockLost, *STORAGE_TROUBLE):
                 store.examine()
-                referee = Referee(store, self._settings, self._chance)
+                referee = Referee(store, self._configuration, self._chance)
                 # In this order: while the server is down, the terminal can take the lock and act.
                 if self._connect() and self._wait_for_lock(store):
                     self._run_as_writer(referee)
@@ -126,7 +126,7 @@ class Service:
         platform_calls = ThreadedPlatformCalls(
             self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4
         )
-        scheduler, finished = BackgroundScheduler(timezone=self._settings.zone), Event()
+        scheduler, finished = BackgroundScheduler(timezone=self._configuration.settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
         try:

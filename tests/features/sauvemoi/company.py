@@ -6,7 +6,7 @@ from josagye.features.sauvemoi.game_type import DUEL
 from josagye.referee.game_runner import running
 from josagye.rehearsal.script import Rehearsal
 from josagye.roster.sheet import read_roster
-from josagye.settings import Settings
+from josagye.wiring import configure
 
 KNIGHTS = [f"기사{letter}" for letter in "가나다라마바사아"]
 MAGES = [f"법사{letter}" for letter in "가나다라마바사아"]
@@ -38,7 +38,7 @@ class Company(Rehearsal):
             for name in names
         )
         sheet = "\n".join(["이름,계정,진영,힘,판단력,정확도,스킬,과제,체력,대표", *rows])
-        settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
+        settings = configure({"operators": ["gm"], **tomllib.loads(settings)})
         super().__init__(settings, read_roster(sheet.encode()).rows, seed=2027)
         self.script = []
 

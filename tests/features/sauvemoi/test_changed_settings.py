@@ -6,7 +6,7 @@ import pytest
 
 from josagye.features.sauvemoi.rescheduling import PLAN
 from josagye.referee.records import ONLY
-from josagye.settings import Settings
+from josagye.wiring import configure
 from tests.support.club import dm_text, public_text
 
 SEASON = "map.cells = 1\nschedule.first_day = 2027-01-04\n"
@@ -14,7 +14,7 @@ LINEUPS = "clock 2027-01-04 14:00\nharin dm: [배치/1 하린]\ndoyun dm: [배�
 
 
 def restart(community, settings):
-    community.sandbox.settings = Settings.model_validate({"operators": ["gm"], **tomllib.loads(settings)})
+    community.sandbox.settings = configure({"operators": ["gm"], **tomllib.loads(settings)})
     return community.do("restart")
 
 

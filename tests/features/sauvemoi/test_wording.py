@@ -6,8 +6,8 @@ from pathlib import Path
 
 import josagye
 from josagye.chat.voice import default_phrases
-from josagye.features.sauvemoi import SAUVEMOI
 from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.wiring import configure
 
 FILES = sorted(Path(josagye.__file__).parent.glob("*/sauvemoi/**/*.py"))
 NAMERS = {"public", "to_player", "to_operators", "Event", "Refusal", "say", "tell"}
@@ -52,7 +52,7 @@ def test_every_event_and_refusal_has_wording():
 def test_every_skill_command_and_deadline_has_wording():
     names = {
         *(f"{skill}.rule" for skill in SKILLS),
-        *(f"help.{spec.help_key}" for spec in SAUVEMOI.specs if spec.topic),
+        *(f"help.{spec.help_key}" for spec in configure().registry.specs if spec.topic),
         *(f"deadline.{name}" for call in calls_of({"Deadline"}) for name in texts_in(call.args[1])),
     }
     assert names - default_phrases().keys() == set()

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from josagye.chat.voice import Voice
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Account
 from josagye.platforms.base import Finding, Platform, PlatformError, Unavailable
 from josagye.platforms.choose import open_platform
-from josagye.referee.features import FEATURES
 from josagye.referee.people import People
 from josagye.referee.records import HOME, ONLY, Home
-from josagye.referee.registry import Registry
-from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings, load_settings
+from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings
 from josagye.settings.environment import read_env_file
 from josagye.store.database import Store
+from josagye.wiring import configure, load_configuration
 
 _CLOCK_SLACK_SECONDS = 30
 _TRY_AGAIN = "주소와 인터넷 연결을 확인하고, 잠시 뒤에 다시 실행해 주세요."
@@ -41,7 +41,7 @@ class Examination:
     """Each step leaves what the later ones need. A step that fails does not stop those that can go on."""
 
     environment: Environment
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = field(default_factory=lambda: configure().settings)
     people: list[Person] = field(default_factory=list)
     home: Home | None = None
     platform: Platform | None = None
@@ -75,8 +75,9 @@ class Examination:
             yield Finding("warning", exposed, f"chmod 600 {ENV_FILE} 명령으로 막아 주세요.")
 
     def _settings(self) -> Findings:
-        self.settings = settings = load_settings(self.environment.josagye_config)
-        Registry(FEATURES, settings.chat)
+        configuration = load_configuration(self.environment.josagye_config)
+        self.settings = settings = configuration.settings
+        _ = configuration.registry
         file = Path(self.environment.josagye_config or DEFAULT_PATH)
         if file.exists():
             yield Finding("ok", f"{file} 파일을 읽었습니다.")
@@ -155,7 +156,8 @@ class Examination:
 
 
 def _calendar(settings: Settings) -> Findings:
-    schedule = settings.schedule
+    wanted = SauvemoiSettings.of(settings).map.consumable
+    schedule = SauvemoiSettings.of(settings).schedule
     if schedule.first_day is None:
         yield Finding(
             "warning", "일정이 없어 맵을 열지 않습니다.", "맵을 쓰려면 [schedule]에 first_day를 적어 주세요."
@@ -163,10 +165,12 @@ def _calendar(settings: Settings) -> Findings:
     elif schedule.last_day and schedule.last_day < settings.game_day(datetime.now(UTC)):
         over = f"시즌의 마지막 날({schedule.last_day})이 지났습니다."
         yield Finding("warning", over, "[schedule]에 적은 날짜의 연도를 확인해 주세요.")
-    if schedule.first_day and settings.map.consumable not in (rewards := dict.fromkeys(settings.map.pool)):
+    if schedule.first_day and SauvemoiSettings.of(settings).map.consumable not in (
+        rewards := dict.fromkeys(SauvemoiSettings.of(settings).map.pool)
+    ):
         yield Finding(
             "warning",
-            f"맵의 보상({', '.join(rewards)})에 소모품탐지가 찾을 것({settings.map.consumable})이 없습니다.",
+            f"맵의 보상({', '.join(rewards)})에 소모품탐지가 찾을 것({wanted})이 없습니다.",
             '[map]에 consumable = "보상 이름"을 적어 주세요. 그대로 두면 그 스킬은 늘 없다고 답합니다.',
         )
     if stray := [str(day) for day in schedule.rest_days if not schedule.covers(day)]:

@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.platforms.choose import CREDENTIALS
-from josagye.settings import Settings
 from josagye.settings.environment import env_file_text, read_env_file
 
 _ENV_HEADING = "# 봇 계정의 열쇠와 비밀번호입니다. 이 파일은 남에게 보내거나 인터넷에 올리지 마세요.\n"
@@ -22,7 +22,7 @@ def template(name: str) -> bytes:
     return files("josagye.cli.setup").joinpath("templates", name).read_bytes()
 
 
-def settings_draft(answers: Settings) -> bytes:
+def settings_draft(answers: SauvemoiSettings) -> bytes:
     """The template, with each answer in place of its commented-out example."""
     values: dict[tuple[str, str], object] = {
         ("", "operators"): answers.operators and json.dumps(answers.operators, ensure_ascii=False),

@@ -9,9 +9,9 @@ from getpass import getpass
 from typing import TypeVar
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import Homework, Period, SauvemoiSettings, Schedule
 from josagye.platforms.choose import CREDENTIALS, credential
 from josagye.roster.columns import BadCell, read_flag
-from josagye.settings import Homework, Period, Schedule, Settings
 from josagye.text import clean, fold, parse_date, parse_handle
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ def ask_account() -> dict[str, str]:
     }
 
 
-def ask_settings() -> Settings:
+def ask_settings() -> SauvemoiSettings:
     operators = _ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles)
     season = _ask_period("맵을 여는")
     rests = (
@@ -61,7 +61,7 @@ def ask_settings() -> Settings:
         if season.first_day
         else ()
     )
-    return Settings(
+    return SauvemoiSettings(
         operators=operators,
         schedule=Schedule(**season.model_dump(), rest_days=rests),
         homework=Homework(**_ask_period("과제를 받는").model_dump()),

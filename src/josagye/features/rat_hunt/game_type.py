@@ -9,6 +9,7 @@ from josagye.features.rat_hunt.rules import hunt as rules
 from josagye.features.rat_hunt.rules.actions import Action, CallOff, ChooseReward, Join, Pass, Start
 from josagye.features.rat_hunt.rules.options import is_legal, legal_turns
 from josagye.features.rat_hunt.rules.state import Hunt, Person
+from josagye.features.rat_hunt.settings import HuntSettings
 from josagye.features.rat_hunt.words import BOONS, SKILLS, STATS, called, spell
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner, running
@@ -85,12 +86,14 @@ class HuntType(GameType[Hunt, Action]):
         if not runner.state.in_lobby:
             return super().nudge_at(runner, since, nudge)
         warning = timedelta(minutes=_lobby_warning(runner.context.settings))
-        closing = runner.game.opened_at + timedelta(minutes=runner.context.settings.hunt.lobby_minutes)
+        closing = runner.game.opened_at + timedelta(
+            minutes=HuntSettings.of(runner.context.settings).hunt.lobby_minutes
+        )
         return max(since + warning, closing - warning if nudge == 1 else closing)
 
     def on_silence(self, runner: HuntRunner, nudge: int) -> None:
         hunt, settings = runner.state, runner.context.settings
-        me, passes = hunt.mover, settings.hunt.auto_pass
+        me, passes = hunt.mover, HuntSettings.of(settings).hunt.auto_pass
         if nudge == 1:
             minutes = settings.remind_minutes if me else _lobby_warning(settings)
             reminder = public("hunt.reminder", name=me and me.name, minutes=minutes, passes=passes)
@@ -156,7 +159,7 @@ HUNT = HuntType()
 
 def _lobby_warning(settings: Settings) -> float:
     """How many minutes before a lobby closes its master is told."""
-    return min(settings.remind_minutes, settings.hunt.lobby_minutes / 2)
+    return min(settings.remind_minutes, HuntSettings.of(settings).hunt.lobby_minutes / 2)
 
 
 def _player_called(context: Context, name: str) -> str | None:

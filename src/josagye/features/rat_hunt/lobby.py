@@ -17,6 +17,7 @@ from josagye.features.rat_hunt.places import (
 from josagye.features.rat_hunt.records import HUNTS, has_reward
 from josagye.features.rat_hunt.rules.actions import ChooseReward, Join, Leave, SetRat, Start
 from josagye.features.rat_hunt.rules.state import Hunt, Person, RatStat, Rules
+from josagye.features.rat_hunt.settings import HuntSettings
 from josagye.referee.game_runner import GameRunner, running
 from josagye.referee.request import CommandSpec, Handler, Request
 from josagye.text import links_in
@@ -48,7 +49,7 @@ def _open(request: Request, command: Command) -> None:
         raise Refusal("hunt.description_too_long", length=len(description), limit=LONGEST_DESCRIPTION)
     if links_in(description):
         raise Refusal("hunt.description_has_link")
-    switches = context.settings.hunt
+    switches = HuntSettings.of(context.settings).hunt
     scene = description or " ".join(request.reading.prose.split())[:LONGEST_DESCRIPTION]
     hunt = Hunt(master, Rules(switches.boss_armour_wears, switches.craft_and_give), scene)
     day = context.settings.game_day(context.now)

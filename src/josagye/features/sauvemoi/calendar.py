@@ -17,6 +17,7 @@ from josagye.features.sauvemoi.loot import loot_totals, tally
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, ONE_DAY, REST_DAYS, VERDICT, Calendar, edit_day
 from josagye.features.sauvemoi.rules.day import Day, new_day
 from josagye.features.sauvemoi.rules.duel_state import SetVitals
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Receipt
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
 from josagye.referee.records import CHARACTERS, ONLY
@@ -33,7 +34,9 @@ def deadlines(context: Context) -> Iterator[Deadline]:
     for day in days:
         yield from _deadlines_of(context, day)
     tomorrow = calendar.today + ONE_DAY
-    turn_at = context.settings.moment(tomorrow, context.settings.schedule.map)
+    turn_at = SauvemoiSettings.of(context.settings).moment(
+        tomorrow, SauvemoiSettings.of(context.settings).schedule.map
+    )
     if all(day.finished for day in days):
         yield Deadline(turn_at, "map" if has_map(context, tomorrow) else "turn", _turn, hard=True)
     elif not calendar.hold_reported:
@@ -63,7 +66,7 @@ def _move_battles(day_date: date, context: Context, to: datetime) -> None:
 
 
 def has_map(context: Context, day: date) -> bool:
-    schedule = context.settings.schedule
+    schedule = SauvemoiSettings.of(context.settings).schedule
     return (
         schedule.covers(day)
         and day not in schedule.rest_days
@@ -107,7 +110,10 @@ def _turn(context: Context) -> None:
     update_calendar(context, today=ending + ONE_DAY, hold_reported=False)
     if has_map(context, ending + ONE_DAY):
         open_map(context, ending + ONE_DAY)
-    elif ending == context.settings.schedule.last_day and context.records.need(CALENDAR, ONLY).latest_map:
+    elif (
+        ending == SauvemoiSettings.of(context.settings).schedule.last_day
+        and context.records.need(CALENDAR, ONLY).latest_map
+    ):
         _announce_final_tally(context)
 
 
@@ -129,15 +135,23 @@ def _end_shields(context: Context) -> None:
 def open_map(context: Context, day_date: date) -> None:
     settings = context.settings
     bracket_at, battles_at = (
-        settings.moment(day_date, t) for t in (settings.schedule.bracket, settings.schedule.battles)
+        SauvemoiSettings.of(settings).moment(day_date, t)
+        for t in (
+            SauvemoiSettings.of(settings).schedule.bracket,
+            SauvemoiSettings.of(settings).schedule.battles,
+        )
     )
     if context.now >= bracket_at:
         context.mail.deliver([to_operators("day.skipped", date=day_date)])
         return
     day = new_day(
-        day_date, settings.map.pool, context.chance.secret(f"map|{day_date}"), bracket_at, battles_at
+        day_date,
+        SauvemoiSettings.of(settings).map.pool,
+        context.chance.secret(f"map|{day_date}"),
+        bracket_at,
+        battles_at,
     )
-    day.told, day.consumable = day.timetable, settings.map.consumable
+    day.told, day.consumable = day.timetable, SauvemoiSettings.of(settings).map.consumable
     day.reminded = context.now >= bracket_at - REMINDER_LEAD  # the map itself is reminder enough
     context.records.put(DAYS, str(day_date), day)
     update_calendar(context, latest_map=day_date)

@@ -9,6 +9,7 @@ from josagye.dice.notation import BadDice, Expression, parse_dice
 from josagye.events import Event, Refusal, public, to_operators
 from josagye.features.sauvemoi.homework import enter, recent_tasks, task_written_for
 from josagye.features.sauvemoi.records import HandIn, Log, Task
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.general import CASUAL_DIE, roll_casually
 from josagye.referee.hints import offer_verb
 from josagye.referee.questions import ask, is_time_for_hint
@@ -24,7 +25,9 @@ _DIE_HINT_EVERY = timedelta(hours=12)
 
 def _task_of(request: Request) -> Task | None:
     context, at = request.context, request.post.at
-    if at.astimezone(context.settings.zone).date() < (context.settings.homework.first_day or date.max):
+    if at.astimezone(context.settings.zone).date() < (
+        SauvemoiSettings.of(context.settings).homework.first_day or date.max
+    ):
         return None
     return task_written_for(context, request.me, at)
 
@@ -38,13 +41,13 @@ def _log_in(request: Request, command: Command) -> Log | None:
 
 
 def _die(request: Request) -> Expression:
-    dice = parse_dice(request.context.settings.homework.die)
+    dice = parse_dice(SauvemoiSettings.of(request.context.settings).homework.die)
     assert dice
     return dice
 
 
 def _hand_in(request: Request, command: Command) -> None:
-    context, me, period = request.context, request.me, request.context.settings.homework
+    context, me, period = request.context, request.me, SauvemoiSettings.of(request.context.settings).homework
     if (task := _task_of(request)) is None:
         raise Refusal("homework.none", first=period.first_day, last=period.last_day)
     log = None if request.proxy else _log_in(request, command)  # an operator's words are their reason
@@ -87,7 +90,7 @@ def _if_just_late(request: Request, task: Task) -> list[Event]:
 
 def hint_at_homework(request: Request) -> bool:
     """`[과재]`, `[오늘의 과제]`, a log by DM without the command, or the homework die rolled by hand."""
-    if not request.character or not request.context.settings.homework.first_day:
+    if not request.character or not SauvemoiSettings.of(request.context.settings).homework.first_day:
         return False
     if (task := _task_of(request)) is None or request.thread:
         return False

@@ -10,6 +10,7 @@ from josagye.events import Refusal, public, to_operators, to_player
 from josagye.features.sauvemoi.calendar import update_calendar
 from josagye.features.sauvemoi.records import CALENDAR, ONE_DAY, TASKS, HandIn, Task
 from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import points_to_spend
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
 from josagye.referee.records import CHARACTERS, ONLY
@@ -54,18 +55,22 @@ def open_task(context: Context) -> Task | None:
 
 def due_time(context: Context, day: date) -> datetime:
     """A deadline in the small hours falls on the next date; one in the evening, on the task's own."""
-    clock = context.settings.schedule.homework
+    clock = SauvemoiSettings.of(context.settings).schedule.homework
     return datetime.combine(day + ONE_DAY if clock < _NOON else day, clock, context.settings.zone)
 
 
 def _starts(context: Context, task: Task) -> datetime:
     """When players hear of it: as the game day begins, unless it is due by then."""
-    morning = context.settings.moment(task.date, context.settings.schedule.map)
-    return morning if morning < task.due else context.settings.moment(task.date, time.min)
+    morning = SauvemoiSettings.of(context.settings).moment(
+        task.date, SauvemoiSettings.of(context.settings).schedule.map
+    )
+    return (
+        morning if morning < task.due else SauvemoiSettings.of(context.settings).moment(task.date, time.min)
+    )
 
 
 def _is_last(context: Context, day: date) -> bool:
-    return not context.settings.homework.covers(day + ONE_DAY)
+    return not SauvemoiSettings.of(context.settings).homework.covers(day + ONE_DAY)
 
 
 def _announce(day: date, context: Context) -> None:
@@ -76,7 +81,7 @@ def _announce(day: date, context: Context) -> None:
 
 
 def _next_task(context: Context) -> date | None:
-    calendar, period = context.records.get(CALENDAR, ONLY), context.settings.homework
+    calendar, period = context.records.get(CALENDAR, ONLY), SauvemoiSettings.of(context.settings).homework
     if calendar is None or period.first_day is None:
         return None
     if calendar.latest_task:

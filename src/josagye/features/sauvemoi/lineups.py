@@ -18,6 +18,7 @@ from josagye.features.sauvemoi.records import DAYS, edit_day, todays_map
 from josagye.features.sauvemoi.rules.day import Day, Lineup, Placement, check_lineup
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import Cast, DaySkill
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.skills import camp
 from josagye.referee.context import Context
 from josagye.referee.questions import ask
@@ -77,7 +78,7 @@ def _placements(context: Context, day: Day, lineup: Lineup) -> Iterator[Placemen
     for number, placed in lineup.cells.items():
         who = context.people.characters[placed]
         if who.fit_for_map(day.date):
-            shield = who.shield if context.settings.duel.shield_counts else 0
+            shield = who.shield if SauvemoiSettings.of(context.settings).duel.shield_counts else 0
             yield Placement(who.id, who.name, who.faction, number, who.hp + shield)
 
 

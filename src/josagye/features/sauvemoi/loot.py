@@ -7,6 +7,7 @@ from josagye.chat.commands import Command
 from josagye.events import Refusal
 from josagye.features.sauvemoi.records import DAYS, LOOT, LootEntry
 from josagye.features.sauvemoi.rules.day import Cell
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
 from josagye.referee.request import CommandSpec, Request, operator_command
 from josagye.roster.columns import BadCell, read_name, read_number
@@ -76,7 +77,14 @@ def _adjust(request: Request, command: Command) -> None:
     except BadCell as error:
         raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
     held, name = held_by(context, faction), context.people.faction_name(faction)
-    item = next((known for known in (*held, *context.settings.map.pool) if bare(known) == bare(item)), item)
+    item = next(
+        (
+            known
+            for known in (*held, *SauvemoiSettings.of(context.settings).map.pool)
+            if bare(known) == bare(item)
+        ),
+        item,
+    )
     if held.get(item, 0) + count < 0:
         raise Refusal("loot.not_enough", faction=name, item=item, held=held.get(item, 0))
     context.records.put(LOOT, str(context.next_number("loot")), LootEntry(faction, item, count))

@@ -10,6 +10,7 @@ from josagye.features.sauvemoi.records import DUELS
 from josagye.features.sauvemoi.rules.character import DIE
 from josagye.features.sauvemoi.rules.duel import check_turn, die_name
 from josagye.features.sauvemoi.rules.duel_state import NEEDS_DIE, Declaration, Declare, Ready
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.request import CommandSpec, Request
 from josagye.store.tables import OutboxRow
 from josagye.text import links_in
@@ -68,7 +69,11 @@ def _check_links(request: Request, runner: DuelRunner, move: str, declaration: D
     linked = list(_linked_dice_posts(request))
     if any((row.game, row.die) != (runner.id, move) for row in linked):
         raise Refusal("duel.wrong_link")
-    if request.context.settings.duel.require_link and declaration in NEEDS_DIE and not linked:
+    if (
+        SauvemoiSettings.of(request.context.settings).duel.require_link
+        and declaration in NEEDS_DIE
+        and not linked
+    ):
         die = request.context.tx.dice_log.find(runner.id, move, DIE)
         if die and die.post_id != request.post.id:
             raise Refusal("duel.needs_link")

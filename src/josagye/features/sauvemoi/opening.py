@@ -10,6 +10,7 @@ from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import Duel, Fighter, Rules
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import status
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
@@ -42,7 +43,7 @@ def open_duel(
 
 
 def _rules(context: Context) -> Rules:
-    duel = context.settings.duel
+    duel = SauvemoiSettings.of(context.settings).duel
     return Rules(duel.reaction_seconds, duel.show_hp == "always", duel.shield_counts, duel.tie == "draw")
 
 

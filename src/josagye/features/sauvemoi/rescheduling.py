@@ -12,6 +12,7 @@ from josagye.features.sauvemoi.calendar import has_map, open_map, update_calenda
 from josagye.features.sauvemoi.homework import due_time
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, TASKS, Task, edit_day, today
 from josagye.features.sauvemoi.rules.day import Day
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import AT_ONCE, Context, Deadline
 from josagye.referee.records import ONLY
 from josagye.store.records import RecordType
@@ -48,7 +49,10 @@ def deadlines(context: Context) -> Iterator[Deadline]:
 
 
 def _plan(context: Context) -> Plan:
-    schedule, homework = context.settings.schedule, context.settings.homework
+    schedule, homework = (
+        SauvemoiSettings.of(context.settings).schedule,
+        SauvemoiSettings.of(context.settings).homework,
+    )
     return Plan(
         schedule.first_day,
         schedule.last_day,
@@ -57,7 +61,7 @@ def _plan(context: Context) -> Plan:
         schedule.battles,
         schedule.homework,
         (homework.first_day, homework.last_day),
-        tuple(sorted(context.settings.map.pool)),
+        tuple(sorted(SauvemoiSettings.of(context.settings).map.pool)),
     )
 
 
@@ -90,7 +94,9 @@ def _follow_day(context: Context, old: Plan | None, new: Plan) -> Iterator[Event
 
 def _open_late(context: Context, day_date: date, day: Day | None) -> Iterator[Event]:
     settings = context.settings
-    bracket_at = settings.moment(day_date, settings.schedule.bracket)
+    bracket_at = SauvemoiSettings.of(settings).moment(
+        day_date, SauvemoiSettings.of(settings).schedule.bracket
+    )
     if context.now >= bracket_at or (day and day.bracket):
         yield to_operators("settings.too_late_for_map", date=day_date)
         return
@@ -99,7 +105,9 @@ def _open_late(context: Context, day_date: date, day: Day | None) -> Iterator[Ev
     else:
         day = edit_day(context, day_date)
         day.phase, day.bracket_at = "lineups", bracket_at
-        day.battles_at = settings.moment(day_date, settings.schedule.battles)
+        day.battles_at = SauvemoiSettings.of(settings).moment(
+            day_date, SauvemoiSettings.of(settings).schedule.battles
+        )
     yield to_operators("settings.map_opened", date=day_date)
 
 
@@ -116,7 +124,7 @@ def _follow_timetable(context: Context, day: Day, old: Plan | None, new: Plan) -
         return
     day = edit_day(context, day.date)
     for name, pending in (("bracket", day.phase == "lineups"), ("battles", day.phase != "battles")):
-        wanted = context.settings.moment(day.date, getattr(new, name))
+        wanted = SauvemoiSettings.of(context.settings).moment(day.date, getattr(new, name))
         if wanted == getattr(day, f"{name}_at") or (old and getattr(old, name) == getattr(new, name)):
             continue
         if followed := pending and wanted > context.now:
@@ -130,7 +138,7 @@ def _follow_timetable(context: Context, day: Day, old: Plan | None, new: Plan) -
 def _follow_tasks(context: Context, old: Plan | None, new: Plan) -> Iterator[Event]:
     period_changed = old is None or old.homework_period != new.homework_period
     for key, task in context.records.live(TASKS).items():
-        is_off = not context.settings.homework.covers(task.date)
+        is_off = not SauvemoiSettings.of(context.settings).homework.covers(task.date)
         if period_changed and not task.entries and (is_off or _is_no_longer_first(task, old, new)):
             _withdraw(context, task)
         elif not is_off and not (

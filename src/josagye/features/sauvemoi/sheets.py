@@ -11,6 +11,7 @@ from josagye.features.sauvemoi.records import edit_day, today, todays_map
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
 from josagye.referee.records import ACCOUNTS, CHARACTERS
 from josagye.referee.request import Request, operator_command
@@ -124,7 +125,7 @@ def _set(request: Request, name: str, column: Column, value: Value) -> None:
     request.noteworthy = True
     request.say("edit.done", name=who.name, column=column.title, before=before, after=after)
     edited = context.people.characters[who.id]
-    budget = edited.budget(context.settings.homework.tasks)
+    budget = edited.budget(SauvemoiSettings.of(context.settings).homework.tasks)
     if edited.stats != who.stats and edited.stats.points > budget:
         request.say("edit.overspent", points=edited.stats.points, budget=budget)
     if edited.stats != who.stats and who.last_duel:

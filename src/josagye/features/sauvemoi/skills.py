@@ -13,6 +13,7 @@ from josagye.features.sauvemoi.rules.duel_state import Roll, UseSkill
 from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
 from josagye.features.sauvemoi.rules.skills.intel import trade
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, Camp, Cast, DaySkill
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
 from josagye.referee.commitments import StoredDice
 from josagye.referee.context import Context
@@ -29,9 +30,11 @@ def camp(context: Context) -> Iterator[Camp]:
     duels = (game.state for game in context.records.live(DUELS).values() if not game.state.practice)
     fighting = {fighter.id for duel in duels for fighter in duel.fighters}
     world = Camp(today(context), deepcopy(todays_map(context)), context.people.characters, fighting)
-    world.help_enemies = context.settings.duel.help_enemies
-    world.day_ends = context.settings.moment(world.today + ONE_DAY, context.settings.schedule.map)
-    world.consumable = context.settings.map.consumable
+    world.help_enemies = SauvemoiSettings.of(context.settings).duel.help_enemies
+    world.day_ends = SauvemoiSettings.of(context.settings).moment(
+        world.today + ONE_DAY, SauvemoiSettings.of(context.settings).schedule.map
+    )
+    world.consumable = SauvemoiSettings.of(context.settings).map.consumable
     yield world
     if world.day:
         context.records.put(DAYS, str(world.day.date), world.day)

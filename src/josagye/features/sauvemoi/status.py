@@ -10,6 +10,7 @@ from josagye.features.sauvemoi.records import today, todays_map
 from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
 from josagye.referee.questions import ask
 from josagye.referee.records import CHARACTERS
@@ -25,7 +26,11 @@ def status(context: Context, who: Character) -> Event:
     cell = day and day.cell_of(who.id)
     spent = who.skill_used_on == today(context) or bool(runner and runner.state.fighter(who.id).skill_spent)
     skill = SKILLS.get(who.skill or "")
-    early = isinstance(skill, BattleSkill) and skill.in_window and not context.settings.duel.reaction_seconds
+    early = (
+        isinstance(skill, BattleSkill)
+        and skill.in_window
+        and not SauvemoiSettings.of(context.settings).duel.reaction_seconds
+    )
     return to_player(
         who.id,
         "status.sheet",
@@ -39,7 +44,7 @@ def status(context: Context, who: Character) -> Event:
 
 def points_to_spend(context: Context, who: Character) -> list[Event]:
     """A line for whoever has points that they can still spend."""
-    points = who.budget(context.settings.homework.tasks) - who.stats.points
+    points = who.budget(SauvemoiSettings.of(context.settings).homework.tasks) - who.stats.points
     can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(context, who.id)
     return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
 
@@ -90,7 +95,7 @@ def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
 
 def _set_stats(request: Request, command: Command) -> None:
     me = request.me
-    budget = me.budget(request.context.settings.homework.tasks)
+    budget = me.budget(SauvemoiSettings.of(request.context.settings).homework.tasks)
     outside = _STAT.findall(request.reading.prose) if not (command.args or request.proxy) else []
     if len(outside) == len(STAT_KEYS) and not me.last_duel:
         values = _read_stats(Command(command.verb, (request.reading.prose,)))

@@ -2,9 +2,9 @@
 
 from josagye.referee import pauses
 from josagye.referee.acts import LOGGED_ACTS
+from josagye.referee.feature import Feature
 from josagye.referee.operators import control, deliveries, notices, overview, revert, undo
 from josagye.referee.records import CANCELLED, FACTIONS, FORMER_IDS
-from josagye.referee.registry import Feature
 
 OPERATORS = Feature(
     specs=(*overview.SPECS, *undo.SPECS, *control.SPECS, *revert.SPECS, *notices.SPECS, *deliveries.SPECS),

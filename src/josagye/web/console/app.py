@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from josagye.chat.commands import DICE, Reading
 from josagye.errors import UserError
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
@@ -149,7 +150,11 @@ class _Console:
             data = visit.files.get("file", visit["cells"].encode(errors="replace"))
             if not data.strip():
                 raise UserError("명단 파일을 고르거나, 시트의 칸을 붙여 넣어 주세요.")
-            roster = read_roster(data, self._referee.settings.homework.tasks, visit["sheet"].strip() or None)
+            roster = read_roster(
+                data,
+                SauvemoiSettings.of(self._referee.settings).homework.tasks,
+                visit["sheet"].strip() or None,
+            )
             changes, refused = self._referee.preview(roster_post(roster.rows, self._clock()))
             if refused:
                 raise UserError(changes)

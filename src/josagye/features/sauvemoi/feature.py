@@ -1,0 +1,65 @@
+"""Refereeing Sauvemoi: its duels, its days and its characters."""
+
+from josagye.features.sauvemoi import (
+    calendar,
+    day_commands,
+    enrolment,
+    hand_ins,
+    homework,
+    lineups,
+    loot,
+    moves,
+    opening,
+    renames,
+    rescheduling,
+    rest_days,
+    rulings,
+    sheets,
+    skill_reading,
+    skills,
+    status,
+    views,
+)
+from josagye.features.sauvemoi.game_type import DUEL
+from josagye.features.sauvemoi.reconcile import reconcile, why_act_stands
+from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
+from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.settings import Settings
+
+_COMMANDS = (
+    moves,
+    opening,
+    status,
+    skills,
+    lineups,
+    hand_ins,
+    homework,
+    rulings,
+    sheets,
+    day_commands,
+    loot,
+    enrolment,
+    renames,
+)
+
+
+def _build(settings: Settings) -> Feature:
+    return Feature(
+        specs=[spec for module in _COMMANDS for spec in module.SPECS],
+        game_types=(DUEL,),
+        record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
+        deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),
+        on_posted={"map": calendar.on_map_posted},
+        postponable=lambda context: (*calendar.postponable(context), *homework.postponable(context)),
+        why_act_stands=why_act_stands,
+        reconcile=reconcile,
+        overview=views.overview,
+        snapshot=views.snapshot,
+        questions=(skill_reading.hp_swap_question, opening.challenge_question),
+        hints=(hand_ins.hint_at_homework, lineups.hint_at_lineup, skill_reading.hint_at_skill),
+        posts_needed=views.posts_needed,
+    )
+
+
+SAUVEMOI = FeatureDefinition("sauvemoi", _build, SauvemoiSettings, is_game=True)

@@ -1,0 +1,51 @@
+"""What a feature is: one folder, which the wiring names and nothing else imports."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from josagye.events import Event
+from josagye.messages import Receipt
+from josagye.referee.acts import Act, LoggedAct
+from josagye.referee.context import Context, Deadline, Postponable
+from josagye.referee.game_type import GameType
+from josagye.referee.questions import Question
+from josagye.referee.request import CommandSpec, Request
+from josagye.settings import Settings
+from josagye.store.records import RecordType
+
+
+@dataclass(frozen=True)
+class Feature:
+    """What one game, or one part of the bot, adds to the referee."""
+
+    specs: Sequence[CommandSpec] = ()
+    game_types: Sequence[GameType[Any, Any]] = ()
+    record_types: Sequence[RecordType[Any]] = ()  # those that a command can change, games aside
+    deadlines: Sequence[Callable[[Context], Iterable[Deadline]]] = ()
+    postponable: Callable[[Context], Iterable[Postponable]] = lambda context: ()
+    # By the first word of a post's cue: what to do, with the rest of the cue, once the post is up.
+    on_posted: Mapping[str, Callable[[Context, str, Receipt], None]] = field(default_factory=dict)
+    acts: Callable[[Context, str], Iterable[Act]] = lambda context, player_id: ()  # for [되돌리기]
+    # What to do instead, if a player's command can no longer be taken back.
+    why_act_stands: Callable[[Context, LoggedAct], Event | None] = lambda context, act: None
+    # After a command is taken back: mends what now disagrees, or raises Refusal.
+    reconcile: Callable[[Context], None] = lambda context: None
+    overview: Callable[[Context], Iterable[Event]] = lambda context: ()  # its lines of [현황]
+    snapshot: Callable[[Context], dict[str, Any]] = lambda context: {}  # its keys of the state
+    # What the bot has asked this post's author, as far as that follows from the stored state.
+    questions: Sequence[Callable[[Request], Iterable[Question]]] = ()
+    # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
+    hints: Sequence[Callable[[Request], bool]] = ()
+    posts_needed: Callable[[Context, datetime], int] = lambda context, until: 0  # of the quota, until then
+
+
+@dataclass(frozen=True)
+class FeatureDefinition:
+    """A feature as the wiring lists it, before any settings are read."""
+
+    name: str
+    build: Callable[[Settings], Feature]
+    settings: type[Settings] = Settings  # a subclass with its own keys, which are read even while it is off
+    is_game: bool = False  # the `games` setting switches it on and off by its name
