@@ -20,12 +20,13 @@ from sqlalchemy.exc import DBAPIError
 from josagye.errors import UserError
 from josagye.store.damage import CannotOpen
 from josagye.store.database import LockLost, Store
-from josagye.store.sql import DIE, INBOX, JOURNAL, OUTBOX, RECORD
+from josagye.store.sql import DIE, INBOX, JOURNAL, OUTBOX, PICTURE, RECORD
 
-TABLES = (RECORD, INBOX, OUTBOX, JOURNAL, DIE)
+TABLES = (RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE)
 _NAME_INSIDE = "josagye.db"
 _SQLITE_HEADER = b"SQLite format 3\0"
 _ROWS_AT_ONCE = 1000
+_PICTURES_AT_ONCE = 4  # each may be megabytes
 
 
 def write_backup(database_url: str, file: Path) -> None:
@@ -105,7 +106,8 @@ def copy_tables(source: Connection, target: Connection) -> None:
     """Make `target` hold what `source` holds, and nothing else."""
     for table in TABLES:
         target.execute(delete(table))
-        for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+        at_once = _PICTURES_AT_ONCE if table is PICTURE else _ROWS_AT_ONCE
+        for rows in source.execute(select(table)).mappings().partitions(at_once):
             target.execute(insert(table), [dict(row) for row in rows])
         if target.dialect.name == "postgresql" and "seq" in table.c:
             # Rows that bring their own numbers do not move the counter that numbers new ones.

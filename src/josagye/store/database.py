@@ -15,6 +15,7 @@ from josagye.store.inbox import Inbox
 from josagye.store.journal import DiceLog, Journal
 from josagye.store.migrate import migrate
 from josagye.store.outbox import Outbox
+from josagye.store.pictures import Pictures
 from josagye.store.records import Cache, Records
 
 _WRITER_LOCK = 0x6A6F7361  # PostgreSQL's advisory locks are named by number
@@ -31,6 +32,7 @@ class Transaction:
         self.outbox = Outbox(connection)
         self.journal = Journal(connection)
         self.dice_log = DiceLog(connection)
+        self.pictures = Pictures(connection)
 
 
 class LockLost(Exception):

@@ -13,9 +13,16 @@ from sqlmodel import SQLModel
 
 from josagye.store import tables
 
-RECORD, INBOX, OUTBOX, JOURNAL, DIE = (
+RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE = (
     cast(Table, cast(Any, model).__table__)
-    for model in (tables.RecordRow, tables.InboxRow, tables.OutboxRow, tables.JournalRow, tables.DieRow)
+    for model in (
+        tables.RecordRow,
+        tables.InboxRow,
+        tables.OutboxRow,
+        tables.JournalRow,
+        tables.DieRow,
+        tables.PictureRow,
+    )
 )
 
 Row = TypeVar("Row", bound=SQLModel)

@@ -65,6 +65,16 @@ class OutboxRow(SQLModel, table=True):
     posted_at: datetime | None = None
     asker: str | None = None  # the account that it counts against
     expires_at: datetime | None = None  # when it is dropped, if still unsent
+    narrator: str | None = None  # the account that is to post it, if not the bot's own
+    warning: str | None = None  # a content warning
+    favourite: str | None = None  # it is no post, but a favourite of the post with this id
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    digest: str = Field(primary_key=True)
+    data: bytes
 
 
 class JournalRow(SQLModel, table=True):

@@ -1,6 +1,5 @@
 """The hunt's part of the settings file."""
 
-
 from pydantic import Field
 
 from josagye.settings.schema import Number, Section, Settings
