@@ -120,9 +120,7 @@ def _turn(context: Context) -> None:
 def _announce_final_tally(context: Context) -> None:
     update_calendar(context, tally_owed=False)
     context.mail.announce(public("season.over", tally=tally(context)))
-    context.mail.deliver(
-        [to_operators("loot.ledger", loot_totals=loot_totals(context), tally=tally(context))]
-    )
+    context.mail.deliver([to_operators("loot.ledger", ledger=loot_totals(context), tally=tally(context))])
 
 
 def _end_shields(context: Context) -> None:

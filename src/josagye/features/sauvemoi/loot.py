@@ -47,9 +47,7 @@ def _cells_taken(context: Context) -> Iterator[tuple[str, Cell]]:
 
 def _show(request: Request, faction: str) -> None:
     context, name = request.context, request.context.people.faction_name(faction)
-    request.say(
-        "loot.ledger", loot_totals={name: held_by(context, faction)}, tally={name: tally(context)[name]}
-    )
+    request.say("loot.ledger", ledger={name: held_by(context, faction)}, tally={name: tally(context)[name]})
 
 
 def _show_own(request: Request, command: Command) -> None:
@@ -64,7 +62,7 @@ def _show_own(request: Request, command: Command) -> None:
 def _adjust(request: Request, command: Command) -> None:
     context = request.context
     if not command.args:
-        request.say("loot.ledger", loot_totals=loot_totals(context), tally=tally(context))
+        request.say("loot.ledger", ledger=loot_totals(context), tally=tally(context))
         return
     if len(command.args) == 1:
         _show(request, context.people.faction_named(command.args[0]))
