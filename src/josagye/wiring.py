@@ -15,10 +15,10 @@ from josagye.settings import Settings, load_settings
 
 # In the order of the help, the rulebook and the console.
 FEATURES = (
-    FeatureDefinition("general", lambda settings: GENERAL),
+    FeatureDefinition("general", lambda settings, workbook: GENERAL),
     SAUVEMOI,
     RAT_HUNT,
-    FeatureDefinition("operators", lambda settings: OPERATORS),
+    FeatureDefinition("operators", lambda settings, workbook: OPERATORS),
 )
 
 

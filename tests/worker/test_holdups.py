@@ -21,7 +21,7 @@ def overview(rig):
 
 
 def with_feature(monkeypatch, **parts):
-    extra = FeatureDefinition("extra", lambda settings: Feature(**parts))
+    extra = FeatureDefinition("extra", lambda settings, workbook: Feature(**parts))
     monkeypatch.setattr("tests.worker.rig.configure", partial(configure, features=(extra, *FEATURES)))
 
 

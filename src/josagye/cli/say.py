@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,7 +15,8 @@ def say(command: Annotated[str, typer.Argument(help="예: '[현황]'")]) -> None
     from josagye.referee.terminal import local_post, submit
 
     with open_referee() as referee:
-        bracketed = referee.registry.reader.read(command).commands
+        with referee.context(datetime.now(UTC), write=False) as context:
+            bracketed = context.registry.reader.read(command).commands
         answer = submit(referee, local_post(command if bracketed else f"[{command}]"))
     if not answer.text:  # a player's move, which the bot ignores from a bystander
         raise UserError("운영 명령이 아닙니다. 플레이어의 명령은 [대리/이름/공격]처럼 보내 주세요.")

@@ -1,7 +1,7 @@
-"""The settings, with the features and the voice that they give."""
+"""The settings, with the voice and, for each version of the workbook, the features that they give."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,7 +9,24 @@ from josagye.chat.voice import Voice
 from josagye.errors import UserError
 from josagye.referee.feature import FeatureDefinition
 from josagye.referee.registry import Registry
+from josagye.referee.workbooks import CONTENTS, WorkbookContent, WorkbookVersion
 from josagye.settings import Settings
+from josagye.store.records import Records
+from josagye.workbook.model import Workbook
+from josagye.workbook.reading import InForce, character_headers, read_workbook
+from josagye.workbook.snapshot import Snapshot
+
+_EDITIONS_KEPT = 4  # the one in force, and those that running battles opened with
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What is in force with one version of the workbook, or with none."""
+
+    settings: Settings  # without the games that the workbook switches off
+    registry: Registry
+    workbook: Workbook | None = None
+    pictures: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,13 +41,11 @@ class Configuration:
 
     @cached_property
     def registry(self) -> Registry:
-        """Raises UserError if the settings name a game or a command that does not exist."""
-        games = [definition.name for definition in self.definitions if definition.is_game]
-        if unknown := [name for name in self.settings.games or () if name not in games]:
-            wrong, right = ", ".join(unknown), ", ".join(games)
+        """Without a workbook. Raises UserError if the settings name an unknown game or command."""
+        if unknown := [name for name in self.settings.games or () if name not in self._games]:
+            wrong, right = ", ".join(unknown), ", ".join(self._games)
             raise UserError(f"설정 games에 없는 게임이 있습니다: {wrong} (있는 게임: {right})")
-        in_force = (each for each in self.definitions if not each.is_game or self.settings.plays(each.name))
-        return Registry([definition.build(self.settings) for definition in in_force], self.settings.chat)
+        return self._registry(self.settings, None)
 
     def checked(self) -> Self:
         """With the wording and the commands tried, so that a slip in either stops the bot at its start."""
@@ -39,3 +54,50 @@ class Configuration:
 
     def with_settings(self, **values: Any) -> Self:
         return replace(self, settings=self.settings.model_copy(update=values))
+
+    def edition(self, records: Records, version: WorkbookVersion | None) -> Edition:
+        if version is None:
+            return Edition(self.settings, self.registry)
+        edition = self._editions.get(version.digest) or self.build(records.need(CONTENTS, version.digest))
+        self.keep(version.digest, edition)
+        return edition
+
+    def keep(self, digest: str, edition: Edition) -> None:
+        """Spares building it again. The one that has gone unused for longest makes room."""
+        self._editions.pop(digest, None)
+        self._editions[digest] = edition
+        if len(self._editions) > _EDITIONS_KEPT:
+            del self._editions[next(iter(self._editions))]
+
+    def games_with(self, snapshot: Snapshot) -> tuple[str, ...]:
+        """Without a `games` key, a game is off if the workbook's characters lack its columns."""
+        if self.settings.games is not None:
+            return self.settings.games
+        headers = character_headers(snapshot)
+        games = (each for each in self.definitions if each.is_game)
+        return tuple(game.name for game in games if not headers or game.fits_roster(headers))
+
+    def build(self, content: WorkbookContent, reserved: Collection[str] = ()) -> Edition:
+        """Raises BadWorkbook, also if a keyword begins with a reserved word."""
+        snapshot = Snapshot.from_json(content.snapshot)
+        headers = character_headers(snapshot)
+        parts = [each.in_workbook(headers) for each in self.definitions if each.name in content.games]
+        columns = [header for part in parts for header in part.columns]
+        stats = [stat for part in parts for stat in part.stats]
+        workbook = read_workbook(snapshot, content.imported_on, InForce(reserved, columns, stats))
+        settings = self.settings
+        if settings.games is None and set(content.games) != set(self._games):
+            settings = settings.model_copy(update={"games": content.games})
+        return Edition(settings, self._registry(settings, workbook), workbook, content.pictures)
+
+    def _registry(self, settings: Settings, workbook: Workbook | None) -> Registry:
+        in_force = (each for each in self.definitions if not each.is_game or settings.plays(each.name))
+        return Registry([definition.build(settings, workbook) for definition in in_force], settings.chat)
+
+    @cached_property
+    def _games(self) -> list[str]:
+        return [definition.name for definition in self.definitions if definition.is_game]
+
+    @cached_property
+    def _editions(self) -> dict[str, Edition]:
+        return {}

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
 from josagye.referee.mail import Mail
 from josagye.referee.people import People
 from josagye.referee.records import COUNTERS, ONLY, PAUSE, Pause
-from josagye.settings import Settings
+from josagye.referee.workbooks import VERSIONS, version_in_force
 from josagye.store.database import Transaction
+from josagye.workbook.model import Workbook
 
 if TYPE_CHECKING:
-    from josagye.referee.registry import Registry
+    from josagye.referee.configuration import Configuration, Edition
 
 AT_ONCE = datetime.min.replace(tzinfo=UTC)  # due as soon as the state calls for it
 SEASON = "season"  # the scope of whatever belongs to no one game
@@ -22,23 +22,38 @@ SEASON = "season"  # the scope of whatever belongs to no one game
 
 class Context:
     def __init__(
-        self,
-        tx: Transaction,
-        now: datetime,
-        settings: Settings,
-        registry: "Registry",
-        voice: Voice,
-        chance: Chance,
+        self, tx: Transaction, now: datetime, configuration: "Configuration", chance: Chance
     ) -> None:
         self.tx = tx
         self.now = now
-        self.settings = settings
-        self.registry = registry
-        self.voice = voice
+        self.configuration = configuration
+        self.voice = configuration.voice
         self.chance = chance
         self.records = tx.records
-        self.people = People(tx.records, settings.operators)
-        self.mail = Mail(self.people, settings.visibility)
+        # These two stay as they were when the transaction began, so that a post is read and run by one set.
+        edition = self.edition
+        self.settings, self.registry = edition.settings, edition.registry
+        self.people = People(tx.records, self.settings.operators)
+        self.mail = Mail(self.people, self.settings.visibility)
+
+    @property
+    def edition(self) -> "Edition":
+        return self.configuration.edition(self.records, version_in_force(self.records))
+
+    @property
+    def workbook(self) -> Workbook | None:
+        return self.edition.workbook
+
+    @property
+    def workbook_number(self) -> int | None:
+        version = version_in_force(self.records)
+        return version.number if version else None
+
+    def workbook_numbered(self, number: int) -> Workbook:
+        """Any version that has ever been in force."""
+        workbook = self.configuration.edition(self.records, self.records.need(VERSIONS, str(number))).workbook
+        assert workbook
+        return workbook
 
     @property
     def pause(self) -> Pause:

@@ -1,6 +1,6 @@
 """What a feature is: one folder, which the wiring names and nothing else imports."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -14,6 +14,8 @@ from josagye.referee.questions import Question
 from josagye.referee.request import CommandSpec, Request
 from josagye.settings import Settings
 from josagye.store.records import RecordType
+from josagye.workbook.in_force import InForce
+from josagye.workbook.model import Workbook
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Feature:
     why_act_stands: Callable[[Context, LoggedAct], Event | None] = lambda context, act: None
     # After a command is taken back: mends what now disagrees, or raises Refusal.
     reconcile: Callable[[Context], None] = lambda context: None
+    # By a record's kind: takes back a change to it, given its key and its values before and after,
+    # where putting the earlier value back would not do. May raise Refusal.
+    take_back: Mapping[str, Callable[[Context, str, Any, Any], None]] = field(default_factory=dict)
+    hooks: Sequence[object] = ()  # for the layers above the referee, which ask `Registry.hooks` by type
+    staff_verbs: Collection[str] = ()  # those of its verbs that the workbook's keywords gave it
     overview: Callable[[Context], Iterable[Event]] = lambda context: ()  # its lines of [현황]
     snapshot: Callable[[Context], dict[str, Any]] = lambda context: {}  # its keys of the state
     # What the bot has asked this post's author, as far as that follows from the stored state.
@@ -46,6 +53,10 @@ class FeatureDefinition:
     """A feature as the wiring lists it, before any settings are read."""
 
     name: str
-    build: Callable[[Settings], Feature]
+    build: Callable[[Settings, Workbook | None], Feature]  # called once for each version of the workbook
     settings: type[Settings] = Settings  # a subclass with its own keys, which are read even while it is off
     is_game: bool = False  # the `games` setting switches it on and off by its name
+    # A game's part in a workbook, from the headers of its characters: whether they are enough to play it,
+    # and the columns and stats that are the game's own.
+    fits_roster: Callable[[Sequence[str]], bool] = lambda headers: True
+    in_workbook: Callable[[Sequence[str]], InForce] = lambda headers: InForce()

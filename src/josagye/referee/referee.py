@@ -34,7 +34,7 @@ class Referee:
         self.store = store
         self.configuration = configuration
         self.settings = configuration.settings
-        self.registry = configuration.registry
+        self.registry = configuration.registry  # as of the latest transaction: it follows the workbook
         self.voice = configuration.voice
         self.fits: Fits = lambda post: True  # until a worker brings its platform
         self._chance = chance
@@ -43,7 +43,8 @@ class Referee:
     @contextmanager
     def context(self, now: datetime, write: bool = True, sync: bool = True) -> Iterator[Context]:
         with self.store.transaction(write, sync) as tx:
-            context = Context(tx, now, self.settings, self.registry, self.voice, self._chance)
+            context = Context(tx, now, self.configuration, self._chance)
+            self.registry = context.registry
             yield context
             context.mail.flush(tx.outbox, self.voice, now, self.fits)
 
@@ -71,7 +72,7 @@ class Referee:
         """Those that can be worked out. The operators are told of any that cannot."""
         faults: list[Exception] = []
         with self.context(now, write=False) as context:
-            deadlines = self.registry.deadlines(context, faults)
+            deadlines = context.registry.deadlines(context, faults)
         for error in faults:
             if self._is_news(source := trace_without_values(error), now):
                 with self.context(now) as context:
@@ -113,7 +114,7 @@ class Referee:
         with self.context(now, write=False) as context:
             return {
                 key: value
-                for feature in self.registry.features
+                for feature in context.registry.features
                 for key, value in feature.snapshot(context).items()
             }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from josagye.chat.commands import Reader
 from josagye.errors import UserError
@@ -12,6 +13,8 @@ from josagye.referee.feature import Feature
 from josagye.referee.request import CommandSpec
 from josagye.settings import Chat
 from josagye.text import bare, closest
+
+Hook = TypeVar("Hook")
 
 
 class Registry:
@@ -24,6 +27,7 @@ class Registry:
         self.record_types = {
             record_type.kind: record_type for feature in features for record_type in feature.record_types
         }
+        self.take_back = {kind: act for feature in features for kind, act in feature.take_back.items()}
         self._on_posted = {kind: act for feature in features for kind, act in feature.on_posted.items()}
         self.by_verb: dict[str, list[CommandSpec]] = {}
         for spec in self.specs:
@@ -31,6 +35,9 @@ class Registry:
         verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
         loose = {spec.verb for spec in self.specs if spec.loose}
         self.reader = Reader(verbs | _aliases(chat.aliases, verbs), loose, chat.brackets)
+
+    def hooks(self, kind: type[Hook]) -> list[Hook]:
+        return [hook for feature in self.features for hook in feature.hooks if isinstance(hook, kind)]
 
     def posted(self, context: Context, cue: str | None, receipt: Receipt) -> None:
         """Start whatever waited for a post to be up."""

@@ -65,6 +65,9 @@ def _load(context: Context, stored: dict[str, Any]) -> _Change:
 
 def _take_back(context: Context, change: _Change) -> None:
     record_type, key = change.record_type, change.key
+    if take_back := context.registry.take_back.get(record_type.kind):
+        take_back(context, key, change.before, change.after)
+        return
     if record_type.revert == "whole":
         _restore_game(find_runner(context, key), change.before, change.after)
         return

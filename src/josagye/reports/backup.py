@@ -20,9 +20,9 @@ from sqlalchemy.exc import DBAPIError
 from josagye.errors import UserError
 from josagye.store.damage import CannotOpen
 from josagye.store.database import LockLost, Store
-from josagye.store.sql import DIE, INBOX, JOURNAL, OUTBOX, PICTURE, RECORD
+from josagye.store.sql import DIE, INBOX, JOURNAL, LEDGER, OUTBOX, PICTURE, RECORD
 
-TABLES = (RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE)
+TABLES = (RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE, LEDGER)
 _NAME_INSIDE = "josagye.db"
 _SQLITE_HEADER = b"SQLite format 3\0"
 _ROWS_AT_ONCE = 1000

@@ -13,6 +13,7 @@ from josagye.store.damage import CannotOpen, FileWatch, Unusable, corrupt, diagn
 from josagye.store.engines import database_url, open_engine, sqlite_file
 from josagye.store.inbox import Inbox
 from josagye.store.journal import DiceLog, Journal
+from josagye.store.ledger import Ledger
 from josagye.store.migrate import migrate
 from josagye.store.outbox import Outbox
 from josagye.store.pictures import Pictures
@@ -33,6 +34,7 @@ class Transaction:
         self.journal = Journal(connection)
         self.dice_log = DiceLog(connection)
         self.pictures = Pictures(connection)
+        self.ledger = Ledger(connection)
 
 
 class LockLost(Exception):

@@ -88,6 +88,7 @@ class Records:
         self._connection = connection
         self._cache = cache
         self._log: list[tuple[RecordType[Any], str, Any]] = []  # with the value that each write replaced
+        self._beside: list[tuple[int, Callable[[], None]]] = []
 
     def get(self, record_type: RecordType[T], key: str) -> T | None:
         held = self._held(record_type)
@@ -135,6 +136,12 @@ class Records:
     def rewind(self, mark: int) -> None:
         while len(self._log) > mark:
             self._set(*self._log.pop())
+        while self._beside and self._beside[-1][0] > mark:
+            self._beside.pop()[1]()
+
+    def on_rewind(self, undo: Callable[[], None]) -> None:
+        """Ties a write to another table to the latest `put`: `undo` runs if that is rewound."""
+        self._beside.append((self.mark(), undo))
 
     def changes(self, mark: int = 0) -> list[Change]:
         first = {(record_type, key): before for record_type, key, before in reversed(self._log[mark:])}
@@ -155,6 +162,7 @@ class Records:
             if record_type.is_live and key in held and not record_type.is_live(held[key]):
                 del held[key]
         self._log.clear()
+        self._beside.clear()
 
     def _set(self, record_type: RecordType[T], key: str, value: T | None) -> None:
         if value is None:

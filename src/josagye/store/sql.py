@@ -13,7 +13,7 @@ from sqlmodel import SQLModel
 
 from josagye.store import tables
 
-RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE = (
+RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE, LEDGER = (
     cast(Table, cast(Any, model).__table__)
     for model in (
         tables.RecordRow,
@@ -22,6 +22,7 @@ RECORD, INBOX, OUTBOX, JOURNAL, DIE, PICTURE = (
         tables.JournalRow,
         tables.DieRow,
         tables.PictureRow,
+        tables.LedgerRow,
     )
 )
 

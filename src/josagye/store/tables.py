@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field, SQLModel
 
 
@@ -91,7 +91,7 @@ class JournalRow(SQLModel, table=True):
 
 
 class DieRow(SQLModel, table=True):
-    """The ledger. A die in it is never rolled again."""
+    """The log of dice. A die in it is never rolled again."""
 
     __tablename__ = "die"
     __table_args__ = (Index("ix_die_move", "game", "move", "sides", unique=True),)
@@ -103,3 +103,19 @@ class DieRow(SQLModel, table=True):
     face: int
     post_id: str  # of the post that asked
     fingerprint: str  # of the secret that it derives from
+
+
+class LedgerRow(SQLModel, table=True):
+    """One change to what somebody holds. Its time and cause are in the `posting` record of its number."""
+
+    __tablename__ = "ledger"
+    __table_args__ = (Index("ix_ledger_owner", "owner", "number"),)
+
+    number: int = Field(primary_key=True)
+    line: int = Field(primary_key=True)
+    owner: str  # a character's id, or empty for the community
+    kind: str
+    name: str
+    change: int = Field(sa_type=BigInteger)  # 0 for what is not counted, such as a place
+    before: Any = Field(default=None, sa_type=JSON, nullable=True)
+    after: Any = Field(default=None, sa_type=JSON, nullable=True)

@@ -5,9 +5,10 @@ from josagye.features.rat_hunt.game_type import HUNT, reconcile
 from josagye.features.rat_hunt.settings import HuntSettings
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.settings import Settings
+from josagye.workbook.model import Workbook
 
 
-def _build(settings: Settings) -> Feature:
+def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=(*lobby.SPECS, *moves.SPECS, *views.SPECS, *mastering.SPECS),
         game_types=(HUNT,),

@@ -26,6 +26,7 @@ from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, RE
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.settings import Settings
+from josagye.workbook.model import Workbook
 
 _COMMANDS = (
     moves,
@@ -44,7 +45,7 @@ _COMMANDS = (
 )
 
 
-def _build(settings: Settings) -> Feature:
+def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=[spec for module in _COMMANDS for spec in module.SPECS],
         game_types=(DUEL,),

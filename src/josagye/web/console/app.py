@@ -133,7 +133,8 @@ class _Console:
 
     def _command(self, visit: Visit) -> Response:
         text = visit["command"].strip()
-        reading = self._referee.registry.reader.read(text)
+        with self._referee.context(self._clock(), write=False) as context:
+            reading = context.registry.reader.read(text)
         if visit["for"]:
             orders = _orders_for(visit["for"], reading)
         else:
