@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from josagye.dice.notation import Expression
 from josagye.events import Dice, Event
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.request import Request
 from josagye.store.outbox import Priority
@@ -158,6 +159,10 @@ class GameType(ABC, Generic[S, A]):
 
     def check_correction(self, runner: "GameRunner[S, A]") -> None:
         """Raises Refusal if later events depend on this game's result."""
+
+    def last_game_of(self, who: Character) -> str | None:
+        """The id of the game that they played last, which they may dispute after it has ended."""
+        return None
 
     def refresh(self, context: Context, state: S) -> Sequence[A]:
         """The actions that bring a game up to date with edits made since it ended."""

@@ -52,8 +52,9 @@ def _help(request: Request, command: Command) -> None:
 
 def _dispute(request: Request, command: Command) -> None:
     context = request.context
-    last_duel = request.character and request.me.last_duel
-    candidates = [request.thread, *(runner.id for runner in runners_of(request)), last_duel]
+    game_types = context.registry.game_types.values() if request.character else ()
+    ended = [game_type.last_game_of(request.me) for game_type in game_types]
+    candidates = [request.thread, *(runner.id for runner in runners_of(request)), *ended]
     for runner in (find_runner(context, game_id) for game_id in candidates if game_id):
         if players := request.player_ids.intersection(runner.game_type.members(runner.state)):
             break

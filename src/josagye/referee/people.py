@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account
+from josagye.referee.character import Character
 from josagye.referee.names import Miss, Names, Spellings
 from josagye.referee.records import (
     ACCOUNTS,
@@ -25,12 +26,25 @@ def guest_id(account: Account) -> str:
     return f"account:{account.id}"
 
 
-def _spellings(who: Character) -> Spellings:
+class Named(Protocol):
+    """A character, or a feature's view of one."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def nickname(self) -> str | None: ...
+    @property
+    def handle(self) -> str: ...
+    @property
+    def retired(self) -> bool: ...
+
+
+def spellings_of(who: Named) -> Spellings:
     handles = (who.handle, who.handle.partition("@")[0])
     return Spellings(who.name, (who.nickname,) if who.nickname else (), handles, former=who.retired)
 
 
-def _not_on_roster(miss: Miss) -> Refusal:
+def not_on_roster(miss: Miss) -> Refusal:
     return Refusal("people.unknown", name=miss.text, similar=miss.similar)
 
 
@@ -50,7 +64,7 @@ class People:
     @property
     def factions(self) -> list[str]:
         """Their ids, in the roster's order. What people read is `faction_name`."""
-        return list(dict.fromkeys(who.faction for who in self.roster if not who.retired))
+        return list(dict.fromkeys(who.faction for who in self.roster if who.faction and not who.retired))
 
     @property
     def operators(self) -> list[Account]:
@@ -135,7 +149,7 @@ class People:
 
     @property
     def names(self) -> Names[Character]:
-        return Names(self.roster, _spellings, _not_on_roster)
+        return Names(self.roster, spellings_of, not_on_roster)
 
     @property
     def faction_names(self) -> Names[str]:
@@ -169,12 +183,12 @@ class People:
 
     def shown(self, who: Character) -> Character:
         """For wording, pages and exports, which read `who.faction` as a name. Never to be stored."""
-        return replace(who, faction=self.faction_name(who.faction))
+        return replace(who, faction=who.faction and self.faction_name(who.faction))
 
     def find_faction(self, name: str) -> str | None:
         """The id of the faction of exactly this name, even if it has no members left."""
         known = (*self.factions, *self._records.live(FACTIONS), *(who.faction for who in self.roster))
-        return next((each for each in known if bare(self.faction_name(each)) == bare(name)), None)
+        return next((each for each in known if each and bare(self.faction_name(each)) == bare(name)), None)
 
     def ensure_faction(self, name: str) -> str:
         """The id of the faction of this name, which may be a new one."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account
+from josagye.referee.character import Character, attributes_by_feature
 from josagye.store.records import RecordType
 
 ONLY = "only"  # the key on a record type that holds one record
@@ -46,7 +46,7 @@ class Health:
     quota_resets_at: datetime | None = None
 
 
-CHARACTERS: RecordType[Character] = RecordType("character", Character)
+CHARACTERS: RecordType[Character] = RecordType("character", Character, upgrades=(attributes_by_feature,))
 # By id. A faction without a record goes by its id.
 FACTIONS: RecordType[FactionRecord] = RecordType("faction", FactionRecord)
 # By the handle as the roster or the settings give it. Once tied to an id, a handle stays with that id.

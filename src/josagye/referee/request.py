@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from josagye.chat.commands import Command, Reading
 from josagye.events import Event, Refusal, public
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.messages import Account, Incoming
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.mail import TERMINAL, Letter
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import todays_map
 from josagye.referee.context import Context, Deadline
 from josagye.referee.game_runner import GameRunner, all_running
@@ -124,7 +125,7 @@ class AutoPlayer:
         yield from self._lineups(context)
 
     def _acceptances(self, context: Context) -> Iterator[Opening]:
-        for who in context.people.roster:
+        for who in Sheets(context).roster:
             if who.handle != self._you and moves.is_challenged(context, who):
                 yield moves.ACCEPT.label, who.handle, moves.ACCEPT
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DECLARATIONS, real_duel_of
 from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.opening import CHALLENGE_MINUTES
@@ -36,7 +37,7 @@ ACCEPT = Move("수락", "[수락]")
 
 
 def character_of(context: Context, handle: str) -> Character | None:
-    return next((who for who in context.people.roster if who.handle == handle and not who.retired), None)
+    return next((who for who in Sheets(context).roster if who.handle == handle and not who.retired), None)
 
 
 def player_in(runner: GameRunner[Any, Any], handle: str) -> str | None:
@@ -96,7 +97,7 @@ def open_map(context: Context) -> Day | None:
 
 
 def fit_members(context: Context, day: Day, faction: str) -> list[Character]:
-    return [who for who in context.people.roster if who.faction == faction and who.fit_for_map(day.date)]
+    return [who for who in Sheets(context).roster if who.faction == faction and who.fit_for_map(day.date)]
 
 
 def lineup_command(day: Day, fighters: Sequence[Character]) -> str:
@@ -110,7 +111,7 @@ def is_challenged(context: Context, who: Character) -> bool:
 
 
 def _player_moves(context: Context, me: Character) -> Iterator[Move]:
-    if (day := open_map(context)) and me in context.people.speakers(me.faction):
+    if (day := open_map(context)) and me in Sheets(context).speakers(me.faction):
         fighters = sorted(fit_members(context, day, me.faction), key=lambda who: who != me)
         if me.faction not in day.lineups:
             awaited = not is_playing(context, me.handle)  # their game comes first
@@ -134,7 +135,7 @@ def _skill_moves(context: Context, me: Character, skill_id: str) -> Iterator[Mov
         if not duel.state.fighter(me.id).skill_spent if duel else ahead:
             yield Move(skill.name, f"[{skill.name}]", direct=True)
     elif isinstance(skill, DaySkill):
-        others = (who for who in context.people.roster if who != me)
+        others = (who for who in Sheets(context).roster if who != me)
         target = next((who for who in others if (who.faction != me.faction) == skill.about_someone), None)
         if not skill.about_someone:
             yield Move(skill.name, f"[{skill.name}]", direct=True)
@@ -144,13 +145,13 @@ def _skill_moves(context: Context, me: Character, skill_id: str) -> Iterator[Mov
 
 def _pastimes(context: Context, me: Character | None) -> Iterator[Move]:
     yield Move(_ROLL, f"[{_ROLL}]")
-    if me and (rival := next((who for who in context.people.roster if who.faction != me.faction), None)):
+    if me and (rival := next((who for who in Sheets(context).roster if who.faction != me.faction), None)):
         yield Move("대련/이름", f"[대련/{rival.name}]", draft=True)
     yield Move("쥐잡기", "[쥐잡기]")
 
 
 def _operator_moves(context: Context) -> Iterator[Move]:
-    names = [who.name for who in context.people.roster if who.in_play]
+    names = [who.name for who in Sheets(context).roster if who.in_play]
     commands = ["현황", "운영기록", "실행취소", "재개" if context.pause.wanted else "일시정지"]
     for runner in all_running(context):
         someone = [*runner.game_type.waiting_for(runner.state), *runner.game_type.members(runner.state)][:1]

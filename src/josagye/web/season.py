@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import Cell, Day
 from josagye.features.sauvemoi.rules.skills import SKILLS
@@ -28,15 +29,15 @@ def skill_name(skill: str | None) -> str:
 
 
 def factions(context: Context) -> list[Side]:
-    people = context.people
+    people, sheets = context.people, Sheets(context)
     return [
-        Side(faction, people.faction_name(faction), rank, list(map(people.shown, people.members(faction))))
-        for rank, faction in enumerate(people.factions)
+        Side(faction, people.faction_name(faction), rank, list(map(sheets.shown, sheets.members(faction))))
+        for rank, faction in enumerate(sheets.factions)
     ]
 
 
 def squares(context: Context, day: Day) -> list[Square]:
-    sides, characters = factions(context), context.people.characters
+    sides, characters = factions(context), Sheets(context)
 
     def placed(side: Side, cell: Cell) -> Character | None:
         lineup = day.lineups.get(side.id)

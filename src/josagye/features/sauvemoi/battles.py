@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 
 from josagye.events import Event, Faction, public, to_operators
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.loot import held_by, tally
 from josagye.features.sauvemoi.opening import open_duel
@@ -15,9 +16,9 @@ from josagye.referee.context import Context
 
 def fighters_of(context: Context, day: Day, cell: Cell) -> list[Character]:
     """Who turns up for a cell: one for each faction, in the roster's order."""
-    placed = (context.people.characters[who] for who in day.fighters_in(cell.number))
+    placed = (Sheets(context)[who] for who in day.fighters_in(cell.number))
     fit = {who.faction: who for who in placed if who.fit_for_map(day.date)}
-    return [fit[faction] for faction in context.people.factions if faction in fit]
+    return [fit[faction] for faction in Sheets(context).factions if faction in fit]
 
 
 def next_cell(context: Context, day: Day) -> Cell | None:
@@ -50,7 +51,7 @@ def _open(context: Context, day: Day, cell: Cell) -> None:
         cell.state = "settled"
         if fighters:
             cell.taken_by, cell.winner = fighters[0].id, fighters[0].faction
-            name, faction = context.people.short_name(fighters[0]), context.people.faction_name(cell.winner)
+            name, faction = Sheets(context).short_name(fighters[0]), context.people.faction_name(cell.winner)
             context.mail.announce(public("day.walkover", cell=cell.number, name=name, faction=faction))
 
 
@@ -72,7 +73,7 @@ def recap(day_date: date, context: Context) -> None:
         public("day.recap", date=day.date, cells=cells, tally=tally(context), corrected=corrected),
         picture={"kind": "recap", "date": str(day.date), "cells": cells, "factions": people.shown_factions},
     )
-    for faction in context.people.factions:
+    for faction in Sheets(context).factions:
         won = Counter(cell.reward for cell in day.cells if cell.winner == faction)
         if faction in day.lineups or corrected:
             facts = {"date": day.date, "won": dict(sorted(won.items())), "held": held_by(context, faction)}

@@ -12,6 +12,7 @@ from typing import Any
 
 from josagye.events import public, to_operators
 from josagye.features.sauvemoi import battles, lineups
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.loot import loot_totals, tally
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, ONE_DAY, REST_DAYS, VERDICT, Calendar, edit_day
@@ -20,7 +21,7 @@ from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Receipt
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
-from josagye.referee.records import CHARACTERS, ONLY
+from josagye.referee.records import ONLY
 
 REMINDER_LEAD = timedelta(hours=1)
 
@@ -124,10 +125,10 @@ def _announce_final_tally(context: Context) -> None:
 
 
 def _end_shields(context: Context) -> None:
-    for shielded in [who.id for who in context.people.roster if who.shield]:
+    for shielded in [who.id for who in Sheets(context).roster if who.shield]:
         if runner := real_duel_of(context, shielded):
             runner.act(SetVitals(shielded, shield=0))
-        context.records.put(CHARACTERS, shielded, replace(context.people.characters[shielded], shield=0))
+        Sheets(context).put(replace(Sheets(context)[shielded], shield=0))
 
 
 def open_map(context: Context, day_date: date) -> None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from josagye.events import Refusal
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.loot import held_by
 from josagye.features.sauvemoi.records import DAYS, DUELS, edit_day, today
 from josagye.features.sauvemoi.rules.duel_state import Action, Duel
@@ -20,7 +21,7 @@ def settle(runner: GameRunner[Duel, Action], before: Game[Duel, Action] | None) 
     context, game = runner.context, runner.game
     reopened = not game.ended and (before is None or before.ended)
     for fighter in game.state.fighters:
-        who, vitals = context.people.characters[fighter.id], _vitals(runner, fighter.id)
+        who, vitals = Sheets(context)[fighter.id], _vitals(runner, fighter.id)
         # A cell that is corrected on a later day must not cost its loser that day's map too.
         fell_on = game.day if game.state.cell else today(context)
         revived_on = who.revived_on if who.badge_used else fell_on
@@ -29,7 +30,7 @@ def settle(runner: GameRunner[Duel, Action], before: Game[Duel, Action] | None) 
             who, **vitals, revived_on=revived_on if vitals["badge_used"] else None, last_duel=last_duel
         )
         if settled != who:
-            context.records.put(CHARACTERS, who.id, settled)
+            Sheets(context).put(settled)
     if game.state.cell and (game.ended or reopened):
         cell = edit_day(context, game.day).cells[game.state.cell - 1]
         cell.state, cell.duel, cell.taken_by = (
@@ -37,7 +38,7 @@ def settle(runner: GameRunner[Duel, Action], before: Game[Duel, Action] | None) 
             game.id,
             game.state.winner,
         )
-        cell.winner = context.people.characters[cell.taken_by].faction if cell.taken_by else None
+        cell.winner = Sheets(context)[cell.taken_by].faction if cell.taken_by else None
 
 
 def check_nothing_depends_on(runner: GameRunner[Duel, Action]) -> None:
@@ -45,7 +46,7 @@ def check_nothing_depends_on(runner: GameRunner[Duel, Action]) -> None:
     if not game.ended:
         return
     for fighter in game.state.fighters:
-        who = context.people.characters.get(fighter.id)
+        who = Sheets(context).get(fighter.id)
         others = (f.id for other in context.records.live(DUELS).values() for f in other.state.fighters)
         if who is None or (game.state.practice and who.id in others):
             raise Refusal("duel.busy", name=fighter.name)

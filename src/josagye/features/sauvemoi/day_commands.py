@@ -5,6 +5,7 @@ from dataclasses import replace
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
 from josagye.features.sauvemoi.battles import fighters_of
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.lineups import need_map
@@ -70,7 +71,7 @@ def _extend(request: Request, command: Command) -> None:
 
 def _substitute(request: Request, command: Command) -> None:
     context, day = request.context, need_map(request.context)
-    leaving, coming = context.people.names.need_all(command.args[:2])
+    leaving, coming = Sheets(context).names.need_all(command.args[:2])
     cell = day.cell_of(leaving.id)
     if cell is None or cell.state == "settled":
         raise Refusal("substitute.not_waiting", name=leaving.name)
@@ -93,7 +94,7 @@ def _substitute(request: Request, command: Command) -> None:
 
 def _park(request: Request, command: Command) -> None:
     context = request.context
-    day, who = edit_day(context, need_map(context).date), context.people.find(command.args[0])
+    day, who = edit_day(context, need_map(context).date), Sheets(context).find(command.args[0])
     number = bare(command.args[0]).removesuffix("칸").removesuffix("번")
     cell = (
         day.cell_of(who.id) if who else next((cell for cell in day.cells if str(cell.number) == number), None)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public
 from josagye.features.sauvemoi import renames, sheets
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import IMPORTED
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.referee.context import Context
@@ -26,14 +27,14 @@ def _import(request: Request, command: Command) -> None:
     rows: list[Cells] = json.loads(request.post.attachment)
     last = context.records.all(IMPORTED)
     known = _match(context, rows, last)
-    absent = [who for who in context.people.roster if who.id not in known.values()]
+    absent = [who for who in Sheets(context).roster if who.id not in known.values()]
     added = []
     changes, meant = renames.follow_roster(context, {who: rows[n] for n, who in known.items()}, last)
     names = {cell: context.people.faction_name(faction) for cell, faction in meant.items()}
     for position, row in enumerate(rows):
         present = row | {"faction": names.get(str(row["faction"]), row["faction"])}
         if position in known:
-            who = context.people.characters[known[position]]
+            who = Sheets(context)[known[position]]
             changed = _changed_columns(row, last.get(who.id, {}))
             changes += _update(context, replace(who, position=position), present, changed)
         else:
@@ -50,7 +51,7 @@ def _import(request: Request, command: Command) -> None:
 def _match(context: Context, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict[int, str]:
     """Which character each row is: by name, else by handle, as last imported or as it is now."""
     matched: dict[int, str] = {}
-    roster = context.people.roster
+    roster = Sheets(context).roster
     for key in ("name", "handle"):
         as_imported = {bare(str(last[who.id][key])): who.id for who in roster if who.id in last}
         for index in (as_imported, {bare(who.value(key)): who.id for who in roster}):
@@ -68,7 +69,7 @@ def _changed_columns(row: Cells, last: Cells) -> list[Column]:
 
 
 def _update(context: Context, who: Character, row: Cells, changed: Sequence[Column]) -> list[Event]:
-    before = context.people.shown(who)
+    before = Sheets(context).shown(who)
     columns = [c for c in changed if row[c.key] != before.value(c.key)]
     values = {column.key: row[column.key] for column in columns}
     if "homework" not in row and values.keys() & STAT_KEYS:

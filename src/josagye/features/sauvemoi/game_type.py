@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from josagye.dice.notation import Expression
 from josagye.events import Dice, Event, public, to_operators, to_player
 from josagye.features.sauvemoi import consequences
+from josagye.features.sauvemoi.characters import Sheets, last_duel
 from josagye.features.sauvemoi.records import DUELS
 from josagye.features.sauvemoi.rules import duel as rules
 from josagye.features.sauvemoi.rules.character import DIE
@@ -23,6 +24,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     Void,
 )
 from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner, running
 from josagye.referee.game_type import Game, GameType
@@ -114,7 +116,7 @@ class DuelType(GameType[Duel, Action]):
     def latest(self, context: Context, name: str) -> tuple[str, str] | None:
         if not (who := context.people.find(name)):
             return None
-        game_id = runner.id if (runner := duel_of(context, who.id)) else who.last_duel
+        game_id = runner.id if (runner := duel_of(context, who.id)) else last_duel(who)
         return (game_id, who.id) if game_id else None
 
     def kind_name(self, context: Context, state: Duel) -> str:
@@ -164,13 +166,16 @@ class DuelType(GameType[Duel, Action]):
             return [public("duel.void", practice=state.practice)]
         return [public("duel.outcome", winner=state.winner and state.fighter(state.winner).name)]
 
+    def last_game_of(self, who: Character) -> str | None:
+        return last_duel(who)
+
     def refresh(self, context: Context, state: Duel) -> Sequence[Action]:
         changes = []
         for fighter in state.fighters:
-            who = context.people.characters[fighter.id]
+            who = Sheets(context)[fighter.id]
             skill = None if state.practice else who.skill
             faction = context.people.faction_name(who.faction)
-            sheet = SetSheet(who.id, context.people.short_name(who), who.stats, skill, faction)
+            sheet = SetSheet(who.id, Sheets(context).short_name(who), who.stats, skill, faction)
             if sheet != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill, fighter.faction):
                 changes.append(sheet)
         return changes

@@ -7,6 +7,7 @@ from josagye.chat.commands import DICE, Command
 from josagye.chat.replies import is_question
 from josagye.dice.notation import BadDice, Expression, parse_dice
 from josagye.events import Event, Refusal, public, to_operators
+from josagye.features.sauvemoi.characters import my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.homework import enter, recent_tasks, task_written_for
 from josagye.features.sauvemoi.records import HandIn, Log, Task
 from josagye.features.sauvemoi.settings import SauvemoiSettings
@@ -29,7 +30,7 @@ def _task_of(request: Request) -> Task | None:
         SauvemoiSettings.of(context.settings).homework.first_day or date.max
     ):
         return None
-    return task_written_for(context, request.me, at)
+    return task_written_for(context, my_sheet(request), at)
 
 
 def _log_in(request: Request, command: Command) -> Log | None:
@@ -47,7 +48,11 @@ def _die(request: Request) -> Expression:
 
 
 def _hand_in(request: Request, command: Command) -> None:
-    context, me, period = request.context, request.me, SauvemoiSettings.of(request.context.settings).homework
+    context, me, period = (
+        request.context,
+        my_sheet(request),
+        SauvemoiSettings.of(request.context.settings).homework,
+    )
     if (task := _task_of(request)) is None:
         raise Refusal("homework.none", first=period.first_day, last=period.last_day)
     log = None if request.proxy else _log_in(request, command)  # an operator's words are their reason
@@ -78,7 +83,7 @@ def _hand_in(request: Request, command: Command) -> None:
 
 def _if_just_late(request: Request, task: Task) -> list[Event]:
     """It was probably written for the task that has just closed, which only an operator can credit."""
-    me, at = request.me, request.post.at
+    me, at = my_sheet(request), request.post.at
     for missed in recent_tasks(request.context):
         just_closed = missed.date < task.date and missed.due <= at < missed.due + _JUST_LATE
         if just_closed and me.id not in missed.entries:
@@ -90,7 +95,7 @@ def _if_just_late(request: Request, task: Task) -> list[Event]:
 
 def hint_at_homework(request: Request) -> bool:
     """`[과재]`, `[오늘의 과제]`, a log by DM without the command, or the homework die rolled by hand."""
-    if not request.character or not SauvemoiSettings.of(request.context.settings).homework.first_day:
+    if not my_sheet_if_any(request) or not SauvemoiSettings.of(request.context.settings).homework.first_day:
         return False
     if (task := _task_of(request)) is None or request.thread:
         return False

@@ -8,12 +8,13 @@ from functools import partial
 from josagye.chat.commands import Command
 from josagye.events import Refusal, public, to_operators, to_player
 from josagye.features.sauvemoi.calendar import update_calendar
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import CALENDAR, ONE_DAY, TASKS, HandIn, Task
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import points_to_spend
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
-from josagye.referee.records import CHARACTERS, ONLY
+from josagye.referee.records import ONLY
 from josagye.referee.request import Request, operator_command
 from josagye.referee.when import read_day
 
@@ -102,16 +103,16 @@ def _open(day: date, context: Context) -> None:
 def _close(day: date, context: Context) -> None:
     task = context.records.edit(TASKS, str(day))
     task.closed = True
-    roster = context.people.roster
+    roster = Sheets(context).roster
     credited = [who for who in roster if _counts(task.entries.get(who.id))]
     for who in credited:
-        context.records.put(CHARACTERS, who.id, replace(who, homework=who.homework + 1))
+        Sheets(context).put(replace(who, homework=who.homework + 1))
     done = [(who.name, task.entries[who.id].roll) for who in credited]
     missing = [who.name for who in roster if who not in credited and not who.retired]
     context.mail.deliver([to_operators("homework.closed", date=day, done=done, missing=missing)])
     if _is_last(context, day):
         context.mail.announce(public("homework.over"))
-        reminders = (line for who in context.people.roster for line in points_to_spend(context, who))
+        reminders = (line for who in Sheets(context).roster for line in points_to_spend(context, who))
         context.mail.deliver(reminders, courtesy=True)
 
 
@@ -131,7 +132,7 @@ def enter(context: Context, day: date, who: Character, entry: HandIn) -> None:
     change = _counts(entry) - _counts(task.entries.get(who.id))
     task.entries[who.id] = entry
     if task.closed:
-        context.records.put(CHARACTERS, who.id, replace(who, homework=max(0, who.homework + change)))
+        Sheets(context).put(replace(who, homework=max(0, who.homework + change)))
 
 
 def recent_tasks(context: Context) -> list[Task]:
@@ -152,7 +153,7 @@ def task_written_for(context: Context, who: Character, at: datetime) -> Task | N
 
 def _judge(accepted: bool, request: Request, command: Command) -> None:
     context = request.context
-    who, tasks = context.people.named(command.args[0]), recent_tasks(context)
+    who, tasks = Sheets(context).named(command.args[0]), recent_tasks(context)
     if len(command.args) > 1:
         day = read_day(command.rest(1), context.now.astimezone(context.settings.zone).date())
         tasks = [task] if (task := context.records.get(TASKS, str(day))) else []

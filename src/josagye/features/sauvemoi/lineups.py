@@ -6,6 +6,7 @@ from datetime import date
 from josagye.chat.commands import Command
 from josagye.chat.replies import is_question
 from josagye.events import Event, Faction, Refusal, public, to_operators, to_player
+from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.lineup_reading import (
     LINEUP,
     Entry,
@@ -42,7 +43,7 @@ def listed(context: Context, lineup: Lineup | None) -> list[tuple[int, str]]:
 def remind(day_date: date, context: Context) -> None:
     day = edit_day(context, day_date)
     day.reminded = True
-    missing = [faction for faction in context.people.factions if faction not in day.lineups]
+    missing = [faction for faction in Sheets(context).factions if faction not in day.lineups]
     if context.now < day.bracket_at:
         context.mail.deliver(
             Event(Faction(name), "lineup.reminder", {"at": day.bracket_at}) for name in missing
@@ -58,7 +59,7 @@ def close_bracket(day_date: date, context: Context) -> None:
     day.phase = "sealed"
     day.bracket = [placed for lineup in day.lineups.values() for placed in _placements(context, day, lineup)]
     context.mail.announce(public("day.sealed", at=day.battles_at if context.now < day.battles_at else None))
-    if missing := [faction for faction in context.people.factions if faction not in day.lineups]:
+    if missing := [faction for faction in Sheets(context).factions if faction not in day.lineups]:
         context.mail.deliver(
             [to_operators("lineup.missing", factions=list(map(context.people.faction_name, missing)))]
         )
@@ -76,17 +77,17 @@ def close_bracket(day_date: date, context: Context) -> None:
 
 def _placements(context: Context, day: Day, lineup: Lineup) -> Iterator[Placement]:
     for number, placed in lineup.cells.items():
-        who = context.people.characters[placed]
+        who = Sheets(context)[placed]
         if who.fit_for_map(day.date):
             shield = who.shield if SauvemoiSettings.of(context.settings).duel.shield_counts else 0
             yield Placement(who.id, who.name, who.faction, number, who.hp + shield)
 
 
 def _send(request: Request, command: Command) -> None:
-    context, me, at = request.context, request.me, request.post.at
+    context, me, at = request.context, my_sheet(request), request.post.at
     day = need_map(context)
     earlier = day.lineups.get(me.faction)
-    lines = [] if request.proxy else listed_lines(context.people.names, request.reading.lines)
+    lines = [] if request.proxy else listed_lines(Sheets(context).names, request.reading.lines)
     if not command.args and not (lines and any(map(str.isdecimal, "".join(lines)))):
         request.say(
             "lineup.present", cells=listed(context, earlier), open=day.phase == "lineups", at=day.bracket_at
@@ -94,9 +95,9 @@ def _send(request: Request, command: Command) -> None:
         if lines:
             request.say("lineup.how")
         return
-    if me not in context.people.speakers(me.faction):
+    if me not in Sheets(context).speakers(me.faction):
         raise Refusal(
-            "lineup.leaders_only", leaders=[who.name for who in context.people.speakers(me.faction)]
+            "lineup.leaders_only", leaders=[who.name for who in Sheets(context).speakers(me.faction)]
         )
     if (entries := _entries_meant(request, command, lines)) is None:
         return
@@ -117,7 +118,7 @@ def _send(request: Request, command: Command) -> None:
 
 def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> Sequence[Entry] | None:
     """The arguments, or else the lines after `[배치]`. None if it asked first."""
-    names = request.context.people.names
+    names = Sheets(request.context).names
     if command.args:
         entries = read_entries(names, command.args)
         cells, placed = {cell for cell, _ in entries}, [who for _, who in entries]
@@ -140,11 +141,11 @@ def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> 
 def hint_at_lineup(request: Request) -> bool:
     """A lineup by DM with no command at all."""
     context, day = request.context, todays_map(request.context)
-    if not (request.character and day and request.post.reach == "direct"):
+    if not (my_sheet_if_any(request) and day and request.post.reach == "direct"):
         return False
-    lines = listed_lines(context.people.names, request.reading.lines)
-    entries = guess_entries(context.people.names, lines)
-    if entries and all(who.faction == request.me.faction for _, who in entries):
+    lines = listed_lines(Sheets(context).names, request.reading.lines)
+    entries = guess_entries(Sheets(context).names, lines)
+    if entries and all(who.faction == my_sheet(request).faction for _, who in entries):
         ask(request, as_command(entries), public("lineup.not_taken"))
     elif lines and LINEUP in request.reading.prose:
         request.answer(public("lineup.not_taken"), public("lineup.how"), refused=True)
@@ -174,13 +175,13 @@ def _enter(request: Request, faction: str, lineup: Lineup) -> None:
 def _accept_late(request: Request, command: Command) -> None:
     context, day = request.context, need_map(request.context)
     is_faction = context.people.faction_names.candidates(command.args[0])
-    member = None if is_faction else context.people.find(command.args[0])
+    member = None if is_faction else Sheets(context).find(command.args[0])
     faction = member.faction if member else context.people.faction_named(command.args[0])
     lineup = day.late_lineups.get(faction)
     if len(command.args) > 1:
-        speaker = context.people.speakers(faction)[0]
+        speaker = Sheets(context).speakers(faction)[0]
         lineup = check_lineup(
-            day, speaker, read_entries(context.people.names, command.args[1:]), request.post.at
+            day, speaker, read_entries(Sheets(context).names, command.args[1:]), request.post.at
         )
     if lineup is None:
         raise Refusal("lineup.none_late", faction=context.people.faction_name(faction))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal
+from josagye.features.sauvemoi.characters import my_sheet
 from josagye.features.sauvemoi.records import DAYS, LOOT, LootEntry
 from josagye.features.sauvemoi.rules.day import Cell
 from josagye.features.sauvemoi.settings import SauvemoiSettings
@@ -54,9 +55,9 @@ def _show_own(request: Request, command: Command) -> None:
     """Always by DM."""
     if len(command.args) > 1:
         raise Refusal("post.by_dm" if request.by_operator and not request.proxy else "post.operators_only")
-    if command.args and request.context.people.faction_named(command.args[0]) != request.me.faction:
+    if command.args and request.context.people.faction_named(command.args[0]) != my_sheet(request).faction:
         request.say("loot.own_only")
-    _show(request, request.me.faction)
+    _show(request, my_sheet(request).faction)
 
 
 def _adjust(request: Request, command: Command) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal
+from josagye.features.sauvemoi.characters import last_duel
 from josagye.features.sauvemoi.game_type import DECLARATIONS, READY, DuelRunner, duel_of, roll
 from josagye.features.sauvemoi.records import DUELS
 from josagye.features.sauvemoi.rules.character import DIE
@@ -23,7 +24,7 @@ def _own_duel(request: Request) -> DuelRunner | None:
     runner = duel_of(request.context, request.character.id) if request.character else None
     if runner is None and request.proxy:
         raise Refusal("duel.not_fighting")
-    if runner is None and request.character and request.thread and request.thread == request.me.last_duel:
+    if runner is None and request.character and request.thread and request.thread == last_duel(request.me):
         raise Refusal("duel.over")
     return runner
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public
+from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
 from josagye.features.sauvemoi.rules.character import Character
@@ -30,7 +31,7 @@ def open_duel(
     held = {who.id: who.skill for who in pair}
     armed = [holder for holder, skill in sent_ahead.items() if held.get(holder) == skill]
     fighters = [
-        Fighter.of(who, context.people.short_name(who), context.people.faction_name(who.faction))
+        Fighter.of(who, Sheets(context).short_name(who), context.people.faction_name(who.faction))
         for who in pair
     ]
     duel = Duel(fighters, _rules(context), cell, armed=armed)
@@ -56,7 +57,7 @@ def _introduction(context: Context, duel: Duel, pair: Sequence[Character]) -> Ev
 
 def _order_duel(request: Request, command: Command) -> None:
     context = request.context
-    first, second = pair = context.people.names.need_all(command.args[:2])
+    first, second = pair = Sheets(context).names.need_all(command.args[:2])
     if first.id == second.id:
         raise Refusal("duel.same_fighter")
     for who in pair:
@@ -84,18 +85,18 @@ def _challenger(request: Request, rival: Character) -> Character | None:
     """Whose challenge to `rival` stands."""
     challenge = request.context.records.get(CHALLENGES, rival.id)
     fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
-    return request.context.people.characters.get(challenge.challenger) if challenge and fresh else None
+    return Sheets(request.context).get(challenge.challenger) if challenge and fresh else None
 
 
 def challenge_question(request: Request) -> Iterator[Question]:
-    if request.character and request.thread is None and _challenger(request, request.me):
+    if request.thread is None and (me := my_sheet_if_any(request)) and _challenger(request, me):
         asked_at = request.context.records.need(CHALLENGES, request.me.id).at
         yield Question(Command("수락"), asked_at, in_the_open=True, subject=("대련",))
 
 
 def _challenge(request: Request, command: Command) -> None:
-    context, me = request.context, request.me
-    rival = context.people.named(command.args[0])
+    context, me = request.context, my_sheet(request)
+    rival = Sheets(context).named(command.args[0])
     if rival.id == me.id:
         raise Refusal("duel.same_fighter")
     _check_free(request, me, rival)
@@ -110,15 +111,15 @@ def _challenge(request: Request, command: Command) -> None:
 def _accept(request: Request, command: Command) -> None:
     if request.character is None:
         return
-    context, me = request.context, request.me
+    context, me = request.context, my_sheet(request)
     if (challenger := _challenger(request, me)) is None:
         raise Refusal("practice.no_challenge")
-    if context.people.find(command.rest(0)) not in (None, challenger):
+    if Sheets(context).find(command.rest(0)) not in (None, challenger):
         raise Refusal("practice.other_challenger", name=challenger.name)
     _check_free(request, challenger, me)
     context.records.put(CHALLENGES, me.id, None)
     pair = challenger, me
-    fighters = [Fighter(who.id, context.people.short_name(who), who.stats) for who in pair]
+    fighters = [Fighter(who.id, Sheets(context).short_name(who), who.stats) for who in pair]
     duel = Duel(fighters, replace(_rules(context), reaction_seconds=0), practice=True)
     GameRunner.open(context, DUEL, duel, today(context), _introduction(context, duel, pair), request=request)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 
 from josagye.events import Event, Refusal, public
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.loot import loot_totals
 from josagye.features.sauvemoi.records import DAYS, DUELS, REST_DAYS, TASKS, edit_day, today
 from josagye.features.sauvemoi.rules.day import Day
@@ -24,7 +25,7 @@ def reconcile(context: Context) -> None:
     for fighter, duels in fighting.items():
         if duels > 1:
             raise Refusal("duel.busy", name=context.people.name_of(fighter))
-        bring_duel_up_to_date(context, context.people.characters[fighter])
+        bring_duel_up_to_date(context, Sheets(context)[fighter])
     for faction, items in loot_totals(context).items():
         for item, count in items.items():
             if count < 0:
@@ -74,7 +75,7 @@ def _check_cells(context: Context, before: Day, day: Day) -> None:
 
 
 def _intel_was_told(context: Context, day: Day) -> bool:
-    users = (who for who in context.people.roster if who.skill_used_on == day.date)
+    users = (who for who in Sheets(context).roster if who.skill_used_on == day.date)
     skills = (SKILLS.get(who.skill or "") for who in users)
     return any(isinstance(skill, DaySkill) and skill.at_bracket for skill in skills)
 

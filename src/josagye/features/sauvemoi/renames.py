@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.referee.context import Context
 from josagye.referee.request import Request, operator_command
@@ -44,7 +45,7 @@ def _commonest(cells: Sequence[str]) -> str | None:
 def _rename(context: Context, faction: str, name: str) -> Event:
     before = context.people.faction_name(faction)
     context.people.rename_faction(faction, name)
-    for who in context.people.members(faction):
+    for who in Sheets(context).members(faction):
         bring_duel_up_to_date(context, who)
     return public("faction.renamed", before=before, after=name)
 

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, public
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel import heading
@@ -21,7 +22,7 @@ def _forfeit(request: Request, command: Command) -> None:
     if named := play_by_id(request.context, command.args[0]):
         names = [request.context.people.name_of(player) for player in named.game_type.members(named.state)]
         raise Refusal("target.name_the_loser", names=names)
-    loser = request.context.people.named(command.args[0])
+    loser = Sheets(request.context).named(command.args[0])
     if (runner := duel_of(request.context, loser.id)) is None:
         raise Refusal("duel.not_fighting")
     runner.act(Forfeit(loser.id), request)
@@ -61,8 +62,8 @@ def _duel_meant(context: Context, args: Sequence[str]) -> tuple[DuelRunner, Char
     if named := play_by_id(context, args[0]):
         if named.game_type is not DUEL:
             raise Refusal("target.not_a_duel", game=named.id)
-        return (named, context.people.named(args[1]), args[2:]) if len(args) > 2 else (named, None, args[1:])
-    who = context.people.named(args[0])
+        return (named, Sheets(context).named(args[1]), args[2:]) if len(args) > 2 else (named, None, args[1:])
+    who = Sheets(context).named(args[0])
     if (latest := DUEL.latest(context, who.name)) is None:
         raise Refusal("game.none", name=who.name)
     return GameRunner(context, DUEL, latest[0]), who, args[1:]

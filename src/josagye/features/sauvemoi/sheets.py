@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Faction, Refusal
+from josagye.features.sauvemoi.characters import Sheets, with_sheet
 from josagye.features.sauvemoi.game_type import DUEL, duel_of
 from josagye.features.sauvemoi.records import edit_day, today, todays_map
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.referee.character import Character as Stored
 from josagye.referee.context import Context
 from josagye.referee.records import ACCOUNTS, CHARACTERS
 from josagye.referee.request import Request, operator_command
@@ -44,11 +46,18 @@ def edit(context: Context, who: Character, values: Mapping[str, Value]) -> None:
     if edited.faction != who.faction:
         _leave_lineup(context, who)
     if edited.handle != who.handle:
-        context.people.leave_account(who)
+        context.people.leave_account(context.records.need(CHARACTERS, who.id))
     if "handle" in changes and edited.handle not in context.settings.operators:
         context.records.put(ACCOUNTS, edited.handle, None)  # whoever has that handle now is meant
-    context.records.put(CHARACTERS, who.id, edited)
+    _store(context, edited)
     bring_duel_up_to_date(context, edited)
+
+
+def _store(context: Context, who: Character) -> None:
+    own = ("id", "name", "handle", "faction", "nickname", "leader", "position", "retired")
+    attributes = earlier.attributes if (earlier := context.records.get(CHARACTERS, who.id)) else {}
+    stored = Stored(**{key: getattr(who, key) for key in own}, attributes=attributes)
+    context.records.put(CHARACTERS, stored.id, with_sheet(stored, who))
 
 
 def _leave_lineup(context: Context, who: Character) -> None:
@@ -80,13 +89,13 @@ def bring_duel_up_to_date(context: Context, who: Character) -> None:
 def add(context: Context, cells: Mapping[str, Value], position: int) -> Character:
     faction = context.people.ensure_faction(str(cells["faction"]))
     who = new_character(f"c{context.next_number('character')}", position, {**cells, "faction": faction})
-    context.records.put(CHARACTERS, who.id, who)
+    _store(context, who)
     return who
 
 
 def check_roster(context: Context) -> None:
     """What must hold among the characters, whichever way they were changed."""
-    roster = context.people.roster
+    roster = Sheets(context).roster
     for values in ([who.name for who in roster], [who.handle for who in roster if not who.retired]):
         uses = Counter(map(bare, values))
         if twice := next((value for value in values if uses[bare(value)] > 1), None):
@@ -94,7 +103,7 @@ def check_roster(context: Context) -> None:
     for name, uses_of_name in Counter(context.people.shown_factions).items():
         if uses_of_name > 1:
             raise Refusal("faction.name_taken", name=name)
-    if len(context.people.factions) > FACTIONS:
+    if len(Sheets(context).factions) > FACTIONS:
         raise Refusal("edit.too_many_factions", factions=context.people.shown_factions)
 
 
@@ -116,15 +125,15 @@ def _read(column: Column, text: str) -> Value:
 
 def _set(request: Request, name: str, column: Column, value: Value) -> None:
     context = request.context
-    who = context.people.named(name)
+    who = Sheets(context).named(name)
     if column.key == "faction":
         value = _faction_meant(context, str(value))
     edit(context, who, {column.key: value})
     check_roster(context)
-    before, after = shown(column.key, context.people.shown(who).value(column.key)), shown(column.key, value)
+    before, after = shown(column.key, Sheets(context).shown(who).value(column.key)), shown(column.key, value)
     request.noteworthy = True
     request.say("edit.done", name=who.name, column=column.title, before=before, after=after)
-    edited = context.people.characters[who.id]
+    edited = Sheets(context)[who.id]
     budget = edited.budget(SauvemoiSettings.of(context.settings).homework.tasks)
     if edited.stats != who.stats and edited.stats.points > budget:
         request.say("edit.overspent", points=edited.stats.points, budget=budget)
@@ -134,7 +143,7 @@ def _set(request: Request, name: str, column: Column, value: Value) -> None:
 
 def _faction_meant(context: Context, text: str) -> str:
     """Where there is no room for another faction, a word of a name will do."""
-    known = context.people.faction_names.find(text) if len(context.people.factions) >= FACTIONS else None
+    known = context.people.faction_names.find(text) if len(Sheets(context).factions) >= FACTIONS else None
     return context.people.faction_name(known) if known else text
 
 
@@ -157,7 +166,7 @@ def _move(request: Request, command: Command) -> None:
 
 
 def _retire(request: Request, command: Command) -> None:
-    who = request.context.people.named(command.args[0])
+    who = Sheets(request.context).named(command.args[0])
     edit(request.context, who, {"retired": True})
     request.noteworthy = True
     request.say("edit.retired", name=who.name)
@@ -168,10 +177,10 @@ def _add(request: Request, command: Command) -> None:
     cells = {column.key: _read(column, text) for column, text in zip(_TO_ADD, command.args, strict=False)}
     cells["faction"] = _faction_meant(context, str(cells["faction"]))
     who = add(
-        context, cells, position=max((other.position for other in context.people.roster), default=-1) + 1
+        context, cells, position=max((other.position for other in Sheets(context).roster), default=-1) + 1
     )
     check_roster(context)
-    request.say("edit.added", who=context.people.shown(who), skill=shown("skill", who.skill))
+    request.say("edit.added", who=Sheets(context).shown(who), skill=shown("skill", who.skill))
 
 
 SPECS = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from josagye.chat.commands import Command
 from josagye.chat.replies import is_hesitant
 from josagye.events import Refusal, public
+from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import LAST_TURN, Declare
@@ -31,7 +32,7 @@ def is_name_or_figure(people: People, text: str) -> bool:
 
 
 def read_cast(request: Request, args: Sequence[str]) -> Cast:
-    names, written, amounts = request.context.people.names, list[str](), list[int]()
+    names, written, amounts = Sheets(request.context).names, list[str](), list[int]()
     for text in args:
         is_name = names.candidates(text) and not (written and text.isdecimal())
         if not is_name and (match := _WITH_AMOUNT.fullmatch(text)):
@@ -42,7 +43,7 @@ def read_cast(request: Request, args: Sequence[str]) -> Cast:
     targets = names.need_all(written)
     if len(set(targets)) > 1 or len(set(amounts)) > 1:
         raise Refusal("skill.one_of_each")
-    return Cast(request.me, request.post.at, next(iter(targets), None), next(iter(amounts), None))
+    return Cast(my_sheet(request), request.post.at, next(iter(targets), None), next(iter(amounts), None))
 
 
 def asked_first(request: Request, skill: Skill, cast: Cast) -> bool:
@@ -62,14 +63,14 @@ def asked_first(request: Request, skill: Skill, cast: Cast) -> bool:
 
 def hint_at_skill(request: Request) -> bool:
     """A DM that speaks of its author's skill without a command: `보호막 엘리엇에게 걸어 주세요`."""
-    skill = SKILLS.get(request.me.skill or "") if request.character else None
+    skill = SKILLS.get(me.skill or "") if (me := my_sheet_if_any(request)) else None
     prose = request.reading.prose
     if not skill or request.post.reach != "direct" or is_hesitant(prose) or "/" in prose:
         return False
     if not any(word in fold(prose) for word in (skill.name, ANY_SKILL)):
         return False
     try:
-        meant = _with_prose(request, skill, Cast(request.me, request.post.at))
+        meant = _with_prose(request, skill, Cast(my_sheet(request), request.post.at))
     except Refusal as refusal:
         request.answer(public(refusal.name, **refusal.facts), refused=True)
     else:
@@ -79,7 +80,7 @@ def hint_at_skill(request: Request) -> bool:
 
 def hp_swap_question(request: Request) -> Iterator[Question]:
     """Open for as long as its holder has been asked and it has not fired."""
-    if not request.character or request.me.skill != "hp_swap":
+    if not (holder := my_sheet_if_any(request)) or holder.skill != "hp_swap":
         return
     if (runner := real_duel_of(request.context, request.me.id)) is None:
         return
@@ -106,7 +107,7 @@ def _with_prose(request: Request, skill: Skill, cast: Cast) -> Cast:
 
 
 def _target_in(request: Request, skill: Skill, prose: str) -> Character | None:
-    names = request.context.people.names
+    names = Sheets(request.context).names
     named = names.mentioned_in(prose)
     others = [who for who in named if who.id != request.me.id]
     if len(others) > 1:

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
+from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
 from josagye.features.sauvemoi.rules.duel_state import Roll, UseSkill
@@ -17,7 +18,6 @@ from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
 from josagye.referee.commitments import StoredDice
 from josagye.referee.context import Context
-from josagye.referee.records import CHARACTERS
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import bare
 
@@ -29,7 +29,7 @@ def camp(context: Context) -> Iterator[Camp]:
     """The world as the day's skills see it. What they change is stored, and what they tell is sent."""
     duels = (game.state for game in context.records.live(DUELS).values() if not game.state.practice)
     fighting = {fighter.id for duel in duels for fighter in duel.fighters}
-    world = Camp(today(context), deepcopy(todays_map(context)), context.people.characters, fighting)
+    world = Camp(today(context), deepcopy(todays_map(context)), Sheets(context).characters, fighting)
     world.help_enemies = SauvemoiSettings.of(context.settings).duel.help_enemies
     world.day_ends = SauvemoiSettings.of(context.settings).moment(
         world.today + ONE_DAY, SauvemoiSettings.of(context.settings).schedule.map
@@ -39,12 +39,12 @@ def camp(context: Context) -> Iterator[Camp]:
     if world.day:
         context.records.put(DAYS, str(world.day.date), world.day)
     for who in world.changed.values():
-        context.records.put(CHARACTERS, who.id, who)
+        Sheets(context).put(who)
     context.mail.deliver(world.events)
 
 
 def _use(request: Request, command: Command) -> None:
-    me, people, named = request.me, request.context.people, find_skill(command.verb)
+    me, people, named = my_sheet(request), request.context.people, find_skill(command.verb)
     args = tuple(text for text in command.args if bare(text) not in _USING or people.find(text))
     if not named and args and not people.find(args[0]) and (named := find_skill(args[0])):
         args = args[1:]
@@ -84,7 +84,7 @@ def _check_as_written(request: Request, runner: DuelRunner, action: UseSkill) ->
 
 
 def _send_ahead(request: Request, skill: BattleSkill) -> None:
-    context, me, day = request.context, request.me, todays_map(request.context)
+    context, me, day = request.context, my_sheet(request), todays_map(request.context)
     cell = day.cell_of(me.id) if day and day.phase != "lineups" else None
     if not (skill.ahead_of_duel and day and cell and cell.state == "waiting"):
         raise Refusal(
@@ -98,7 +98,7 @@ def _send_ahead(request: Request, skill: BattleSkill) -> None:
 
 def _trade(request: Request, command: Command) -> None:
     with camp(request.context) as world:
-        trade(world, request.me, request.context.people.named(command.args[0]))
+        trade(world, my_sheet(request), Sheets(request.context).named(command.args[0]))
 
 
 SPECS = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public, to_player
+from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import today, todays_map
 from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
@@ -13,7 +14,6 @@ from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
 from josagye.referee.questions import ask
-from josagye.referee.records import CHARACTERS
 from josagye.referee.request import CommandSpec, Request
 from josagye.roster.columns import find_column
 from josagye.roster.sheet import STAT_KEYS
@@ -34,7 +34,7 @@ def status(context: Context, who: Character) -> Event:
     return to_player(
         who.id,
         "status.sheet",
-        who=context.people.shown(who),
+        who=Sheets(context).shown(who),
         skill=skill,
         spent=spent,
         early=early,
@@ -67,7 +67,7 @@ def _show_status(request: Request, command: Command) -> None:
 
 
 def _own_status(request: Request) -> list[Event]:
-    context, me = request.context, request.me
+    context, me = request.context, my_sheet(request)
     runner = duel_of(context, me.id)
     prompt = runner and (public("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state))
     return [status(context, me), *points_to_spend(context, me), *([prompt] if prompt else [])]
@@ -75,18 +75,19 @@ def _own_status(request: Request) -> list[Event]:
 
 def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
     """Operators see anyone's sheet. A faction's speakers see its members' HP, and no skill."""
-    people, as_operator = request.context.people, request.by_operator and not request.proxy
+    people, sheets = request.context.people, Sheets(request.context)
+    as_operator = request.by_operator and not request.proxy
     if not as_operator and request.me.retired:
         raise Refusal("people.not_on_roster")
     faction = None if people.names.candidates(names[0]) else people.faction_names.find(names[0])
-    asked = people.members(faction) if faction else list(dict.fromkeys(people.names.need_all(names)))
+    asked = sheets.members(faction) if faction else list(dict.fromkeys(sheets.names.need_all(names)))
     if as_operator and not faction:
         return [status(request.context, who) for who in asked]
     if not as_operator:
-        me = request.me
+        me = my_sheet(request)
         if asked == [me]:
             return _own_status(request)
-        if me not in people.speakers(me.faction) or any(who.faction != me.faction for who in asked):
+        if me not in sheets.speakers(me.faction) or any(who.faction != me.faction for who in asked):
             raise Refusal("status.not_yours")
     return [
         public("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
@@ -94,7 +95,7 @@ def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
 
 
 def _set_stats(request: Request, command: Command) -> None:
-    me = request.me
+    me = my_sheet(request)
     budget = me.budget(SauvemoiSettings.of(request.context.settings).homework.tasks)
     outside = _STAT.findall(request.reading.prose) if not (command.args or request.proxy) else []
     if len(outside) == len(STAT_KEYS) and not me.last_duel:
@@ -108,7 +109,7 @@ def _set_stats(request: Request, command: Command) -> None:
         me = me.with_values(_read_stats(command))
         if me.stats.points > budget:
             raise Refusal("stats.overspent", points=me.stats.points, budget=budget)
-        request.context.records.put(CHARACTERS, me.id, me)
+        Sheets(request.context).put(me)
     request.say(
         "stats.sheet", stats=me.stats, budget=budget, changed=bool(command.args), locked=bool(me.last_duel)
     )

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from josagye.events import Event, to_operators
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DUEL
 from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.lineups import listed
@@ -25,7 +26,9 @@ _POSTS_A_DUEL = 25  # the 19 in its thread, and its DMs
 def snapshot(context: Context) -> dict[str, Any]:
     day, verdict = latest_map(context), context.records.get(VERDICT, ONLY)
     return {
-        "characters": {who.name: character_state(context.people.shown(who)) for who in context.people.roster},
+        "characters": {
+            who.name: character_state(Sheets(context).shown(who)) for who in Sheets(context).roster
+        },
         "battles": [_battle(context, game) for game in history(context, DUEL)],
         "map": _cells(context, day) if day else [],
         "loot": loot_totals(context),
@@ -35,7 +38,7 @@ def snapshot(context: Context) -> dict[str, Any]:
 
 
 def _battle(context: Context, game: Game[Duel, Action]) -> dict[str, Any]:
-    duel, characters = game.state, context.people.characters
+    duel, characters = game.state, Sheets(context).characters
     names = {f.id: characters[f.id].name if f.id in characters else f.name for f in duel.fighters}
     return {
         "id": game.id,
@@ -52,10 +55,10 @@ def _battle(context: Context, game: Game[Duel, Action]) -> dict[str, Any]:
 
 
 def _cells(context: Context, day: Day) -> list[dict[str, Any]]:
-    factions = {faction: rank for rank, faction in enumerate(context.people.factions)}
+    factions = {faction: rank for rank, faction in enumerate(Sheets(context).factions)}
 
     def fighters(number: int) -> list[str]:
-        placed = (context.people.characters[who] for who in day.fighters_in(number))
+        placed = (Sheets(context)[who] for who in day.fighters_in(number))
         return [who.name for who in sorted(placed, key=lambda who: factions.get(who.faction, len(factions)))]
 
     return [
@@ -73,15 +76,15 @@ def overview(context: Context) -> Iterator[Event]:
     if day := todays_map(context):
         unsettled = [cell.number for cell in day.cells if cell.state != "settled"]
         yield to_operators("overview.day", date=day.date, phase=day.phase, unsettled=unsettled)
-        for faction in context.people.factions:
+        for faction in Sheets(context).factions:
             cells = listed(context, day.lineups[faction]) if faction in day.lineups else None
             yield to_operators("overview.lineup", faction=context.people.faction_name(faction), cells=cells)
     if task := open_task(context):
         yield to_operators("overview.homework", date=task.date, due=task.due, handed_in=len(task.entries))
     for runner in running(context, DUEL):
         yield to_operators("overview.duel", duel=runner.state, since=runner.timing.up_at)
-    for faction in context.people.factions:
-        members = [context.people.shown(who) for who in context.people.members(faction)]
+    for faction in Sheets(context).factions:
+        members = [Sheets(context).shown(who) for who in Sheets(context).members(faction)]
         yield to_operators("overview.faction", faction=context.people.faction_name(faction), members=members)
 
 
@@ -90,7 +93,7 @@ def posts_needed(context: Context, until: datetime) -> int:
     days = [day for day in context.records.live(DAYS).values() if day.battles_at < until and not day.finished]
     # Every waiting cell counts, placed or not: when casual replies give way must not tell of the lineups.
     waiting = sum(cell.state == "waiting" for day in days for cell in day.cells)
-    speakers = sum(len(context.people.speakers(faction)) for faction in context.people.factions)
+    speakers = sum(len(Sheets(context).speakers(faction)) for faction in Sheets(context).factions)
     recaps = len(days) * (1 + speakers)  # and the word of loot to each
     return (
         waiting * _POSTS_A_DUEL + recaps + sum((LAST_TURN + 2 - duel.turn) * _POSTS_A_TURN for duel in duels)

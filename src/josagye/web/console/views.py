@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.loot import loot_totals, tally
 from josagye.features.sauvemoi.records import latest_map, today
@@ -62,7 +63,7 @@ def frame(context: Context) -> Values:
 
 def overview(context: Context) -> Values:
     day, deadline = latest_map(context), next_deadline(context)
-    latest = {who.last_duel for who in context.people.roster if who.last_duel}
+    latest = {who.last_duel for who in Sheets(context).roster if who.last_duel}
     fought = sorted(
         (find_runner(context, game_id) for game_id in latest), key=lambda runner: runner.game.number
     )

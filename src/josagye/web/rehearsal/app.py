@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from josagye.errors import UserError
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.rules.character import MAX_HP
 from josagye.platforms.embedded import BOT
 from josagye.referee.context import Context
@@ -92,7 +93,7 @@ class _Page:
                 token=self._token,
                 once=new_token(),
                 you=you,
-                me=me and context.people.shown(me),
+                me=me and Sheets(context).shown(me),
                 cast=cast,
                 names=dict.fromkeys(context.settings.operators, "운영진") | names,
                 sides={who.handle: side.rank for side in cast for who in side.members},
