@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from josagye.cli.samples import sample_roster, sample_settings
 from josagye.rehearsal.recording import Recording, Setup
-from josagye.rehearsal.samples import sample_roster, sample_settings
 from josagye.wiring import configure
 
 

@@ -5,6 +5,7 @@ import typer
 from josagye.cli import (
     backup,
     console,
+    demo,
     doctor,
     export,
     init,
@@ -26,8 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,  # square brackets are our commands
 )
 
+app.command(cls=demo.DemoCommand)(demo.demo)
 for command in (
-    rehearse.demo,
     rehearse.rehearse,
     init.init,
     doctor.doctor,

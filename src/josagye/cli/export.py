@@ -16,13 +16,13 @@ _WHAT = "--battle 게임, --day 날짜, --season, --csv 폴더, --xlsx 파일, -
 
 def export(
     battle: Annotated[
-        str | None, Option(metavar="게임", help="전투나 쥐잡기 하나의 기록. 예: duel-3, 또는 캐릭터 이름")
+        str | None, Option(metavar="게임", help="게임 하나의 기록. --list에 나오는 이름, 또는 캐릭터 이름")
     ] = None,
     day: Annotated[str | None, Option(metavar="날짜", help="하루의 기록. 예: 2027-01-04")] = None,
     season: Annotated[bool, Option("--season", help="시즌 전체의 기록")] = False,
     full: Annotated[bool, Option("--full", help="DM과 숨은 정보까지 담은 운영진용 기록")] = False,
     out: Annotated[Path | None, Option("--out", "-o", metavar="파일", help="기록을 파일로 저장")] = None,
-    csv: Annotated[Path | None, Option(metavar="폴더", help="집계표 넷을 CSV로 저장 (운영진용)")] = None,
+    csv: Annotated[Path | None, Option(metavar="폴더", help="집계표를 CSV로 저장 (운영진용)")] = None,
     xlsx: Annotated[Path | None, Option(metavar="파일", help="집계표를 엑셀 파일로 저장 (운영진용)")] = None,
     listing: Annotated[bool, Option("--list", help="내보낼 수 있는 게임의 목록")] = False,
     as_json: Annotated[bool, Option("--json", help="지금의 상태를 JSON으로 출력 (운영진용)")] = False,
@@ -82,12 +82,12 @@ def _log(context: "Context", battle: str | None, day: str | None, full: bool) ->
 
 
 def _tallies(context: "Context", csv: Path | None, xlsx: Path | None) -> dict[Path, bytes]:
-    from josagye.reports.tallies import TALLIES, tallies_xlsx, tally_csv
+    from josagye.reports.tallies import require_tallies, tallies_xlsx, tally_csv
 
     if xlsx:
         return {xlsx if xlsx.suffix.lower() == ".xlsx" else Path(f"{xlsx}.xlsx"): tallies_xlsx(context)}
     assert csv
-    return {csv / f"{key}.csv": tally_csv(context, key) for key in TALLIES}
+    return {csv / f"{key}.csv": tally_csv(context, key) for key in require_tallies(context)}
 
 
 def _save(files: dict[Path, bytes], replace: bool) -> None:

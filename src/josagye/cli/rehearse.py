@@ -1,5 +1,4 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,30 +11,6 @@ if TYPE_CHECKING:
     from josagye.rehearsal.recording import Setup
 
 _USUAL_PORT = 8765
-
-
-class Sample(StrEnum):
-    day = "day"
-    hunt = "hunt"
-
-
-def demo(
-    sample: Annotated[Sample, typer.Argument(help="day: 시즌의 하루, hunt: 쥐를 잡자!")] = Sample.day,
-) -> None:
-    """예시를 실제 봇으로 진행해 보여 줍니다. 계정도 인터넷도 필요 없습니다."""
-    from josagye.cli.transcript import Transcript
-    from josagye.rehearsal.samples import sample_roster, sample_script, sample_settings
-    from josagye.rehearsal.script import Rehearsal
-    from josagye.wiring import configure
-
-    configuration = configure(sample_settings())
-    transcript = Transcript(configuration.settings.zone)
-    with Rehearsal(configuration, sample_roster(), seed=0) as rehearsal:
-        for number, line in enumerate(sample_script(sample), start=1):
-            if line.startswith("#"):
-                transcript.remark(line.lstrip("# "))
-            transcript.show(rehearsal.step(number, line))
-        rehearsal.check_dice_used()
 
 
 def rehearse(
@@ -76,9 +51,9 @@ def rehearse(
 
 def _setup(roster: Path | None, sheet: str | None, seed: int, sample: bool, web: bool) -> "Setup":
     """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
+    from josagye.cli.samples import sample_roster, sample_settings
     from josagye.cli.startup import read_configuration
     from josagye.rehearsal.recording import Setup
-    from josagye.rehearsal.samples import sample_roster, sample_settings
     from josagye.settings import DEFAULT_PATH, Environment
     from josagye.wiring import configure
 

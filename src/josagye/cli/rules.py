@@ -17,4 +17,4 @@ def rules(
     from josagye.cli.startup import read_configuration
     from josagye.reports.rulebook import rulebook
 
-    print(rulebook(read_configuration().settings))
+    print(rulebook(read_configuration()))

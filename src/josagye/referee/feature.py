@@ -11,6 +11,7 @@ from josagye.referee.acts import Act, LoggedAct
 from josagye.referee.context import Context, Deadline, Postponable
 from josagye.referee.game_type import GameType
 from josagye.referee.questions import Question
+from josagye.referee.reporting import Demo, Draw, OddsCommand, Reports
 from josagye.referee.request import CommandSpec, Request
 from josagye.settings import Settings
 from josagye.store.records import RecordType
@@ -46,6 +47,9 @@ class Feature:
     # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
     hints: Sequence[Callable[[Request], bool]] = ()
     posts_needed: Callable[[Context, datetime], int] = lambda context, until: 0  # of the quota, until then
+    # These two import what they need when they are called, so that the worker starts without it.
+    reports: Callable[[], Reports] = Reports
+    pictures: Mapping[str, Draw] = field(default_factory=dict)  # by the "kind" of a post's picture
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class FeatureDefinition:
     build: Callable[[Settings, Workbook | None], Feature]  # called once for each version of the workbook
     settings: type[Settings] = Settings  # a subclass with its own keys, which are read even while it is off
     is_game: bool = False  # the `games` setting switches it on and off by its name
+    odds: Callable[[], Sequence[OddsCommand]] = tuple  # imports its simulations when it is called
+    demos: Sequence[Demo] = ()
     # A game's part in a workbook, from the headers of its characters: whether they are enough to play it,
     # and the columns and stats that are the game's own.
     fits_roster: Callable[[Sequence[str]], bool] = lambda headers: True

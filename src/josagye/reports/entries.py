@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 
 from josagye.messages import Incoming
 from josagye.referee.context import Context
+from josagye.referee.display_names import character_name
 from josagye.referee.mail import BOARD, TERMINAL
 from josagye.reports.lines import BOT, one_line, quoted, token
-from josagye.reports.names import character_name
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 

@@ -6,14 +6,12 @@ from datetime import date
 
 from josagye.errors import UserError
 from josagye.referee.context import Context
+from josagye.referee.display_names import player_name
 from josagye.referee.game_runner import history
 from josagye.reports import entries
 from josagye.reports.evidence import evidence
 from josagye.reports.lines import game_line, one_line
-from josagye.reports.names import player_name
-from josagye.reports.tallies import cell_rows
 
-_KINDS = {"duel": "전투", "hunt": "쥐잡기"}
 _PUBLIC_NOTE = "공개된 글만 담았습니다. 주사위는 josagye verify 명령으로 누구나 검증할 수 있습니다."
 _FULL_NOTE = "운영진용입니다. DM과 숨은 정보가 들어 있으니 플레이어에게 보이지 마세요."
 
@@ -33,10 +31,12 @@ def list_games(context: Context) -> list[Listed]:
         for kind, game_type in context.registry.game_types.items()
         for game in history(context, game_type)
     ]
+    parts = (feature.reports() for feature in context.registry.features)
+    titles = {kind: title for part in parts for kind, title in part.game_titles.items()}
     listed = []
     for kind, game_type, game in sorted(games, key=lambda item: item[2].opened_at):
         names = ", ".join(player_name(context, player) for player in game_type.members(game.state))
-        title = f"{_KINDS.get(kind, '게임')} {game.id}" + (f" · {names}" if names else "")
+        title = f"{titles.get(kind, '게임')} {game.id}" + (f" · {names}" if names else "")
         listed.append(Listed(game.id, game.day, title, game.ended))
     return listed
 
@@ -78,7 +78,10 @@ def _days(context: Context, full: bool, only: date | None = None) -> list[str]:
     lines = []
     for day in [only] if only else sorted({*outside, *(game.day for game in games)}):
         todays = [game for game in games if game.day == day]
-        body = [*(_map(context, day) if full else ()), *_day(context, outside.get(day, []), todays, full)]
+        body = [
+            *(_day_secrets(context, day) if full else ()),
+            *_day(context, outside.get(day, []), todays, full),
+        ]
         lines += [f"━━ {day.year}년 {day.month}월 {day.day}일 ━━", "", *body] if body else []
     return lines
 
@@ -113,10 +116,7 @@ def _game(context: Context, game: Listed, full: bool) -> list[str]:
     ]
 
 
-def _map(context: Context, day: date) -> list[str]:
-    lines = [
-        one_line(f"맵 {cell}번 칸 · 보상 {reward} · 배치 {placed or '없음'} · 차지 {faction or '없음'}")
-        for on, cell, reward, placed, _, faction, *_ in cell_rows(context)
-        if on == day
-    ]
+def _day_secrets(context: Context, day: date) -> list[str]:
+    parts = (feature.reports() for feature in context.registry.features)
+    lines = [one_line(line) for part in parts for line in part.day_secrets(context, day)]
     return [*lines, ""] if lines else []

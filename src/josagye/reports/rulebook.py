@@ -4,17 +4,14 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from josagye.chat.voice import Voice
-from josagye.features.sauvemoi.rules import character
-from josagye.features.sauvemoi.rules.skills import SKILLS
-from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
-from josagye.features.sauvemoi.settings import SauvemoiSettings
-from josagye.settings import Settings
+from josagye.referee.configuration import Configuration
+from josagye.referee.reporting import RulebookSection, RulebookSources
 
 HOUSE = "(하우스 룰)"
+_OPENING = RulebookSection(files("josagye.reports") / "rulebook.md.jinja")
 
 
-def rulebook(settings: Settings) -> str:
+def rulebook(configuration: Configuration) -> str:
     """Markdown that also reads as plain text."""
     jinja = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.filters.update(
@@ -22,16 +19,11 @@ def rulebook(settings: Settings) -> str:
         clock=lambda time: f"{time:%H:%M:%S}".removesuffix(":00"),
         number=lambda value: f"{value:g}",
     )
-    voice = Voice(settings.zone, settings.wording)
-    template = jinja.from_string(files("josagye.reports").joinpath("rulebook.md.jinja").read_text("utf-8"))
-    return template.render(
-        dict(settings),
-        house=HOUSE,
-        cells=SauvemoiSettings.of(settings).map.cells,
-        max_hp=character.MAX_HP,
-        base_points=character.BASE_POINTS,
-        max_bonus=character.MAX_BONUS,
-        skills=[
-            (skill, isinstance(skill, BattleSkill), voice.word(skill.id, "rule")) for skill in SKILLS.values()
-        ],
-    )
+    sources = RulebookSources(configuration.settings, configuration.voice)
+
+    def render(section: RulebookSection) -> str:
+        template = jinja.from_string(section.template.read_text("utf-8"))
+        return template.render({**dict(sources.settings), "house": HOUSE, **section.values(sources)}).strip()
+
+    sections = [_OPENING, *(feature.reports().rulebook for feature in configuration.registry.features)]
+    return "\n\n".join(text for section in sections if section and (text := render(section)))

@@ -4,17 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 from unicodedata import east_asian_width, normalize
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from josagye.referee.reporting import Row, Value
 from josagye.text import clean
-
-Value = str | int | date | None
-Row = Sequence[Value]
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TAKEN_AS_TEXT = re.compile(

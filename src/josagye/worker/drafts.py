@@ -1,6 +1,7 @@
 """From a row of the outbox to the post that a platform is given."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,6 +10,7 @@ from josagye.errors import trace_without_values
 from josagye.messages import Account, Outgoing, Visibility
 from josagye.platforms.base import Platform
 from josagye.referee.context import Context
+from josagye.referee.feature import Feature
 from josagye.store.tables import OutboxRow
 
 log = logging.getLogger(__name__)
@@ -52,14 +54,13 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
     return outbox.get(row.seq) or row
 
 
-def with_picture(post: Outgoing, row: OutboxRow) -> Outgoing:
+def with_picture(post: Outgoing, row: OutboxRow, features: Sequence[Feature]) -> Outgoing:
     """The text stands alone, so a picture that cannot be drawn costs only itself."""
     if not row.picture:
         return post
     try:
-        from josagye.chat.pictures import draw  # Pillow's memory is spent only where there are maps
-
-        return replace(post, image=draw(row.picture))
+        by_kind = {kind: draw for feature in features for kind, draw in feature.pictures.items()}
+        return replace(post, image=by_kind[row.picture["kind"]](row.picture))
     except Exception as error:
         log.error("그림을 그리지 못해 글만 올립니다.\n%s", trace_without_values(error))
         return post

@@ -133,7 +133,7 @@ class Sender:
         context.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
         return _Trip(
             row,
-            lambda: self._platform.send(with_picture(post, row)),
+            lambda: self._platform.send(with_picture(post, row, self._referee.registry.features)),
             partial(after_send, row, self._settle),
         )
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from josagye.cli.samples import sample_roster, sample_script, sample_settings
 from josagye.features.rat_hunt.game_type import HUNT
 from josagye.referee.game_runner import running
-from josagye.rehearsal.samples import sample_roster, sample_script, sample_settings
 from josagye.rehearsal.script import Rehearsal
 from josagye.reports.logs import battle_log
 from josagye.reports.verify import verify_log
@@ -128,7 +128,7 @@ def test_every_choice_is_taken_and_the_log_verifies(club, seed, party):
 
 
 def test_the_demo_is_a_hunt_that_is_won():
-    with Rehearsal(configure(sample_settings()), sample_roster(), seed=0) as rehearsal:
+    with Rehearsal(configure(sample_settings("hunt")), sample_roster("hunt"), seed=0) as rehearsal:
         list(rehearsal.run(sample_script("hunt")))
         rehearsal.check_dice_used()
         assert [hunt["result"] for hunt in rehearsal.sandbox.state()["hunts"]] == ["won"]

@@ -2,9 +2,9 @@
 
 import json
 
+from josagye.features.sauvemoi.tallies import TALLIES
 from josagye.referee.terminal import roster_post, submit
 from josagye.reports.logs import season_log
-from josagye.reports.tallies import TALLIES
 from josagye.roster.sheet import read_roster
 from tests.support.club import HEADER, ROSTER, dm_text, public_text
 
@@ -49,7 +49,7 @@ def test_everything_follows_a_rename_in_the_roster(club):
     state = community.state
     assert (state["loot"], state["tally"]) == ({"새벽": {"기억구슬": 3}}, {"새벽": 2, "마법사단": 0})
     with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
-        exports = [str(tally.game_type(context)) for tally in TALLIES.values()]
+        exports = [str(tally.table(context)) for tally in TALLIES.values()]
         assert "차지 새벽" in season_log(context, True)
     for text in (*(post.text for post in posts), json.dumps(state, ensure_ascii=False), *exports):
         assert "기사단" not in text

@@ -1,5 +1,9 @@
 """Refereeing Sauvemoi: its duels, its days and its characters."""
 
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
 from josagye.features.sauvemoi import (
     calendar,
     day_commands,
@@ -25,6 +29,7 @@ from josagye.features.sauvemoi.reconcile import reconcile, why_act_stands
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.referee.reporting import Demo, OddsCommand, Reports
 from josagye.settings import Settings
 from josagye.workbook.model import Workbook
 
@@ -45,6 +50,24 @@ _COMMANDS = (
 )
 
 
+def _reports() -> Reports:
+    from josagye.features.sauvemoi.reports import REPORTS
+
+    return REPORTS
+
+
+def _odds() -> Sequence[OddsCommand]:
+    from josagye.features.sauvemoi.odds.command import COMMANDS
+
+    return COMMANDS
+
+
+def _draw(picture: Mapping[str, Any]) -> bytes:
+    from josagye.features.sauvemoi.pictures import draw  # Pillow's memory is spent only where there are maps
+
+    return draw(picture)
+
+
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=[spec for module in _COMMANDS for spec in module.SPECS],
@@ -57,10 +80,19 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         reconcile=reconcile,
         overview=views.overview,
         snapshot=views.snapshot,
+        reports=_reports,
+        pictures={"map": _draw, "recap": _draw},
         questions=(skill_reading.hp_swap_question, opening.challenge_question),
         hints=(hand_ins.hint_at_homework, lineups.hint_at_lineup, skill_reading.hint_at_skill),
         posts_needed=views.posts_needed,
     )
 
 
-SAUVEMOI = FeatureDefinition("sauvemoi", _build, SauvemoiSettings, is_game=True)
+SAUVEMOI = FeatureDefinition(
+    "sauvemoi",
+    _build,
+    SauvemoiSettings,
+    is_game=True,
+    odds=_odds,
+    demos=(Demo("day", "시즌의 하루", files(__package__) / "demo"),),
+)

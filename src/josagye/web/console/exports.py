@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from josagye.referee.context import Context
 from josagye.reports.logs import battle_log, day_log, list_days, list_games, season_log
-from josagye.reports.tallies import TALLIES, tallies_xlsx, tally_csv
+from josagye.reports.tallies import tallies, tallies_xlsx, tally_csv
 from josagye.web.console.views import Values
 from josagye.web.pages import download
 from josagye.web.site import Visit
@@ -18,7 +18,7 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def listing(context: Context) -> Values:
     games = list_games(context)
     return {
-        "tallies": {key: tally.title for key, tally in TALLIES.items()},
+        "tallies": {key: tally.title for key, tally in tallies(context).items()},
         "days": [(day, [game for game in games if game.day == day]) for day in reversed(list_days(context))],
     }
 
@@ -38,9 +38,10 @@ def log(context: Context, visit: Visit) -> Response:
 
 
 def tally(context: Context, visit: Visit) -> Response:
-    if not visit["of"]:
+    available = tallies(context)
+    if available and not visit["of"]:
         return download("tallies.xlsx", tallies_xlsx(context), _XLSX)
-    if visit["of"] not in TALLIES:
+    if visit["of"] not in available:
         raise HTTPException(404)
     return download(f"{visit['of']}.csv", tally_csv(context, visit["of"]), "text/csv")
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from josagye.chat import fonts
-from josagye.chat.pictures import draw
+from josagye.features.sauvemoi.pictures import draw
 
 FACTIONS = ["기사단", "마법사단"]
 

@@ -20,7 +20,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     Roll,
     Rules,
 )
-from josagye.reports.odds.sampling import TrialDice
+from josagye.odds.sampling import TrialDice
 
 
 @dataclass(frozen=True)

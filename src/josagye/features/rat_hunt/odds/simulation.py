@@ -9,7 +9,7 @@ from josagye.events import Dice, Refusal
 from josagye.features.rat_hunt.rules.actions import Attack, Craft, Join, Start, Turn, UseGear, UseSkill
 from josagye.features.rat_hunt.rules.hunt import step
 from josagye.features.rat_hunt.rules.state import Hunt, Hunter, Person, Rules, Skill
-from josagye.reports.odds.sampling import TrialDice
+from josagye.odds.sampling import TrialDice
 
 Tactic = Callable[[Hunt, Hunter], Iterator[Turn]]
 

@@ -1,0 +1,23 @@
+"""The demos that the features bring. The first one's roster and settings are the rehearsal's sample."""
+
+import tomllib
+from typing import Any
+
+from josagye.referee.reporting import Demo
+from josagye.roster.sheet import Cells, read_roster
+from josagye.wiring import FEATURES
+
+DEMOS = {demo.name: demo for definition in FEATURES for demo in definition.demos}
+FIRST_DEMO: Demo = next(iter(DEMOS.values()))
+
+
+def sample_roster(name: str = FIRST_DEMO.name) -> list[Cells]:
+    return read_roster((DEMOS[name].folder / "roster.csv").read_bytes()).rows
+
+
+def sample_settings(name: str = FIRST_DEMO.name) -> dict[str, Any]:
+    return tomllib.loads((DEMOS[name].folder / "settings.toml").read_text("utf-8"))
+
+
+def sample_script(name: str) -> list[str]:
+    return (DEMOS[name].folder / f"{name}.txt").read_text("utf-8").splitlines()

@@ -1,0 +1,1 @@
+"""A build's chances in a duel."""
