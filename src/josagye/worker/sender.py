@@ -127,13 +127,14 @@ class Sender:
             self._budget.spend(row, context.now)
             row = fix_for_sending(context, row, self._platform)
         post = outgoing(context, row)
+        features = context.registry.features
         attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or context.now}
         # This stands only after a crash, when the server may be at the request for as long as we would wait.
         next_try = context.now + self._settle + min(3 * self._settle, _REQUEST_TIMEOUT)
         context.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
         return _Trip(
             row,
-            lambda: self._platform.send(with_picture(post, row, self._referee.registry.features)),
+            lambda: self._platform.send(with_picture(post, row, features)),
             partial(after_send, row, self._settle),
         )
 
