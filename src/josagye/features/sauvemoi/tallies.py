@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DUEL
 from josagye.features.sauvemoi.loot import loot_totals
 from josagye.features.sauvemoi.records import DAYS
@@ -26,7 +27,7 @@ _CELL_STATES = {"waiting": "대기", "fighting": "전투 중", "settled": "끝�
 def _character_rows(context: Context) -> Iterator[Row]:
     duels = [g.state for g in history(context, DUEL) if g.ended and not g.state.practice]
     takers = [cell.taken_by for day in context.records.all(DAYS).values() for cell in day.cells]
-    for who in context.people.roster:
+    for who in Sheets(context).roster:
         winners = [duel.winner for duel in duels if who.id in DUEL.members(duel) and duel.ending != "void"]
         won, drawn = winners.count(who.id), winners.count(None)
         yield (
