@@ -1,12 +1,10 @@
 """Posts say as much as their platform has room for."""
 
-from datetime import UTC
-
 from josagye.chat.fitting import compose_to_fit
-from josagye.chat.voice import Voice, default_phrases
 from josagye.events import public
 from tests.support.club import HEADER, dm_text, public_text
 from tests.support.shell import write
+from tests.support.wording import default_phrases, voice_with
 
 EXCHANGE = public("duel.exchange", defender="도윤", damage=80, attacker="하린", back=25)
 LONG_NAMES = (
@@ -25,16 +23,16 @@ def long_named(club, settings=""):
 
 
 def test_a_phrase_gives_way_only_if_that_saves_a_post():
-    voice = Voice(UTC)
+    voice = voice_with()
     assert compose_to_fit(voice, [EXCHANGE], within(20)) == "도윤 피해 80, 하린 피해 25"
     assert compose_to_fit(voice, [EXCHANGE], within(100)).endswith("하린이 피해 25를 입습니다.")
 
 
 def test_an_operators_phrase_gives_way_only_to_their_own_terse_one():
     theirs = 'duel.exchange = "불꽃이 튀고 먼지가 일며 {{ defender|이가 }} {{ damage }}만큼 다칩니다."\n'
-    alone = Voice(UTC, write("wording.toml", theirs))
+    alone = voice_with(write("wording.toml", theirs))
     assert compose_to_fit(alone, [EXCHANGE], within(20)).startswith("불꽃이")
-    both = Voice(UTC, write("wording.toml", f'{theirs}terse.duel.exchange = "{{{{ damage }}}}!"'))
+    both = voice_with(write("wording.toml", f'{theirs}terse.duel.exchange = "{{{{ damage }}}}!"'))
     assert compose_to_fit(both, [EXCHANGE], within(20)) == "80!"
 
 

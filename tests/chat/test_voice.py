@@ -1,20 +1,18 @@
 import json
 import unicodedata
-from datetime import UTC
 
 import pytest
 
-from josagye.chat.overrides import default_phrases
-from josagye.chat.voice import Voice
 from josagye.errors import UserError
 from josagye.events import public
 from tests.support.shell import write
+from tests.support.wording import default_phrases, voice_with
 
 OPENER = public("duel.opener", name="하린")
 
 
 def voice(content):
-    return Voice(UTC, write("wording.toml", content))
+    return voice_with(write("wording.toml", content))
 
 
 def overriding(name, template):
@@ -112,7 +110,7 @@ def test_a_template_cannot_reach_out_or_grow_without_bound(template):
     ids=["fails", "says nothing", "never ends"],
 )
 def test_an_override_that_trips_in_play_gives_way_to_the_default(template, caplog):
-    assert overriding("duel.opener", template).say(OPENER) == Voice(UTC).say(OPENER)
+    assert overriding("duel.opener", template).say(OPENER) == voice_with().say(OPENER)
     assert "하린" not in caplog.text
 
 
@@ -123,6 +121,6 @@ def test_values_stay_text_and_nobody_is_mentioned():
 
 def test_the_bots_own_link_stays_a_link_beside_a_defused_handle():
     url = "https://example.social/@josagye/1"
-    text = Voice(UTC).compose([public("duel.silence", names=["@doyun"], url=url)])
+    text = voice_with().compose([public("duel.silence", names=["@doyun"], url=url)])
     assert url in text
     assert "@doyun" not in text

@@ -3,11 +3,11 @@ import tomllib
 
 import pytest
 
-from josagye.chat.overrides import default_phrases
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.wiring import configure
 from tests.support.sheets import TEXT
 from tests.support.shell import josagye, write
+from tests.support.wording import default_phrases
 
 EVERYTHING_CHANGED = """
 timezone = "Asia/Tokyo"

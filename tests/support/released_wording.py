@@ -2,13 +2,12 @@
 
 import json
 import tomllib
-from datetime import UTC
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from josagye.chat.overrides import flatten
-from josagye.chat.voice import Voice
+from josagye.chat.phrasebook import flatten
+from tests.support.wording import voice_with
 
 MARK = "※"
 _LISTING = Path(__file__).parents[1] / "chat" / "released_wording.toml"  # never edited
@@ -25,4 +24,4 @@ def reworded_voice():
     with TemporaryDirectory() as folder:
         file = Path(folder, "wording.toml")
         file.write_text("\n".join(lines), "utf-8")
-        return Voice(UTC, file)
+        return voice_with(file)

@@ -5,32 +5,24 @@ That catches a slip when the bot starts rather than in the middle of a duel, and
 or use up memory.
 """
 
-import json
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, meta, nodes
 
+from josagye.chat.phrasebook import Phrasebook, Phrases, flatten
 from josagye.errors import UserError
 from josagye.particles import PARTICLES
 from josagye.settings import read_text, read_toml
-
-Phrases = dict[str, list[str]]  # a name's templates; with several, the event's facts pick one
 
 MAX_TEMPLATE_LENGTH = 2_000
 _MAX_NESTED_LOOPS = 2
 FILTERS = (*PARTICLES, "word", "clock", "day", "number", "join", "length", "first", "last", "upper", "lower")
 _LOOP_FIELDS = {"first", "last", "index"}
-_LISTING_HEADING = (
-    "# 봇의 기본 문구입니다. 바꿀 것만 [제목]과 함께 config/wording.toml에 옮겨 적어 주세요.\n"
-    "# 참가자가 아직 모르는 규칙도 들어 있으니 운영진만 보세요."
-)
 _HARMLESS = (
     *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Tuple, nodes.List),
     *(nodes.If, nodes.CondExpr, nodes.For, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
@@ -38,72 +30,34 @@ _HARMLESS = (
 )
 
 
-@cache
-def default_phrases() -> Phrases:
-    sources = sorted(files("josagye.chat").joinpath("wording").iterdir(), key=lambda file: file.name)
-    tables = (tomllib.loads(file.read_text("utf-8")) for file in sources if file.name.endswith(".toml"))
-    return {name: texts for table in tables for name, texts in flatten(table)}
-
-
-@cache
-def also_offered() -> Phrases:
-    source = files("josagye.chat").joinpath("also_offered.toml")
-    return dict(flatten(tomllib.loads(source.read_text("utf-8"))))
-
-
-def defaults_as_toml() -> str:
-    """A wording file that changes nothing, to copy from."""
-    groups: dict[str, list[str]] = {}
-    for name, texts in default_phrases().items():
-        group, _, key = name.rpartition(".")
-        value = json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)
-        notes = [f"# {key}에 더 쓸 수 있는 것: {text}" for text in also_offered().get(name, [])]
-        groups.setdefault(group, []).extend([*notes, f"{_toml_key(key)} = {value}"])
-    tables = ("\n".join([f"[{_toml_key(group)}]", *lines]) for group, lines in groups.items())
-    return "\n\n".join([_LISTING_HEADING, *tables])
-
-
-def _toml_key(dotted: str) -> str:
-    return ".".join(
-        part if re.fullmatch(r"[\w-]+", part, re.ASCII) else f'"{part}"' for part in dotted.split(".")
-    )
-
-
-def load_overrides(file: Path, jinja: Environment) -> Phrases:
+def load_overrides(file: Path, phrasebook: Phrasebook, jinja: Environment) -> Phrases:
     """Raises UserError with every broken phrase and its line."""
     phrases = dict(flatten(read_toml(file)))
     lines = read_text(file).split("\n")
     problems = [
         f"- {name} ({_line_of(name, lines)}번째 줄): {problem}"
         for name, texts in phrases.items()
-        if (problem := next(_problems(name, texts, jinja), None))
+        if (problem := next(_problems(name, texts, phrasebook, jinja), None))
     ]
     if problems:
         raise UserError("\n".join([f"문구 파일 {file}에 문제가 있습니다.", *problems]))
     return phrases
 
 
-def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value if isinstance(value, list) else [value]
-
-
-def _problems(name: str, texts: list[Any], jinja: Environment) -> Iterator[str]:
-    if name not in default_phrases():
-        similar = get_close_matches(name, default_phrases(), 1)
+def _problems(name: str, texts: list[Any], phrasebook: Phrasebook, jinja: Environment) -> Iterator[str]:
+    if name not in phrasebook.defaults:
+        similar = get_close_matches(name, phrasebook.defaults, 1)
         hint = f"혹시 {similar[0]}인가요?" if similar else "목록: josagye rules --wording"
         yield f"없는 문구입니다. {hint}"
-    elif texts == default_phrases()[name]:
+    elif texts in phrasebook.versions(name):
         return
     elif not texts or not all(isinstance(text, str) and text.strip() for text in texts):
         yield "문구는 비워 두지 말고 따옴표로 감싼 글로 적어 주세요."
     elif any(len(text) > MAX_TEMPLATE_LENGTH for text in texts):
         yield f"문구는 {MAX_TEMPLATE_LENGTH:,}자까지 쓸 수 있습니다."
     else:
-        defaults = [jinja.parse(text) for text in default_phrases()[name] + also_offered().get(name, [])]
+        models = chain(*phrasebook.versions(name), phrasebook.also_offered(name))
+        defaults = [jinja.parse(text) for text in models]
         try:
             for text in texts:
                 yield from _misuses(jinja.parse(text), defaults, jinja)

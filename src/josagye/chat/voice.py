@@ -11,12 +11,11 @@ from typing import Any
 from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from josagye.chat.overrides import default_phrases, load_overrides
+from josagye.chat.overrides import load_overrides
+from josagye.chat.phrasebook import Phrasebook
 from josagye.events import Event
 from josagye.particles import PARTICLES, attach
 from josagye.text import defuse
-
-__all__ = ["Voice", "default_phrases", "join_lines"]
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +23,8 @@ _LONGEST_OVERRIDE = 20_000  # characters of output
 
 
 class Voice:
-    def __init__(self, zone: tzinfo, overrides: Path | None = None) -> None:
+    def __init__(self, phrasebook: Phrasebook, zone: tzinfo, overrides: Path | None = None) -> None:
+        self.phrasebook = phrasebook
         self._jinja = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
         self._jinja.globals.clear()
         self._jinja.filters.update(
@@ -37,7 +37,7 @@ class Voice:
         self._compiled: dict[str, Template] = {}
         self._overrides: dict[str, list[str]] = {}
         if overrides:
-            self._overrides = load_overrides(overrides, self._jinja)
+            self._overrides = load_overrides(overrides, phrasebook, self._jinja)
 
     def has_override(self, name: str) -> bool:
         return name in self._overrides
@@ -45,7 +45,8 @@ class Voice:
     def say(self, event: Event) -> str:
         if event.name in self._overrides and (text := self._as_overridden(event)).strip():
             return text.strip("\n")
-        return self._template(default_phrases()[event.name], event.facts).render(event.facts).strip("\n")
+        default = self.phrasebook.defaults[event.name]
+        return self._template(default, event.facts).render(event.facts).strip("\n")
 
     def word(self, group: str, key: object) -> str:
         return self.say(Event("everyone", f"{group}.{key}"))

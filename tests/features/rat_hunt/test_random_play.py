@@ -7,7 +7,6 @@ from typing import get_args
 
 import pytest
 
-from josagye.chat.voice import Voice, default_phrases
 from josagye.events import Refusal
 from josagye.features.rat_hunt.records import HUNTS
 from josagye.features.rat_hunt.rules.actions import Attack, ChooseReward, Join, Leave, Pass, Start, UseSkill
@@ -15,6 +14,7 @@ from josagye.features.rat_hunt.rules.hunt import step
 from josagye.features.rat_hunt.rules.options import conceivable_turns
 from josagye.features.rat_hunt.rules.state import Boon, Hunt, Person, Rules, Skill, Stat
 from josagye.referee.game_type import Game, Move
+from tests.support.wording import default_phrases, voice_with
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 
@@ -100,7 +100,7 @@ def test_a_thousand_hunts_end_by_round_ten_and_skip_nobody():
 
 
 def test_every_post_shows_every_face_in_the_order_rolled():
-    voice = Voice(UTC)
+    voice = voice_with()
     for seed in range(120):
         for *_, events, faces in play(seed):
             text = voice.compose(events)

@@ -9,7 +9,6 @@ from typing import get_args
 
 import pytest
 
-from josagye.chat.voice import Voice
 from josagye.events import Refusal, public
 from josagye.features.sauvemoi.records import DUELS
 from josagye.features.sauvemoi.rules.character import Stats
@@ -27,6 +26,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
 )
 from josagye.referee.game_type import Game, Move
 from tests.features.sauvemoi.by_the_book import Book, Side
+from tests.support.wording import voice_with
 
 BATTLE_SKILLS = ("hp_swap", "equalise", "fixed_damage", "dice_swap", "reflect", "self_heal")
 SEEDS = range(400)
@@ -142,7 +142,7 @@ def test_an_ended_duel_refuses_everything(duels):
 
 
 def test_all_that_they_say_can_be_put_into_words(duels):
-    voice = Voice(UTC)
+    voice = voice_with()
     distinct = {repr(event): event for _, said in duels.values() for event in said}
     for event in distinct.values():
         assert "None" not in voice.say(event), event

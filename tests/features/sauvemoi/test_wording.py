@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import josagye
-from josagye.chat.voice import default_phrases
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.wiring import configure
+from tests.support.wording import default_phrases
 
 FILES = sorted(Path(josagye.__file__).parent.glob("*/sauvemoi/**/*.py"))
 NAMERS = {"public", "to_player", "to_operators", "Event", "Refusal", "say", "tell"}

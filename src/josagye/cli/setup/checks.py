@@ -91,7 +91,7 @@ class Examination:
         yield from _calendar(settings)
 
     def _wording(self) -> Findings:
-        Voice(self.settings.zone, self.settings.wording)
+        Voice(configure().phrasebook, self.settings.zone, self.settings.wording)
         if self.settings.wording:
             yield Finding("ok", f"{self.settings.wording} 파일의 문구를 씁니다.")
 
