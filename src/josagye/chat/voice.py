@@ -3,10 +3,11 @@
 import logging
 import zlib
 from collections.abc import Iterable, Mapping
+from copy import copy
 from datetime import date, datetime, tzinfo
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -38,6 +39,12 @@ class Voice:
         self._overrides: dict[str, list[str]] = {}
         if overrides:
             self._overrides = load_overrides(overrides, phrasebook, self._jinja)
+
+    def with_defaults(self, phrasebook: Phrasebook) -> Self:
+        """With the same overrides, whose file is not read again."""
+        voice = copy(self)
+        voice.phrasebook = phrasebook
+        return voice
 
     def has_override(self, name: str) -> bool:
         return name in self._overrides

@@ -9,10 +9,16 @@ def rules(
     ] = False,
 ) -> None:
     """지금 설정대로 참가자용 규칙서를 출력합니다."""
-    if wording:  # without reading the settings: it is needed most while the wording file is broken
-        from josagye.chat.overrides import defaults_as_toml
+    if wording:
+        from josagye.errors import UserError
+        from josagye.settings import Environment
+        from josagye.wiring import configure, load_configuration
 
-        print(defaults_as_toml())
+        try:  # the wording file is not read: this is needed most while it is broken
+            phrasebook = load_configuration(Environment().josagye_config).phrasebook
+        except UserError:
+            phrasebook = configure().phrasebook
+        print(phrasebook.as_toml())
         return
     from josagye.cli.startup import read_configuration
     from josagye.reports.rulebook import rulebook

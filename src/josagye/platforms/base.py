@@ -12,6 +12,7 @@ from threading import Event
 from typing import Literal
 
 from josagye.errors import UserError
+from josagye.findings import Finding
 from josagye.messages import Account, Incoming, Outgoing, Receipt
 
 
@@ -39,15 +40,6 @@ class Quota:
     limit: int
     left: int
     resets_at: datetime
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One line of `josagye doctor`."""
-
-    level: Literal["ok", "warning", "problem"]
-    what: str
-    remedy: str = ""
 
 
 class PlatformError(Exception):

@@ -1,10 +1,11 @@
-"""The settings, with the voice and, for each version of the workbook, the features that they give."""
+"""The settings, with the features and the voice that they give for each version of the workbook."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+from josagye.chat.phrasebook import Phrasebook
 from josagye.chat.voice import Voice
 from josagye.errors import UserError
 from josagye.referee.feature import FeatureDefinition
@@ -25,6 +26,7 @@ class Edition:
 
     settings: Settings  # without the games that the workbook switches off
     registry: Registry
+    voice: Voice
     workbook: Workbook | None = None
     pictures: Mapping[str, str] = field(default_factory=dict)
 
@@ -34,17 +36,23 @@ class Configuration:
     settings: Settings
     definitions: Sequence[FeatureDefinition]  # every feature that this copy has, switched on or not
 
+    @property
+    def in_force(self) -> list[FeatureDefinition]:
+        """By the settings alone. Raises UserError if they name an unknown game."""
+        return self._in_force(self.settings)
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return self._phrasebook(self.settings)
+
     @cached_property
     def voice(self) -> Voice:
         """Raises UserError if the wording file will not do."""
-        return Voice(self.settings.zone, self.settings.wording)
+        return Voice(self.phrasebook, self.settings.zone, self.settings.wording)
 
     @cached_property
     def registry(self) -> Registry:
         """Without a workbook. Raises UserError if the settings name an unknown game or command."""
-        if unknown := [name for name in self.settings.games or () if name not in self._games]:
-            wrong, right = ", ".join(unknown), ", ".join(self._games)
-            raise UserError(f"설정 games에 없는 게임이 있습니다: {wrong} (있는 게임: {right})")
         return self._registry(self.settings, None)
 
     def checked(self) -> Self:
@@ -57,7 +65,7 @@ class Configuration:
 
     def edition(self, records: Records, version: WorkbookVersion | None) -> Edition:
         if version is None:
-            return Edition(self.settings, self.registry)
+            return Edition(self.settings, self.registry, self.voice)
         edition = self._editions.get(version.digest) or self.build(records.need(CONTENTS, version.digest))
         self.keep(version.digest, edition)
         return edition
@@ -88,11 +96,21 @@ class Configuration:
         settings = self.settings
         if settings.games is None and set(content.games) != set(self._games):
             settings = settings.model_copy(update={"games": content.games})
-        return Edition(settings, self._registry(settings, workbook), workbook, content.pictures)
+        voice = self.voice.with_defaults(self._phrasebook(settings))
+        return Edition(settings, self._registry(settings, workbook), voice, workbook, content.pictures)
+
+    def _in_force(self, settings: Settings) -> list[FeatureDefinition]:
+        if unknown := [name for name in settings.games or () if name not in self._games]:
+            wrong, right = ", ".join(unknown), ", ".join(self._games)
+            raise UserError(f"설정 games에 없는 게임이 있습니다: {wrong} (있는 게임: {right})")
+        return [each for each in self.definitions if not each.is_game or settings.plays(each.name)]
 
     def _registry(self, settings: Settings, workbook: Workbook | None) -> Registry:
-        in_force = (each for each in self.definitions if not each.is_game or settings.plays(each.name))
-        return Registry([definition.build(settings, workbook) for definition in in_force], settings.chat)
+        return Registry([each.build(settings, workbook) for each in self._in_force(settings)], settings.chat)
+
+    def _phrasebook(self, settings: Settings) -> Phrasebook:
+        used = [each.package for each in self._in_force(settings)]
+        return Phrasebook(used, [each.package for each in self.definitions if each.package not in used])
 
     @cached_property
     def _games(self) -> list[str]:

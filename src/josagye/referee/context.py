@@ -27,12 +27,11 @@ class Context:
         self.tx = tx
         self.now = now
         self.configuration = configuration
-        self.voice = configuration.voice
         self.chance = chance
         self.records = tx.records
-        # These two stay as they were when the transaction began, so that a post is read and run by one set.
+        # These stay as they were when the transaction began, so that a post is read and run by one set.
         edition = self.edition
-        self.settings, self.registry = edition.settings, edition.registry
+        self.settings, self.registry, self.voice = edition.settings, edition.registry, edition.voice
         self.people = People(tx.records, self.settings.operators)
         self.mail = Mail(self.people, self.settings.visibility)
 

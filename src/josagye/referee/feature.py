@@ -1,5 +1,6 @@
 """What a feature is: one folder, which the wiring names and nothing else imports."""
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,6 +14,7 @@ from josagye.referee.game_type import GameType
 from josagye.referee.questions import Question
 from josagye.referee.reporting import Demo, Draw, OddsCommand, Reports
 from josagye.referee.request import CommandSpec, Request
+from josagye.referee.setup import Setup
 from josagye.settings import Settings
 from josagye.store.records import RecordType
 from josagye.workbook.in_force import InForce
@@ -66,3 +68,9 @@ class FeatureDefinition:
     # and the columns and stats that are the game's own.
     fits_roster: Callable[[Sequence[str]], bool] = lambda headers: True
     in_workbook: Callable[[Sequence[str]], InForce] = lambda headers: InForce()
+    setup: Setup = field(default_factory=Setup)
+
+    @property
+    def package(self) -> str:
+        """The feature's folder, where its wording and templates are: the one in which `build` is defined."""
+        return str(sys.modules[self.build.__module__].__package__)

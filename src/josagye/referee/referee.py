@@ -46,7 +46,7 @@ class Referee:
             context = Context(tx, now, self.configuration, self._chance)
             self.registry = context.registry
             yield context
-            context.mail.flush(tx.outbox, self.voice, now, self.fits)
+            context.mail.flush(tx.outbox, context.voice, now, self.fits)
 
     def handle(self, item: Input, now: datetime, holds: Holds) -> Outcome:
         post = item.post
@@ -108,7 +108,7 @@ class Referee:
         except _RollBack:
             letter = next(letter for letter in context.mail.merged() if letter.to == (TERMINAL,))
             lines = [event for event in letter.lines if event.name != "operator.recorded"]
-            return self.voice.compose(lines), letter.refused
+            return context.voice.compose(lines), letter.refused
 
     def state(self, now: datetime) -> dict[str, Any]:
         with self.context(now, write=False) as context:

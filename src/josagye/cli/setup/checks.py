@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from difflib import get_close_matches
 from pathlib import Path
 
-from josagye.chat.voice import Voice
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.findings import Finding
 from josagye.messages import Account
-from josagye.platforms.base import Finding, Platform, PlatformError, Unavailable
+from josagye.platforms.base import Platform, PlatformError, Unavailable
 from josagye.platforms.choose import open_platform
+from josagye.referee.configuration import Configuration
 from josagye.referee.people import People
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings
@@ -41,10 +41,14 @@ class Examination:
     """Each step leaves what the later ones need. A step that fails does not stop those that can go on."""
 
     environment: Environment
-    settings: Settings = field(default_factory=lambda: configure().settings)
+    configuration: Configuration = field(default_factory=configure)
     people: list[Person] = field(default_factory=list)
     home: Home | None = None
     platform: Platform | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.configuration.settings
 
     def findings(self) -> Iterator[tuple[str, Finding]]:
         steps = {
@@ -75,8 +79,7 @@ class Examination:
             yield Finding("warning", exposed, f"chmod 600 {ENV_FILE} 명령으로 막아 주세요.")
 
     def _settings(self) -> Findings:
-        configuration = load_configuration(self.environment.josagye_config)
-        self.settings = settings = configuration.settings
+        self.configuration = configuration = load_configuration(self.environment.josagye_config)
         _ = configuration.registry
         file = Path(self.environment.josagye_config or DEFAULT_PATH)
         if file.exists():
@@ -85,13 +88,14 @@ class Examination:
             yield Finding(
                 "warning", f"{file} 파일이 없어 기본값을 씁니다.", "josagye init으로 만들 수 있습니다."
             )
-        if not settings.operators:
+        if not self.settings.operators:
             nobody = "운영진이 없어, 아무도 DM으로 운영 명령을 쓰거나 알림을 받지 못합니다."
             yield Finding("warning", nobody, '설정 파일 맨 위에 operators = ["계정"] 줄을 적어 주세요.')
-        yield from _calendar(settings)
+        for definition in configuration.in_force:
+            yield from definition.setup.checks(self.settings)
 
     def _wording(self) -> Findings:
-        Voice(configure().phrasebook, self.settings.zone, self.settings.wording)
+        _ = self.configuration.voice
         if self.settings.wording:
             yield Finding("ok", f"{self.settings.wording} 파일의 문구를 씁니다.")
 
@@ -153,28 +157,6 @@ class Examination:
             yield Finding("ok", f"운영진과 캐릭터 {len(self.people)}명 가운데 {sound}명을 확인했습니다.")
         if readers:
             yield from self.platform.check_readers(readers)
-
-
-def _calendar(settings: Settings) -> Findings:
-    wanted = SauvemoiSettings.of(settings).map.consumable
-    schedule = SauvemoiSettings.of(settings).schedule
-    if schedule.first_day is None:
-        yield Finding(
-            "warning", "일정이 없어 맵을 열지 않습니다.", "맵을 쓰려면 [schedule]에 first_day를 적어 주세요."
-        )
-    elif schedule.last_day and schedule.last_day < settings.game_day(datetime.now(UTC)):
-        over = f"시즌의 마지막 날({schedule.last_day})이 지났습니다."
-        yield Finding("warning", over, "[schedule]에 적은 날짜의 연도를 확인해 주세요.")
-    if schedule.first_day and SauvemoiSettings.of(settings).map.consumable not in (
-        rewards := dict.fromkeys(SauvemoiSettings.of(settings).map.pool)
-    ):
-        yield Finding(
-            "warning",
-            f"맵의 보상({', '.join(rewards)})에 소모품탐지가 찾을 것({wanted})이 없습니다.",
-            '[map]에 consumable = "보상 이름"을 적어 주세요. 그대로 두면 그 스킬은 늘 없다고 답합니다.',
-        )
-    if stray := [str(day) for day in schedule.rest_days if not schedule.covers(day)]:
-        yield Finding("warning", f"시즌 밖의 쉬는 날: {', '.join(stray)}", "rest_days를 확인해 주세요.")
 
 
 def _look_up(

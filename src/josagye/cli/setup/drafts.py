@@ -1,45 +1,52 @@
-"""The files that `josagye init` writes. `config/*.example.*` are copies of the templates here."""
+"""The files that `josagye init` writes. `config/*.example.*` are what it writes for the usual games."""
 
 import json
 import os
 import re
 import secrets
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import date
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.platforms.choose import CREDENTIALS
+from josagye.referee.feature import FeatureDefinition
+from josagye.referee.setup import Answers
 from josagye.settings.environment import env_file_text, read_env_file
 
 _ENV_HEADING = "# 봇 계정의 열쇠와 비밀번호입니다. 이 파일은 남에게 보내거나 인터넷에 올리지 마세요.\n"
 
 
-def template(name: str) -> bytes:
-    return files("josagye.cli.setup").joinpath("templates", name).read_bytes()
+def templates(name: str, features: Iterable[FeatureDefinition] = ()) -> list[bytes]:
+    """The core's template of that name, and then those of the features that have one."""
+    packages = ("josagye.cli.setup", *(feature.package for feature in features))
+    found = (files(package).joinpath("templates", name) for package in packages)
+    return [file.read_bytes() for file in found if file.is_file()]
 
 
-def settings_draft(answers: SauvemoiSettings) -> bytes:
-    """The template, with each answer in place of its commented-out example."""
-    values: dict[tuple[str, str], object] = {
-        ("", "operators"): answers.operators and json.dumps(answers.operators, ensure_ascii=False),
-        ("schedule", "first_day"): answers.schedule.first_day,
-        ("schedule", "last_day"): answers.schedule.last_day,
-        ("homework", "first_day"): answers.homework.first_day,
-        ("homework", "last_day"): answers.homework.last_day,
-    }
-    if answers.schedule.rest_days:
-        values["schedule", "rest_days"] = f"[{', '.join(map(str, answers.schedule.rest_days))}]"
-    lines, section = [], ""
-    for line in template("josagye.toml").decode().splitlines():
+def roster_draft(features: Iterable[FeatureDefinition]) -> bytes:
+    return templates("roster.csv", features)[-1]
+
+
+def settings_draft(answers: Answers, features: Iterable[FeatureDefinition]) -> bytes:
+    """The templates joined, with each answer in place of its commented-out example."""
+    lines, table = [], ""
+    for line in b"\n".join(templates("josagye.toml", features)).decode().splitlines():
         if line.startswith("["):
-            section = line.strip("[]")
+            table = f"{line.strip('[]')}."
         key = line.removeprefix("# ").partition(" = ")[0]
-        lines.append(f"{key} = {value}\n" if (value := values.get((section, key))) else f"{line}\n")
+        answer = answers.get(table + key)
+        lines.append(f"{line}\n" if answer is None else f"{key} = {_as_toml(answer)}\n")
     return "".join(lines).encode()
+
+
+def _as_toml(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
 
 
 def env_draft(account: Mapping[str, str]) -> bytes:

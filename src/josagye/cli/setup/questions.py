@@ -2,17 +2,17 @@
 
 import re
 import sys
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Iterable
 from functools import partial
 from getpass import getpass
 from typing import TypeVar
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import Homework, Period, SauvemoiSettings, Schedule
 from josagye.platforms.choose import CREDENTIALS, credential
+from josagye.referee.feature import FeatureDefinition
+from josagye.referee.setup import Answers
 from josagye.roster.columns import BadCell, read_flag
-from josagye.text import clean, fold, parse_date, parse_handle
+from josagye.text import clean, fold, parse_handle
 
 T = TypeVar("T")
 
@@ -53,25 +53,13 @@ def ask_account() -> dict[str, str]:
     }
 
 
-def ask_settings() -> SauvemoiSettings:
-    operators = _ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles)
-    season = _ask_period("맵을 여는")
-    rests = (
-        _ask("맵을 쉬는 날 (여럿이면 쉼표로, 없으면 Enter)", partial(_days, season))
-        if season.first_day
-        else ()
-    )
-    return SauvemoiSettings(
-        operators=operators,
-        schedule=Schedule(**season.model_dump(), rest_days=rests),
-        homework=Homework(**_ask_period("과제를 받는").model_dump()),
-    )
-
-
-def _ask_period(purpose: str) -> Period:
-    first = _ask(f"{purpose} 첫날 (예: 2027-01-04, 없으면 Enter)", partial(_day, date.min))
-    last = first and _ask(f"{purpose} 마지막 날 (미정이면 Enter)", partial(_day, first))
-    return Period(first_day=first, last_day=last)
+def ask_settings(features: Iterable[FeatureDefinition]) -> Answers:
+    answers: dict[str, object] = {
+        "operators": _ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles) or None
+    }
+    for feature in features:
+        answers |= feature.setup.questions(_ask)
+    return answers
 
 
 def _ask(question: str, read: Callable[[str], T], secret: bool = False) -> T:
@@ -116,19 +104,3 @@ def _handles(answer: str) -> tuple[str, ...]:
             raise UserError(f"계정으로 읽을 수 없습니다: {word}. gm, @gm, @gm@서버 꼴로 적어 주세요.")
         handles.append(handle)
     return tuple(dict.fromkeys(handles))
-
-
-def _day(earliest: date, answer: str) -> date | None:
-    day = parse_date(answer)
-    if answer and not day:
-        raise UserError(f"날짜로 읽을 수 없습니다: {answer}. 2027-01-04처럼 연도부터 적어 주세요.")
-    if day and day < earliest:
-        raise UserError(f"첫날({earliest})보다 앞설 수 없습니다.")
-    return day
-
-
-def _days(season: Period, answer: str) -> tuple[date, ...]:
-    days = {day for word in re.split("[,，]", answer) if (day := _day(date.min, word.strip()))}
-    if outside := [day for day in days if not season.covers(day)]:
-        raise UserError(f"맵을 여는 기간 밖의 날입니다: {min(outside)}")
-    return tuple(sorted(days))

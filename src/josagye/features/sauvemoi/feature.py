@@ -28,6 +28,7 @@ from josagye.features.sauvemoi.game_type import DUEL
 from josagye.features.sauvemoi.reconcile import reconcile, why_act_stands
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.features.sauvemoi.setup import SETUP
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.reporting import Demo, OddsCommand, Reports
 from josagye.settings import Settings
@@ -93,6 +94,7 @@ SAUVEMOI = FeatureDefinition(
     _build,
     SauvemoiSettings,
     is_game=True,
+    setup=SETUP,
     odds=_odds,
     demos=(Demo("day", "시즌의 하루", files(__package__) / "demo"),),
 )

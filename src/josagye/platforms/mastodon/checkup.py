@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from josagye.platforms.base import Finding, PlatformError, Unauthorized
+from josagye.findings import Finding
+from josagye.platforms.base import PlatformError, Unauthorized
 from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, MissingScope, Refused
 from josagye.platforms.mastodon.instance import Instance
 

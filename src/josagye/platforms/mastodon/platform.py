@@ -7,8 +7,9 @@ from dataclasses import replace
 from datetime import datetime
 from threading import Event
 
+from josagye.findings import Finding
 from josagye.messages import Account, Incoming, Outgoing, Receipt
-from josagye.platforms.base import Batch, Feed, Finding, Platform, PlatformError, Rejected
+from josagye.platforms.base import Batch, Feed, Platform, PlatformError, Rejected
 from josagye.platforms.mastodon.api import Api, MissingScope, Refused
 from josagye.platforms.mastodon.checkup import check, dropped_senders
 from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, parent_of, short_handle

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from josagye.findings import Finding
 from josagye.messages import Account
-from josagye.platforms.base import Finding, PlatformError
+from josagye.platforms.base import PlatformError
 from josagye.platforms.mastodon.api import Api, MissingScope
 from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of
 from josagye.platforms.mastodon.instance import Instance

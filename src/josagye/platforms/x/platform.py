@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from josagye.findings import Finding
 from josagye.messages import Account, Incoming, Outgoing, Receipt
-from josagye.platforms.base import Batch, Feed, Finding, Platform, PlatformError, Unauthorized, Unavailable
+from josagye.platforms.base import Batch, Feed, Platform, PlatformError, Unauthorized, Unavailable
 from josagye.platforms.x import dm_feed, users
 from josagye.platforms.x.api import ME, Api, Refused
 from josagye.platforms.x.doubts import SETTLE
