@@ -10,7 +10,11 @@ CAST = (
     Spellings("미라 블랙우드", ("노아",), ("7",)),
     Spellings("테오도르 R. 윈터", ("테오",), ("theo",)),
     Spellings("윈터", (), ("mira",)),
-    Spellings("한유진"),
+    Spellings("한유진", personal=True),
+    Spellings("남궁서준", personal=True),
+    Spellings("김하늘", personal=True),
+    Spellings("이하늘", personal=True),
+    Spellings("백장미"),
     Spellings("루카 벨", former=True),
     Spellings("아이리스 벨"),
     Spellings("실험체 30"),
@@ -30,7 +34,9 @@ NAMES = Names(CAST, lambda each: each)
         ("@7", "미라 블랙우드"),
         ("벨", "아이리스 벨"),
         ("루카", "루카 벨"),
-        *((text, None) for text in ("블랙우드", "R", "30", "7", "", "유진", "노아 윈터")),
+        ("유진", "한유진"),
+        ("서준", "남궁서준"),
+        *((text, None) for text in ("블랙우드", "R", "30", "7", "", "하늘", "장미", "노아 윈터")),
     ],
 )
 def test_a_name_is_found_only_where_it_leaves_no_doubt(text, name):
@@ -40,10 +46,10 @@ def test_a_name_is_found_only_where_it_leaves_no_doubt(text, name):
 
 def test_every_bad_name_is_reported_at_once():
     with pytest.raises(Refusal) as refusal:
-        NAMES.need_all(["테오", "블랙우드", "유진", "아이리수", "누구"])
+        NAMES.need_all(["테오", "블랙우드", "하늘", "아이리수", "누구"])
     assert [(miss.text, miss.candidates, miss.similar) for miss in refusal.value.facts["misses"]] == [
         ("블랙우드", ("노아 블랙우드", "미라 블랙우드"), None),
-        ("유진", (), "한유진"),
+        ("하늘", ("김하늘", "이하늘"), None),
         ("아이리수", (), "아이리스 벨"),
         ("누구", (), None),
     ]
@@ -67,3 +73,14 @@ def test_a_nickname_that_is_anothers_name_is_warned_of():
     roster = read_roster(sheet.encode())
     assert any("도윤" in warning and "겹쳐" in warning for warning in roster.warnings)
     assert roster.rows[2]["nickname"] is None
+
+
+def test_a_mistyped_join_gets_a_hint_in_the_lobbys_thread_only(club):
+    community = club()
+    (lobby,) = community.do("mina: [쥐잡기]")
+    assert not community.do("harin: [참과/도발]")
+    community.sandbox.post("harin", "[참과/도발]", parent=lobby.id)
+    hint = community.sandbox.platform.history[-1]
+    assert "[참가/도발]" in hint.text
+    community.sandbox.post("harin", "네!", parent=hint.id)
+    assert "하린이 도발로 참가합니다" in community.sandbox.platform.history[-1].text

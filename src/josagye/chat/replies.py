@@ -17,6 +17,7 @@ _NOT = f"안(?:{_USE})|(?:쓰|하)지않(?:겠습니다|습니다|을게요?|아
 _POLITE = "감사합니다|고맙습니다|부탁드립니다|부탁드려요|부탁합니다|부탁해요|그대로|지금|아|[을를은는요]"
 _ASKING = re.compile(r"(?:요|까|죠|뭐|뭐야|뭐임)\s*[?？]|[나까가]요[\s.!~]*$|뭐예요|뭔가요|뭐에요")
 _HESITATING = re.compile(r"(?<!\w)안\s*(?:쓸|써|쓰|씁|씀|사용|할|함|합)|(?:쓰|하)지\s*[않마말]|취소")
+_SECOND_THOUGHTS = re.compile(r"^\W*(?:아\W+)?(?:아니|아뇨|아닙|잠깐|잠시)|말고|취소")
 
 
 def plain_answer(text: str, subject: Iterable[str] = ()) -> bool | None:
@@ -34,6 +35,11 @@ def plain_answer(text: str, subject: Iterable[str] = ()) -> bool | None:
     if not kinds or "".join(match[0] for match in found) != letters:
         return None
     return "no" not in kinds
+
+
+def has_second_thoughts(prose: str) -> bool:
+    """Whether it begins to say no, and goes on: `아니 노아한테요`"""
+    return bool(_SECOND_THOUGHTS.search(prose))
 
 
 def is_question(prose: str) -> bool:

@@ -6,8 +6,9 @@ from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.events import Event, Refusal, public
 from josagye.referee.acts import log_act
 from josagye.referee.game_runner import find_runner, runners_of
-from josagye.referee.hints import explain_dice, hint, hint_at_idle_command
+from josagye.referee.hints import explain_dice, hint, hint_at_idle_command, offer_corrected
 from josagye.referee.journal import record
+from josagye.referee.names import Mistyped
 from josagye.referee.questions import drop_question
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.routing import choose_spec
@@ -84,6 +85,7 @@ def _in_playing_order(request: Request) -> list[Command]:
 def _run_each(request: Request, commands: Sequence[Command]) -> None:
     context = request.context
     refusals: list[Event] = []
+    slips: list[tuple[Command, Mistyped]] = []
     for command in commands:
         records_mark, mail_mark = context.records.mark(), context.mail.mark()
         try:
@@ -93,6 +95,8 @@ def _run_each(request: Request, commands: Sequence[Command]) -> None:
             context.mail.rewind(mail_mark)
             if (event := public(refusal.name, **refusal.facts)) not in refusals:
                 refusals.append(event)
+            if isinstance(refusal, Mistyped):
+                slips.append((command, refusal))
         else:
             record(request, command, records_mark, undoable=choose_spec(request, command).who == "operator")
     if refusals:
@@ -101,3 +105,5 @@ def _run_each(request: Request, commands: Sequence[Command]) -> None:
         prompts = runner and runner.id not in request.moved and not runner.game_type.window(runner.state)
         prompt = runner.game_type.prompt(runner.state) if runner and prompts else None
         request.answer(*refusals, prompt=prompt, refused=True)
+    for command, slip in slips[:1]:
+        offer_corrected(request, command, slip.meant)

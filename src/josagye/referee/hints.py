@@ -1,13 +1,24 @@
 """Whoever plainly tries to give a command gets a hint. Prose in public gets nothing."""
 
+import re
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 
 from josagye.chat.commands import DICE, MAX_COMMANDS, Command
+from josagye.chat.replies import has_second_thoughts, is_hesitant
 from josagye.dice.notation import looks_like_dice
 from josagye.events import public
-from josagye.referee.game_runner import runners_of
-from josagye.referee.questions import answer_to, ask, decline, is_time_for_hint, open_questions
+from josagye.referee.game_runner import find_runner, runners_of
+from josagye.referee.questions import (
+    answer_to,
+    ask,
+    decline,
+    is_time_for_hint,
+    open_questions,
+    withdraw_offer,
+)
 from josagye.referee.request import Request
+from josagye.referee.routing import speaks_as_operator
 from josagye.text import closest
 
 _ONCE_IN_A_WHILE = timedelta(minutes=30)
@@ -29,7 +40,8 @@ def hint(request: Request) -> None:
     """For a post with no command but dice. The first that has something to say ends it."""
     of_features = (each for feature in request.context.registry.features for each in feature.hints)
     if not request.reading.commands:
-        hints = (_take_answer, explain_dice, _near_miss, *of_features, _forgotten_brackets, _last_resort)
+        last = (_forgotten_brackets, _second_thoughts, _last_resort)
+        hints = (_take_answer, explain_dice, _near_miss, *of_features, *last)
         any(each(request) for each in hints)
     elif request.in_the_open:  # as in [D50] [방오]
         any(each(request) for each in (_near_miss, *of_features))
@@ -51,6 +63,20 @@ def offer_verb(request: Request, bracket: Command, verb: str) -> None:
     else:
         lines = [line.replace(_as_written(bracket), "", 1) for line in request.reading.lines]
         ask(request, meant, why, lines=lines)
+
+
+def offer_corrected(request: Request, command: Command, meant: Mapping[str, str]) -> None:
+    """Offer a refused command with its slips mended. An operator's order is too weighty for a mere yes."""
+    if request.from_terminal or speaks_as_operator(request) or is_hesitant(request.reading.prose):
+        return
+    args = command.args
+    for written, right in meant.items():
+        slip = re.compile(rf"(?<![^\W\d]){re.escape(written)}(?![^\W\d])")
+        if not any(map(slip.search, args)):
+            return  # it stands outside the brackets
+        args = tuple(right.join(slip.split(arg)) for arg in args)
+    if len(str(corrected := Command(command.verb, args))) <= _LONGEST_OFFER:
+        ask(request, corrected)
 
 
 def _as_written(bracket: Command) -> str:
@@ -81,17 +107,38 @@ def _near_miss(request: Request) -> bool:
         roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
         specs = (spec for spec in request.context.registry.specs if spec.who in roles and not spec.game)
         expected = dict.fromkeys(spec.verb for spec in specs)
-    for runner in runners_of(request) if request.reading.unread else ():
-        for player in request.player_ids.intersection(runner.game_type.waiting_for(runner.state)):
-            expected |= {
-                c.partition("/")[0]: runner.id for c in runner.game_type.choices(runner.state, player)
-            }
+    if request.reading.unread:
+        expected |= _verbs_open_to_author(request)
     for bracket in request.reading.unread[:MAX_COMMANDS]:
         if not looks_like_dice(bracket.verb) and (verb := closest(bracket.verb, expected)):
             request.game = expected[verb]
             offer_verb(request, bracket, verb)
             return True
     return False
+
+
+def _verbs_open_to_author(request: Request) -> Iterator[tuple[str, str]]:
+    """With their game: one that awaits the author, or the one whose thread this is, if anyone may join."""
+    seats = [
+        (runner, player)
+        for runner in runners_of(request)
+        for player in request.player_ids.intersection(runner.game_type.waiting_for(runner.state))
+    ]
+    here = find_runner(request.context, request.thread) if request.thread and request.in_the_open else None
+    if here and not here.game.ended and here.game_type.is_open_to_join(here.state):
+        seats += [(here, player) for player in sorted(request.player_ids)]
+    for runner, player in seats:
+        for choice in runner.game_type.choices(runner.state, player):
+            yield choice.partition("/")[0], runner.id
+
+
+def _second_thoughts(request: Request) -> bool:
+    """`아니 노아한테요` is no plain no, but a yes after it would not mean what was offered."""
+    offered = has_second_thoughts(request.reading.prose) and withdraw_offer(request)
+    if offered:
+        request.game = offered.game
+        request.answer(public("question.declined", commands=[str(offered.command)]))
+    return bool(offered)
 
 
 def _forgotten_brackets(request: Request) -> bool:

@@ -1,7 +1,7 @@
 """Finding what somebody means by a name. Characters, factions and any other things are found alike."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -15,6 +15,12 @@ _LONGEST_ECHO = 40
 _MOST_LISTED = 10
 _BETWEEN_WORDS = re.compile(r"[\s·・‧•,.()=_\"'“”‘’-]+")
 _PARTICLE = re.compile("[님씨양군이]?(?:에게로?|한테로?|으?로|[께을를은는이가도랑와과요님씨])$")
+_SURNAMES = (
+    "남궁|선우|제갈|황보|독고|사공|서문|"
+    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방"
+    "공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용예경봉사부태목형피두감호단범]"
+)
+_KOREAN_NAME = re.compile(f"(?:{_SURNAMES})([가-힣]{{2}})")
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Spellings:
     aliases: tuple[str, ...] = ()  # such as an 애칭
     handles: tuple[str, ...] = ()
     former: bool = False  # gives way to whatever else fits as well, as a retired character does
+    personal: bool = False  # a person's name, so that 유진 is a word of 한유진
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,14 @@ class Miss:
     text: str
     candidates: tuple[str, ...]
     similar: str | None
+
+
+class Mistyped(Refusal):
+    """A refusal that can tell what was probably meant, so that the command can be offered with that in it."""
+
+    def __init__(self, refusal: Refusal, meant: Mapping[str, str]) -> None:
+        super().__init__(refusal.name, **refusal.facts)
+        self.meant = meant  # by what was written
 
 
 def _unknown(miss: Miss) -> Refusal:
@@ -73,11 +88,14 @@ class Names(Generic[T]):
     def need_all(self, texts: Sequence[str]) -> list[T]:
         """Raises one Refusal for all that leave doubt. A near miss gets a suggestion, never a guess."""
         misses = [self._miss(text) for text in dict.fromkeys(texts) if len(self.candidates(text)) != 1]
+        if not misses:
+            return [self.candidates(text)[0] for text in texts]
         if len(misses) == 1 and not misses[0].candidates:
-            raise self._unknown(misses[0])
-        if misses:
-            raise Refusal("names.unresolved", misses=misses[:_MOST_LISTED])
-        return [self.candidates(text)[0] for text in texts]
+            refusal = self._unknown(misses[0])
+        else:
+            refusal = Refusal("names.unresolved", misses=misses[:_MOST_LISTED])
+        meant = {miss.text: miss.similar for miss in misses if miss.similar}
+        raise Mistyped(refusal, meant) if len(meant) == len(misses) else refusal
 
     def mentioned_in(self, prose: str) -> list[T]:
         """All that a sentence may name. Good for asking what was meant, never for acting on it."""
@@ -120,17 +138,15 @@ class _Index:
         for n, each in enumerate(all_spellings):
             # A bare number is an amount or a cell, so a handle of digits needs its at sign.
             handles = [f"{sign}{h}" for h in each.handles for sign in ("@", "") if sign or not h.isdecimal()]
-            for game_type, spellings in zip(self._whole, ([each.name], each.aliases, handles), strict=True):
+            for table, spellings in zip(self._whole, ([each.name], each.aliases, handles), strict=True):
                 for spelling in spellings:
-                    game_type.setdefault(bare(spelling), set()).add(n)
-            for word in _words(each.name):
+                    table.setdefault(bare(spelling), set()).add(n)
+            for word in (*_words(each.name), *_given_name(each)):
                 self._by_word.setdefault(word, set()).add(n)
 
     def fitting(self, text: str) -> list[int]:
         key = bare(text)
-        found = next(
-            (game_type[key] for game_type in self._whole if key in game_type), None
-        ) or self._by_words(text)
+        found = next((table[key] for table in self._whole if key in table), None) or self._by_words(text)
         return sorted(found - self._former or found)
 
     def _by_words(self, text: str) -> set[int]:
@@ -141,6 +157,11 @@ class _Index:
 
 
 _index = lru_cache(maxsize=16)(_Index)
+
+
+def _given_name(spellings: Spellings) -> list[str]:
+    match = _KOREAN_NAME.fullmatch(spellings.name) if spellings.personal else None
+    return [match[1]] if match else []
 
 
 def _words(name: str) -> list[str]:

@@ -105,6 +105,15 @@ def decline(request: Request, questions: list[Question]) -> None:
     _store(request, replace(_conversation(request), asked=None, declined=tuple(q.key for q in questions)))
 
 
+def withdraw_offer(request: Request) -> Question | None:
+    """Take back the command that was offered, if any stands, so that no later yes sends it."""
+    offered = _conversation(request).asked
+    if offered not in open_questions(request):
+        return None
+    drop_question(request)
+    return offered
+
+
 def drop_question(request: Request) -> None:
     """Whoever sends a command has moved on from what they were asked."""
     if (conversation := _conversation(request)).asked:

@@ -32,7 +32,7 @@ from josagye.features.rat_hunt.rules.state import (
     Skill,
     Stat,
 )
-from josagye.referee.names import Names, Spellings
+from josagye.referee.names import Mistyped, Names, Spellings
 from josagye.text import bare, closest, parse_handle
 
 T = TypeVar("T")
@@ -105,7 +105,8 @@ def need(words: Words[T], args: Sequence[str], before: str, after: str = "") -> 
         return found
     options = [spellings[0] for spellings in words.values()]
     similar = closest(args[0][:_ECHOED], options) if args else None
-    raise Refusal("hunt.choose", before=before, after=after, options=options, similar=similar)
+    refusal = Refusal("hunt.choose", before=before, after=after, options=options, similar=similar)
+    raise Mistyped(refusal, {args[0]: similar}) if similar else refusal
 
 
 def rat_stats(text: str) -> dict[RatStat, int] | None:
@@ -123,7 +124,7 @@ def rat_stats(text: str) -> dict[RatStat, int] | None:
 def called(name: str, people: Iterable[Person]) -> Person | None:
     """Whoever has this handle or, failing that, this name, 애칭 or word of a name."""
     people, handle = list({who.id: who for who in people}.values()), parse_handle(name)
-    names = Names(people, lambda who: Spellings(who.full_name or who.name, (who.name,)))
+    names = Names(people, lambda who: Spellings(who.full_name or who.name, (who.name,), personal=True))
     return next((who for who in people if who.handle.lower() == handle), None) or names.find(name)
 
 
