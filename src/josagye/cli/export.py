@@ -28,7 +28,7 @@ def export(
     as_json: Annotated[bool, Option("--json", help="지금의 상태를 JSON으로 출력 (운영진용)")] = False,
     replace: Annotated[bool, Option("--replace", help="같은 이름의 파일이 있으면 덮어쓰기")] = False,
 ) -> None:
-    """전투, 하루, 시즌의 기록이나 집계표를 내보냅니다. 봇이 켜져 있어도 됩니다."""
+    """게임, 하루, 시즌의 기록이나 집계표를 내보냅니다. 봇이 켜져 있어도 됩니다."""
     from josagye.cli.startup import open_referee
 
     chosen = (battle is not None, day is not None, season, csv, xlsx, listing, as_json)

@@ -3,12 +3,12 @@
 import tomllib
 from typing import Any
 
-from josagye.referee.reporting import Demo
+from josagye.reports.parts import by_name
 from josagye.roster.sheet import Cells, read_roster
 from josagye.wiring import FEATURES
 
-DEMOS = {demo.name: demo for definition in FEATURES for demo in definition.demos}
-FIRST_DEMO: Demo = next(iter(DEMOS.values()))
+DEMOS = by_name("demo", ((demo.name, demo) for definition in FEATURES for demo in definition.demos))
+FIRST_DEMO = next(iter(DEMOS.values()))
 
 
 def sample_roster(name: str = FIRST_DEMO.name) -> list[Cells]:

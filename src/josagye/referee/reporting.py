@@ -9,6 +9,7 @@ from typing import Any
 from josagye.chat.voice import Voice
 from josagye.referee.context import Context
 from josagye.settings import Settings
+from josagye.workbook.model import Workbook
 
 Value = str | int | date | None
 Row = Sequence[Value]
@@ -21,6 +22,7 @@ class RulebookSources:
 
     settings: Settings
     voice: Voice
+    workbook: Workbook | None
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class RulebookSection:
 
     template: Traversable
     values: Callable[[RulebookSources], Mapping[str, Any]] = lambda sources: {}
+    example_post: str | None = None  # the first that a section offers shows how a command is written
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Reports:
     rulebook: RulebookSection | None = None
     tallies: Mapping[str, Tally] = field(default_factory=dict)  # by the name of the CSV file
     game_titles: Mapping[str, str] = field(default_factory=dict)  # what logs call its games, by record kind
+    units: Sequence[str] = ()  # words that show the number before them to be no die, as in "3턴"
     # The lines that open a day in the operators' full log.
     day_secrets: Callable[[Context, date], Iterable[str]] = lambda context, day: ()
 

@@ -6,6 +6,7 @@ from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
 from josagye.reports.entries import players_posts
 from josagye.reports.lines import DieLine, commitment_line, count_line
+from josagye.reports.parts import parts
 from josagye.reports.sightings import sight_dice
 from josagye.reports.uses import uses
 from josagye.store.outbox import Status
@@ -17,7 +18,8 @@ def evidence(context: Context, game_id: str) -> list[str]:
     coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
     open_posts = {post.id for post in players_posts(context, game_id, full=False)}
     dice_log = context.tx.dice_log.of_game(game_id)
-    sightings = sight_dice(dice_log, posts, uses(find_runner(context, game_id), dice_log, posts))
+    units = [unit for part in parts(context.registry) for unit in part.units]
+    sightings = sight_dice(dice_log, posts, uses(find_runner(context, game_id), dice_log, posts), units)
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0
     for die, seen in zip(dice_log, sightings, strict=True):

@@ -11,6 +11,7 @@ from josagye.referee.game_runner import history
 from josagye.reports import entries
 from josagye.reports.evidence import evidence
 from josagye.reports.lines import game_line, one_line
+from josagye.reports.parts import parts
 
 _PUBLIC_NOTE = "공개된 글만 담았습니다. 주사위는 josagye verify 명령으로 누구나 검증할 수 있습니다."
 _FULL_NOTE = "운영진용입니다. DM과 숨은 정보가 들어 있으니 플레이어에게 보이지 마세요."
@@ -31,8 +32,7 @@ def list_games(context: Context) -> list[Listed]:
         for kind, game_type in context.registry.game_types.items()
         for game in history(context, game_type)
     ]
-    parts = (feature.reports() for feature in context.registry.features)
-    titles = {kind: title for part in parts for kind, title in part.game_titles.items()}
+    titles = {kind: title for part in parts(context.registry) for kind, title in part.game_titles.items()}
     listed = []
     for kind, game_type, game in sorted(games, key=lambda item: item[2].opened_at):
         names = ", ".join(player_name(context, player) for player in game_type.members(game.state))
@@ -117,6 +117,5 @@ def _game(context: Context, game: Listed, full: bool) -> list[str]:
 
 
 def _day_secrets(context: Context, day: date) -> list[str]:
-    parts = (feature.reports() for feature in context.registry.features)
-    lines = [one_line(line) for part in parts for line in part.day_secrets(context, day)]
+    lines = [one_line(line) for part in parts(context.registry) for line in part.day_secrets(context, day)]
     return [*lines, ""] if lines else []

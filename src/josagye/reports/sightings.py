@@ -13,7 +13,7 @@ from josagye.reports.lines import numbers_in
 from josagye.reports.uses import Use
 from josagye.store.tables import DieRow, OutboxRow
 
-_COUNTED_THINGS = ("번", "턴", "초", "라운드")  # a number just before one of these is no die
+_UNITS = ("번", "초")
 
 
 @dataclass(frozen=True, order=True)
@@ -24,14 +24,18 @@ class Sighting:
 
 
 def sight_dice(
-    dice: Sequence[DieRow], posts: Sequence[OutboxRow], uses: Iterable[Use]
+    dice: Sequence[DieRow], posts: Sequence[OutboxRow], uses: Iterable[Use], units: Iterable[str]
 ) -> list[list[Sighting]]:
-    """For each die of the ledger, where the bot's posts in that game show it."""
+    """For each die of the ledger, where the bot's posts in that game show it.
+
+    A number just before one of the games' `units`, or a common one, is no die.
+    """
+    not_dice = (*_UNITS, *units)
     numbers = [
         Sighting(index, nth, match[0])
         for index, post in enumerate(posts)
         for nth, match in enumerate(numbers_in(post.text), start=1)
-        if not match.string.startswith(_COUNTED_THINGS, match.end())
+        if not match.string.startswith(not_dice, match.end())
     ]
     batches = [list(batch) for _, batch in groupby(dice, key=lambda die: die.post_id)]
     starts = _first_answers([batch[0].post_id for batch in batches], posts)

@@ -3,12 +3,12 @@
 from josagye.errors import UserError
 from josagye.referee.context import Context
 from josagye.referee.reporting import Tally
+from josagye.reports.parts import by_name, parts
 from josagye.reports.spreadsheets import to_csv, to_xlsx
 
 
 def tallies(context: Context) -> dict[str, Tally]:
-    parts = (feature.reports() for feature in context.registry.features)
-    return {key: tally for part in parts for key, tally in part.tallies.items()}
+    return by_name("tally", (item for part in parts(context.registry) for item in part.tallies.items()))
 
 
 def require_tallies(context: Context) -> dict[str, Tally]:
@@ -22,4 +22,5 @@ def tally_csv(context: Context, key: str) -> bytes:
 
 
 def tallies_xlsx(context: Context) -> bytes:
-    return to_xlsx({tally.title: tally.table(context) for tally in require_tallies(context).values()})
+    sheets = ((tally.title, tally.table(context)) for tally in require_tallies(context).values())
+    return to_xlsx(by_name("sheet", sheets))

@@ -34,8 +34,11 @@ def _map_lines(context: Context, day: date) -> Iterator[str]:
 
 
 REPORTS = Reports(
-    rulebook=RulebookSection(files(__package__) / "rulebook.md.jinja", _rulebook_values),
+    rulebook=RulebookSection(
+        files(__package__) / "rulebook.md.jinja", _rulebook_values, "비켜. (지팡이를 겨눈다.) [공격]"
+    ),
     tallies=TALLIES,
     game_titles={"duel": "전투"},
+    units=("턴",),
     day_secrets=_map_lines,
 )
