@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from josagye.cli.say import show
-from josagye.features.sauvemoi.settings import SauvemoiSettings
 
 if TYPE_CHECKING:
     from josagye.roster.sheet import Cells
@@ -48,6 +47,7 @@ def import_(file: RosterFile, sheet: Sheet = None) -> None:
 
 
 def read_file(file: Path, settings: "Settings", sheet: str | None = None) -> list["Cells"]:
+    from josagye.features.sauvemoi.settings import SauvemoiSettings
     from josagye.roster.grids import MAX_BYTES
     from josagye.roster.sheet import read_roster
     from josagye.settings import read_bytes
