@@ -4,13 +4,13 @@ import pytest
 
 from josagye.platforms.embedded import BOT
 from josagye.rehearsal.auto_player import AutoPlayer, Stop
-from josagye.rehearsal.moves import moves_for
+from josagye.rehearsal.buttons import buttons_for
 from josagye.wiring import configure
 
 
 def awaited(recording, handle):
     with recording.context() as context:
-        return [move for move in moves_for(context, handle) if move.awaited]
+        return [move for move in buttons_for(context, handle) if move.awaited]
 
 
 def refusals(recording):

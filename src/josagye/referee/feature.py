@@ -11,6 +11,8 @@ from josagye.messages import Receipt
 from josagye.referee.acts import Act, LoggedAct
 from josagye.referee.context import Context, Deadline, Postponable
 from josagye.referee.game_type import GameType
+from josagye.referee.pages.game_view import GameView
+from josagye.referee.pages.parts import ConsoleParts, RehearsalParts
 from josagye.referee.questions import Question
 from josagye.referee.reporting import Demo, Draw, OddsCommand, Reports
 from josagye.referee.request import CommandSpec, Request
@@ -49,6 +51,9 @@ class Feature:
     # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
     hints: Sequence[Callable[[Request], bool]] = ()
     posts_needed: Callable[[Context, datetime], int] = lambda context, until: 0  # of the quota, until then
+    game_views: Mapping[str, GameView[Any]] = field(default_factory=dict)  # by a game's kind
+    console: ConsoleParts = field(default_factory=ConsoleParts)
+    rehearsal: RehearsalParts = field(default_factory=RehearsalParts)
     # These two import what they need when they are called, so that the worker starts without it.
     reports: Callable[[], Reports] = Reports
     pictures: Mapping[str, Draw] = field(default_factory=dict)  # by the "kind" of a post's picture

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.configuration import Configuration
 from josagye.referee.context import Context
+from josagye.rehearsal.parts import starts
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.rehearsal.script import Rehearsal
 from josagye.roster.sheet import Cells
@@ -34,17 +34,8 @@ class Setup:
     @property
     def openings(self) -> dict[str, datetime]:
         """The moments from which a rehearsal can start, by name. The first is the usual one."""
-        settings = self.settings
-        days = {
-            "시즌 첫날": SauvemoiSettings.of(settings).schedule.first_day,
-            "과제 첫날": SauvemoiSettings.of(settings).homework.first_day,
-        }
-        found = {
-            name: SauvemoiSettings.of(settings).moment(day, SauvemoiSettings.of(settings).schedule.map)
-            for name, day in days.items()
-            if day
-        }
-        return found or {"오늘": datetime.combine(datetime.now(settings.zone), time(21), settings.zone)}
+        zone = self.settings.zone
+        return starts(self.configuration) or {"오늘": datetime.combine(datetime.now(zone), time(21), zone)}
 
     @property
     def replay_command(self) -> str:

@@ -7,9 +7,9 @@ from datetime import datetime, time, timedelta
 from typing import Any, Self
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.platforms.embedded import BOT, Post
 from josagye.referee.configuration import Configuration
+from josagye.rehearsal.parts import starts
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import Cells
 from josagye.text import bare, clean, parse_handle
@@ -128,11 +128,7 @@ class Rehearsal:
     def _default_start(self) -> datetime:
         """Fixed, so that the same seed gives the same output: before anything is due, if anything is."""
         settings = self._configuration.settings
-        days = [
-            period.first_day
-            for period in (SauvemoiSettings.of(settings).schedule, SauvemoiSettings.of(settings).homework)
-            if period.first_day
-        ]
+        days = [moment.date() for moment in starts(self._configuration).values()]
         start = datetime.combine(min(days), time()) if days else _DEFAULT_START
         return start.replace(tzinfo=settings.zone)
 

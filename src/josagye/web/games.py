@@ -1,25 +1,15 @@
 """Games of any kind as the pages show them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from josagye.features.rat_hunt.rules.state import Hunt
-from josagye.features.sauvemoi.rules.character import MAX_HP
-from josagye.features.sauvemoi.rules.duel_state import Duel
 from josagye.referee.game_runner import GameRunner
-from josagye.web.season import skill_name
+from josagye.referee.pages.display import Block, Gauge
+from josagye.rehearsal.parts import view_of
 
 AnyRunner = GameRunner[Any, Any]
-
-
-@dataclass(frozen=True)
-class Gauge:
-    name: str
-    hp: int
-    most: int
-    shield: int = 0
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,21 +24,19 @@ class StandIn:
 class GameCard:
     title: str
     prompt: str
-    gauges: list[Gauge]
+    ended: bool
+    gauges: Sequence[Gauge]
+    blocks: Sequence[Block]
     awaited: list[StandIn]
     since: datetime | None  # None while the post that opens this move is on its way
-    in_window: bool  # waiting for skills, which only the platform can bring to an end
+    window_notice: str  # empty unless it is in a window, which only the platform can bring to an end
     url: str
     undo: str | None  # the operator's command that takes back its last move
     version: str
 
 
 def title_of(runner: AnyRunner) -> str:
-    state = runner.state
-    if isinstance(state, Duel):
-        place = "대련" if state.practice else f"{state.cell}번 칸" if state.cell else "전투"
-        return f"{place} · {' 대 '.join(fighter.name for fighter in state.fighters)}"
-    return f"{state.master.name}의 쥐잡기" if isinstance(state, Hunt) else runner.id
+    return view_of(runner).title(runner)
 
 
 def version_of(runner: AnyRunner) -> str:
@@ -57,18 +45,20 @@ def version_of(runner: AnyRunner) -> str:
 
 
 def card_of(runner: AnyRunner) -> GameCard:
-    context, game_type, state = runner.context, runner.game_type, runner.state
+    context, game_type, state, view = runner.context, runner.game_type, runner.state, view_of(runner)
     lines = [
         game_type.heading(state),
         *(game_type.outcome(state) if runner.game.ended else [game_type.prompt(state)]),
     ]
     return GameCard(
-        title_of(runner),
+        view.title(runner),
         context.voice.compose(line for line in lines if line),
-        _gauges(runner),
+        runner.game.ended,
+        view.gauges(runner),
+        view.blocks(runner),
         [_stand_in(runner, player) for player in game_type.waiting_for(state)],
         runner.timing.up_at,
-        game_type.window(state) is not None,
+        view.window_notice if game_type.window(state) else "",
         runner.url if runner.url.startswith(("https://", "http://")) else "",
         _undo_command(runner),
         version_of(runner),
@@ -76,13 +66,11 @@ def card_of(runner: AnyRunner) -> GameCard:
 
 
 def _stand_in(runner: AnyRunner, player: str) -> StandIn:
-    """A guest is reached through the game's id: their name could mean their character in a duel."""
+    """A guest is reached through the game's id: their name could mean their character in another game."""
     name = runner.context.people.name_of(player)
     target = name if player in runner.context.people.characters else runner.id
-    if isinstance(runner.state, Hunt) and (hunter := runner.state.hunter(player)):
-        name = hunter.name
     return StandIn(
-        name,
+        view_of(runner).player_name(runner, player),
         {choice: f"[대리/{target}/{choice}]" for choice in runner.game_type.choices(runner.state, player)},
     )
 
@@ -92,23 +80,3 @@ def _undo_command(runner: AnyRunner) -> str | None:
     if any(move.played and runner.game_type.can_undo(move.action) for move in runner.game.moves):
         return f"[되돌리기/{runner.id}{'/더' if runner.timing.just_undone else ''}]"
     return None
-
-
-def _gauges(runner: AnyRunner) -> list[Gauge]:
-    state = runner.state
-    if isinstance(state, Duel):
-        return [
-            Gauge(f.name, f.hp, MAX_HP, f.shield, _skill_note(f.skill, f.skill_spent, f.id in state.armed))
-            for f in state.fighters
-        ]
-    if isinstance(state, Hunt) and state.round:
-        boss = Gauge("쥐", state.boss.hp, state.boss.max_hp, note=f"방어력 {state.boss.defence}")
-        party = (
-            Gauge(h.name, h.hp, h.max_hp, note=f"무기 {h.weapon} · 방어구 {h.armour}") for h in state.hunters
-        )
-        return [boss, *party]
-    return []
-
-
-def _skill_note(skill: str | None, spent: bool, armed: bool) -> str:
-    return skill_name(skill) + (" · 대기 중" if armed else " · 사용함" if spent else "") if skill else ""

@@ -3,13 +3,13 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, tzinfo
 from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -20,22 +20,32 @@ def _asset(*names: str) -> str:
     return "".join(files("josagye.web").joinpath("static", name).read_text("utf-8") for name in names)
 
 
+def _feature_template(name: str) -> str | None:
+    """Named as `package:file`."""
+    package, _, file = name.partition(":")
+    return files(package).joinpath(file).read_text("utf-8") if file else None
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
 def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+    return f"'sha256-{_base64(hashlib.sha256(source.encode()).digest())}'"
 
 
 class Pages:
     """Style and script go inside each page, allowed by their hashes: no route must be open to serve them."""
 
-    def __init__(self, name: str, zone: tzinfo) -> None:
-        style, script = _asset("base.css", f"{name}.css"), _asset("page.js")
+    def __init__(self, name: str, zone: tzinfo, styles: Iterable[str] = ()) -> None:
+        style, script = _asset("base.css", f"{name}.css") + "".join(styles), _asset("page.js")
         self.policy = (
             f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
             "img-src 'self' data:; connect-src 'self'; "
             "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
         )
         self._jinja = Environment(
-            loader=PackageLoader("josagye.web"),
+            loader=ChoiceLoader([FunctionLoader(_feature_template), PackageLoader("josagye.web")]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -46,6 +56,8 @@ class Pages:
             clock=lambda moment, form="%H:%M": moment.astimezone(zone).strftime(form),
             day=lambda value: _day(value.astimezone(zone) if isinstance(value, datetime) else value),
             pieces=_pieces,
+            kind=lambda value: type(value).__name__,
+            base64=_base64,
         )
 
     def render(self, template: str, status: int = 200, /, **values: Any) -> Response:

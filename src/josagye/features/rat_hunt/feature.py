@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from josagye.features.rat_hunt import lobby, mastering, moves, views
 from josagye.features.rat_hunt.game_type import HUNT, reconcile
+from josagye.features.rat_hunt.pages import REHEARSAL, HuntView
 from josagye.features.rat_hunt.settings import HuntSettings
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.reporting import Demo, OddsCommand, Reports
@@ -31,6 +32,8 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         reconcile=reconcile,
         overview=views.overview,
         snapshot=views.snapshot,
+        game_views={HUNT.record_type.kind: HuntView()},
+        rehearsal=REHEARSAL,
         reports=_reports,
     )
 

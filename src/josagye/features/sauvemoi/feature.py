@@ -25,6 +25,9 @@ from josagye.features.sauvemoi import (
     views,
 )
 from josagye.features.sauvemoi.game_type import DUEL
+from josagye.features.sauvemoi.pages.console import CONSOLE
+from josagye.features.sauvemoi.pages.duel_view import DuelView
+from josagye.features.sauvemoi.pages.rehearsal import rehearsal_parts
 from josagye.features.sauvemoi.reconcile import reconcile, why_act_stands
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.features.sauvemoi.settings import SauvemoiSettings
@@ -86,6 +89,9 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         questions=(skill_reading.hp_swap_question, opening.challenge_question),
         hints=(hand_ins.hint_at_homework, lineups.hint_at_lineup, skill_reading.hint_at_skill),
         posts_needed=views.posts_needed,
+        game_views={DUEL.record_type.kind: DuelView()},
+        console=CONSOLE,
+        rehearsal=rehearsal_parts(SauvemoiSettings.of(settings)),
     )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -57,7 +58,8 @@ class _Console:
         self._referee = referee
         self._auth = auth
         self._clock = clock
-        self._pages = Pages("console", referee.settings.zone)
+        styles = [feature.console.style for feature in referee.configuration.registry.features]
+        self._pages = Pages("console", referee.settings.zone, styles)
         site = Site(self._pages, self._gate, self._token)
         self.app = site.app(
             [
@@ -132,7 +134,7 @@ class _Console:
             )
 
     def _command(self, visit: Visit) -> Response:
-        text = visit["command"].strip()
+        text = _filled_in(visit) if visit["verb"] else visit["command"].strip()
         with self._referee.context(self._clock(), write=False) as context:
             reading = context.registry.reader.read(text)
         if visit["for"]:
@@ -199,6 +201,14 @@ class _Console:
             known = table and context.records.get(table.record_type, game_id)
             current = known and version_of(find_runner(context, game_id)) == visit["version"]
             return not current and context.tx.inbox.get(post.id) is None
+
+
+def _filled_in(visit: Visit) -> str:
+    """The command of a feature's form. What is typed in one field must stay one argument."""
+    values = [value.strip() for name, value in visit.fields.items() if name.startswith("field-")]
+    if any(not value or set(unicodedata.normalize("NFKC", value)) & set("[]【】/") for value in values):
+        raise UserError("모든 칸을 채워 주세요. 칸에는 대괄호와 /를 쓸 수 없습니다.")
+    return f"[{'/'.join([visit['verb'], *values])}]"
 
 
 def _orders_for(name: str, post: Reading) -> list[str]:

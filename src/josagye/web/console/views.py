@@ -5,11 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from josagye.features.sauvemoi.characters import Sheets
-from josagye.features.sauvemoi.homework import open_task
-from josagye.features.sauvemoi.loot import loot_totals, tally
-from josagye.features.sauvemoi.records import latest_map, today
-from josagye.features.sauvemoi.rules.character import MAX_HP
 from josagye.features.sauvemoi.sheets import shown
 from josagye.referee.context import Context
 from josagye.referee.game_runner import all_running, find_runner
@@ -21,7 +16,8 @@ from josagye.rehearsal.auto_player import next_deadline
 from josagye.roster.columns import COLUMNS
 from josagye.roster.sheet import Cells
 from josagye.store.outbox import Status
-from josagye.web import season
+from josagye.web.cast import sides
+from josagye.web.console import parts
 from josagye.web.games import card_of
 
 Values = dict[str, Any]
@@ -58,28 +54,22 @@ def frame(context: Context) -> Values:
         "pulse": pulse(context),
         "stuck": stuck(context),
         "paused": context.pause.wanted,
+        "hints": parts.hints(context),
     }
 
 
 def overview(context: Context) -> Values:
-    day, deadline = latest_map(context), next_deadline(context)
-    latest = {who.last_duel for who in Sheets(context).roster if who.last_duel}
-    fought = sorted(
-        (find_runner(context, game_id) for game_id in latest), key=lambda runner: runner.game.number
-    )
+    deadline = next_deadline(context)
+    faults: list[Exception] = []
     return {
-        "sides": season.factions(context),
-        "day": day,
-        "phase": day and ("끝남" if day.settled else context.voice.word("phase", day.phase)),
-        "squares": season.squares(context, day) if day else [],
+        "has_characters": bool(sides(context)),
         "running": [card_of(runner) for runner in all_running(context)],
-        "ended": [
-            card_of(runner) for runner in fought if runner.game.ended and runner.game.day >= today(context)
-        ],
+        "any_game": parts.any_game(context),
+        "game_card": lambda game_id: card_of(find_runner(context, game_id)),
+        "facts": parts.gather(context, lambda console: console.facts(context), faults),
+        "sections": parts.gather(context, lambda console: console.sections(context), faults),
+        "faults": faults,
         "upcoming": deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
-        "task": open_task(context),
-        "tally": tally(context),
-        "loot": loot_totals(context),
         "health": context.records.get(HEALTH, ONLY),
         "queued": len(context.tx.outbox.unsent()),
     }
@@ -87,11 +77,11 @@ def overview(context: Context) -> Values:
 
 def characters(context: Context) -> Values:
     return {
-        "sides": season.factions(context),
+        "sides": sides(context),
         "retired": [who for who in context.people.roster if who.retired],
-        "skill_name": season.skill_name,
-        "today": today(context),
-        "most_hp": MAX_HP,
+        "cards_of": lambda who: [
+            feature.console.character(context, who) for feature in context.registry.features
+        ],
     }
 
 

@@ -11,15 +11,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.characters import Sheets
-from josagye.features.sauvemoi.rules.character import MAX_HP
 from josagye.platforms.embedded import BOT
 from josagye.referee.context import Context
 from josagye.rehearsal.auto_player import AutoPlayer, Stop, next_deadline
-from josagye.rehearsal.moves import awaited_handles, character_of, moves_for
+from josagye.rehearsal.buttons import awaited_handles, buttons_for, character_of
+from josagye.rehearsal.parts import rehearsal_parts
 from josagye.rehearsal.recording import SCRIPT_NAME, Recording
 from josagye.text import clean
-from josagye.web import season
+from josagye.web.cast import sides
 from josagye.web.pages import Pages, download, see_other
 from josagye.web.rehearsal.timeline import ALL, DIRECT, MINE, timeline
 from josagye.web.serve import LOOPBACK_NAMES
@@ -82,7 +81,7 @@ class _Page:
             you = _viewer(context, visit)
             me = character_of(context, you)
             thread = visit["thread"] or (MINE if me else ALL)
-            cast = season.factions(context)
+            cast = sides(context)
             names = {who.handle: who.name for who in context.people.roster} | {
                 SPECTATOR: "구경꾼",
                 BOT: "조사계",
@@ -93,22 +92,22 @@ class _Page:
                 token=self._token,
                 once=new_token(),
                 you=you,
-                me=me and Sheets(context).shown(me),
+                me=me and context.people.shown(me),
+                cards=[parts.character(context, me) for parts in rehearsal_parts(context) if me],
+                welcomes=[parts.welcome for parts in rehearsal_parts(context) if parts.welcome],
                 cast=cast,
                 names=dict.fromkeys(context.settings.operators, "운영진") | names,
-                sides={who.handle: side.rank for side in cast for who in side.members},
+                sides={who.handle: side.colour for side in cast for who in side.members},
                 awaited=awaited_handles(context),
                 operators=context.settings.operators,
                 spectator=SPECTATOR,
                 bot=BOT,
                 thread=thread,
                 timeline=timeline(context, sandbox.platform, you, thread, bool(visit["all"]), self._seen),
-                moves=moves_for(context, you),
+                moves=buttons_for(context, you),
                 direct=thread == DIRECT or you in context.settings.operators,
                 now=context.now,
                 upcoming=deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
-                skill_name=season.skill_name,
-                most_hp=MAX_HP,
                 notice=_PAUSED if context.pause.wanted and not notice else notice,
                 problem=problem,
                 untouched=not self._recording.can_rewind,

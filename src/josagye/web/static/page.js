@@ -35,12 +35,13 @@ for (const current of document.querySelectorAll("nav [aria-current]")) {
   if (item.bottom > box.bottom) nav.scrollTop = item.top - box.top - box.height / 2;
 }
 
-// A button must not turn into another under the pointer, nor a selection vanish while it is being copied.
+// A button must not turn into another under the pointer, nor a selection or a half-filled form vanish.
 function inUse(part) {
   const selection = getSelection();
   const selected = !selection.isCollapsed && part.contains(selection.anchorNode);
   const pointed = matchMedia("(hover: hover)").matches && part.querySelector("button:hover");
-  return selected || pointed || part.querySelector(":focus-visible");
+  const filled = [...part.querySelectorAll("[name^=field-]")].some((input) => input.value);
+  return selected || pointed || filled || part.querySelector(":focus-visible");
 }
 
 async function refresh() {

@@ -1,0 +1,1 @@
+"""Sauvemoi in the console and on the rehearsal page."""

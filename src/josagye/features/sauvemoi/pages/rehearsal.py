@@ -1,0 +1,149 @@
+"""The season in a rehearsal: where it starts, its buttons, and what the auto-player does outside duels."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from random import Random
+
+from josagye.features.sauvemoi.characters import Sheets, sheet_of
+from josagye.features.sauvemoi.game_type import real_duel_of
+from josagye.features.sauvemoi.homework import open_task
+from josagye.features.sauvemoi.opening import CHALLENGE_MINUTES
+from josagye.features.sauvemoi.pages.console import hp_gauge, stat_facts
+from josagye.features.sauvemoi.records import CHALLENGES, todays_map
+from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.rules.day import Day
+from josagye.features.sauvemoi.rules.skills import SKILLS
+from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, DaySkill
+from josagye.features.sauvemoi.settings import SauvemoiSettings
+from josagye.referee.character import Character as Stored
+from josagye.referee.context import Context
+from josagye.referee.pages.display import Button, CharacterCard, Code, Fact
+from josagye.referee.pages.parts import AutoMove, RehearsalParts
+
+_ACCEPT = Button("수락", "[수락]")
+_NO_SEASON = (
+    "설정에 ",
+    Code("schedule.first_day"),
+    "가 없어 맵은 열리지 않습니다. 운영진으로 전투를 열거나 ",
+    Code("--sample"),
+    "을 붙여 실행해 보세요.",
+)
+
+
+def rehearsal_parts(settings: SauvemoiSettings) -> RehearsalParts:
+    days = {"시즌 첫날": settings.schedule.first_day, "과제 첫날": settings.homework.first_day}
+    return RehearsalParts(
+        starts={name: settings.moment(day, settings.schedule.map) for name, day in days.items() if day},
+        welcome="" if settings.schedule.first_day else _NO_SEASON,
+        character=_character,
+        player_buttons=_player_buttons,
+        operator_buttons=_operator_buttons,
+        pastimes=_pastimes,
+        awaited=_awaited,
+        acceptances=_acceptances,
+        auto_moves=_lineups,
+        unfinished_day=_unfinished_day,
+    )
+
+
+def _character(context: Context, stored: Stored) -> CharacterCard:
+    if (who := sheet_of(stored)) is None:
+        return CharacterCard()
+    skill = Fact("스킬", SKILLS[who.skill].name if who.skill else "없음")
+    return CharacterCard(gauges=[hp_gauge(who)], facts=stat_facts(who), secrets=[skill])
+
+
+def _player_buttons(context: Context, stored: Stored) -> Iterator[Button]:
+    if (me := sheet_of(stored)) is None:
+        return
+    if (day := _open_map(context)) and me in Sheets(context).speakers(me.faction):
+        fighters = sorted(_fit_members(context, day, me.faction), key=lambda who: who != me)
+        if me.faction not in day.lineups:
+            yield Button("명단 순서로 배치", _lineup_command(day, fighters), direct=True, awaited=True)
+        yield Button("직접 배치", _lineup_command(day, fighters), direct=True, draft=True)
+    if _is_challenged(context, me):
+        yield _ACCEPT
+    if me.skill and me.in_play:
+        yield from _skill_buttons(context, me, me.skill)
+    if open_task(context):
+        yield Button("과제", "[과제] 여기에 과제 글을 적습니다.", draft=True)
+    if todays_map(context):
+        yield Button("배치 확인", "[배치]", direct=True)
+    yield Button("상태", "[상태]", direct=True)
+
+
+def _skill_buttons(context: Context, me: Character, skill_id: str) -> Iterator[Button]:
+    skill, duel, day = SKILLS[skill_id], real_duel_of(context, me.id), todays_map(context)
+    if isinstance(skill, BattleSkill):
+        ahead = skill.ahead_of_duel and day and day.phase == "sealed" and day.cell_of(me.id)
+        if not duel.state.fighter(me.id).skill_spent if duel else ahead:
+            yield Button(skill.name, f"[{skill.name}]", direct=True)
+    elif isinstance(skill, DaySkill):
+        others = (who for who in Sheets(context).roster if who != me)
+        target = next((who for who in others if (who.faction != me.faction) == skill.about_someone), None)
+        if not skill.about_someone:
+            yield Button(skill.name, f"[{skill.name}]", direct=True)
+        if target and (skill.about_someone or skill.code.startswith("의료")):
+            yield Button(f"{skill.name}/이름", f"[{skill.name}/{target.name}]", direct=True, draft=True)
+
+
+def _operator_buttons(context: Context) -> Iterator[Button]:
+    if names := [who.name for who in Sheets(context).roster if who.in_play]:
+        yield Button("전투 열기", f"[전투/{names[0]}/{names[-1]}]", direct=True, draft=True)
+        yield Button("시트 수정", f"[수정/{names[0]}/체력/120]", direct=True, draft=True)
+        yield Button("대리", f"[대리/{names[0]}/공격]", direct=True, draft=True)
+
+
+def _pastimes(context: Context, stored: Stored | None) -> Iterator[Button]:
+    me = sheet_of(stored)
+    if me and (rival := next((who for who in Sheets(context).roster if who.faction != me.faction), None)):
+        yield Button("대련/이름", f"[대련/{rival.name}]", draft=True)
+
+
+def _awaited(context: Context) -> list[str]:
+    day = _open_map(context)
+    late = [faction for faction in Sheets(context).factions if day and faction not in day.lineups]
+    return [who.id for faction in late for who in Sheets(context).speakers(faction)]
+
+
+def _acceptances(context: Context) -> Iterator[AutoMove]:
+    for who in Sheets(context).roster:
+        if _is_challenged(context, who):
+            yield AutoMove(_ACCEPT.label, who.handle, _ACCEPT)
+
+
+def _lineups(context: Context, you: str, random: Random) -> Iterator[AutoMove]:
+    if (day := _open_map(context)) is None:
+        return
+    for faction in Sheets(context).factions:
+        speakers = [who.handle for who in Sheets(context).speakers(faction)]
+        if faction not in day.lineups and you not in speakers:
+            fighters = _fit_members(context, day, faction)
+            random.shuffle(fighters)
+            fighters.sort(key=lambda who: who.handle != you)  # you came to fight
+            yield AutoMove(day.date, speakers[0], Button("배치", _lineup_command(day, fighters), direct=True))
+
+
+def _unfinished_day(context: Context) -> str | None:
+    day = todays_map(context)
+    return str(day.date) if day and not day.finished else None
+
+
+def _open_map(context: Context) -> Day | None:
+    """Today's map, while it takes lineups."""
+    day = todays_map(context)
+    return day if day and day.phase == "lineups" else None
+
+
+def _fit_members(context: Context, day: Day, faction: str) -> list[Character]:
+    return [who for who in Sheets(context).roster if who.faction == faction and who.fit_for_map(day.date)]
+
+
+def _lineup_command(day: Day, fighters: Sequence[Character]) -> str:
+    entries = (f"{cell.number} {who.name}" for cell, who in zip(day.cells, fighters, strict=False))
+    return f"[배치/{'/'.join(entries) or '없음'}]"
+
+
+def _is_challenged(context: Context, who: Character) -> bool:
+    challenge = context.records.get(CHALLENGES, who.id)
+    return challenge is not None and context.now - challenge.at < timedelta(minutes=CHALLENGE_MINUTES)

@@ -1,0 +1,44 @@
+"""How the pages show and play a kind of game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from josagye.referee.game_runner import GameRunner
+from josagye.referee.pages.display import Block, Button, Gauge
+
+S = TypeVar("S")  # a game's state
+
+
+class GameView(Generic[S]):
+    """As it stands this serves any game, from its GameType alone. A subclass overrides what it can better."""
+
+    noun = "게임"
+    # Why a game that is in its window stands still while the bot is away.
+    window_notice = "봇이나 플랫폼이 멈춘 동안에는 이 판도 여기서 기다립니다."
+    # For the auto-player, by a button's label: how keen it is on it, and what it may write before it.
+    # Where it is keen on none, it takes the first.
+    keenness: ClassVar[Mapping[str, int]] = {}
+    prose: ClassVar[Mapping[str, Sequence[str]]] = {}
+
+    def title(self, runner: GameRunner[S, Any]) -> str:
+        names = (self.player_name(runner, player) for player in runner.game_type.members(runner.state))
+        return f"{runner.id} · {', '.join(names)}"
+
+    def player_name(self, runner: GameRunner[S, Any], player_id: str) -> str:
+        return runner.context.people.name_of(player_id)
+
+    def gauges(self, runner: GameRunner[S, Any]) -> Sequence[Gauge]:
+        """For operators, so they may tell secrets."""
+        return ()
+
+    def blocks(self, runner: GameRunner[S, Any]) -> Sequence[Block]:
+        """Whatever else its card in the console holds, such as a picture of the field."""
+        return ()
+
+    def buttons(self, runner: GameRunner[S, Any], player_id: str) -> Sequence[Button]:
+        """What this player would post now, in a rehearsal."""
+        return [Button(choice, f"[{choice}]") for choice in runner.game_type.choices(runner.state, player_id)]
+
+    def is_part_of_day(self, runner: GameRunner[S, Any]) -> bool:
+        """Whether a rehearsal's spectator watches on after its end, until the day is over."""
+        return False
