@@ -15,7 +15,8 @@ class Faction:
     name: str
 
 
-Audience = Literal["everyone", "operators"] | Player | Faction
+# "author" is whoever wrote the post in hand, by DM. "where_asked" is whoever could read that post.
+Audience = Literal["everyone", "operators", "author", "where_asked"] | Player | Faction
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,16 @@ def public(name: str, /, **facts: Any) -> Event:
     return Event("everyone", name, facts)
 
 
+def private(name: str, /, **facts: Any) -> Event:
+    """For the author of the post in hand, and never for a post that others can read."""
+    return Event("author", name, facts)
+
+
+def reply(name: str, /, **facts: Any) -> Event:
+    """An answer that goes where it was asked for: in the open to an open post, and otherwise by DM."""
+    return Event("where_asked", name, facts)
+
+
 def to_player(player_id: str, name: str, /, **facts: Any) -> Event:
     return Event(Player(player_id), name, facts)
 
@@ -46,12 +57,16 @@ def to_operators(name: str, /, **facts: Any) -> Event:
 
 
 class Refusal(Exception):
-    """A command that changes nothing and costs nothing. Only whoever sent it hears why."""
+    """A command that changes nothing and costs nothing. It is answered where it was sent."""
 
     def __init__(self, name: str, /, **facts: Any) -> None:
         super().__init__(name)
         self.name = name
         self.facts = facts
+
+    @property
+    def event(self) -> Event:
+        return reply(self.name, **self.facts)
 
 
 class Dice(Protocol):

@@ -40,6 +40,10 @@ class Command:
         return "/".join(self.args[start:])
 
 
+class BadUsage(Exception):
+    """A command's arguments are too few or too many. Its author is shown its examples."""
+
+
 @dataclass(frozen=True)
 class Reading:
     commands: tuple[Command, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, Command
+from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, BadUsage, Command
 from josagye.events import Event, Refusal, public
 from josagye.referee.acts import log_act
 from josagye.referee.game_runner import find_runner, runners_of
@@ -52,7 +52,10 @@ def run_command(request: Request, command: Command, spec: CommandSpec | None = N
     if len(command.args) < spec.arguments:
         raise Refusal("post.usage", examples=spec.usage)
     mark = request.context.records.mark()
-    spec.run(request, command)
+    try:
+        spec.run(request, command)
+    except BadUsage:
+        raise Refusal("post.usage", examples=spec.usage) from None
     if spec.who != "operator" and request.character:
         log_act(request, command, mark)
 

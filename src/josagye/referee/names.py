@@ -1,9 +1,10 @@
 """Finding what somebody means by a name. Characters, factions and any other things are found alike."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Generic, TypeVar
 
 from josagye.events import Refusal
@@ -55,6 +56,18 @@ def _unknown(miss: Miss) -> Refusal:
     return Refusal("names.unresolved", misses=[miss])
 
 
+def refuse(misses: Iterable[Miss], unknown: Callable[[Miss], Refusal] = _unknown) -> None:
+    """Raises one Refusal for them all, if there are any. `unknown` words a lone name that fits nothing."""
+    if not (listed := list(islice(misses, _MOST_LISTED))):
+        return
+    if len(listed) == 1 and not listed[0].candidates:
+        refusal = unknown(listed[0])
+    else:
+        refusal = Refusal("names.unresolved", misses=listed)
+    meant = {miss.text: miss.similar for miss in listed if miss.similar}
+    raise Mistyped(refusal, meant) if len(meant) == len(listed) else refusal
+
+
 class Names(Generic[T]):
     """`unknown` words the refusal of one name that fits nothing."""
 
@@ -67,7 +80,7 @@ class Names(Generic[T]):
         self._things = list(things)
         self._spellings = tuple(map(spellings, self._things))
         self._index = _index(self._spellings)
-        self._unknown = unknown
+        self.unknown = unknown
 
     def candidates(self, text: str) -> list[T]:
         """Those that fit best: by whole name, else by alias, else by handle, else by words of the name."""
@@ -76,6 +89,10 @@ class Names(Generic[T]):
     def find(self, text: str) -> T | None:
         found = self.candidates(text)
         return found[0] if len(found) == 1 else None
+
+    def is_whole(self, text: str) -> bool:
+        """Whether it is an entire name, alias or handle, rather than words of a name."""
+        return self._index.is_whole(text)
 
     def stands_out(self, text: str) -> bool:
         """Whether it is a name even where it is glued to a verb. One syllable of a name is not: [공격자]."""
@@ -87,15 +104,11 @@ class Names(Generic[T]):
 
     def need_all(self, texts: Sequence[str]) -> list[T]:
         """Raises one Refusal for all that leave doubt. A near miss gets a suggestion, never a guess."""
-        misses = [self._miss(text) for text in dict.fromkeys(texts) if len(self.candidates(text)) != 1]
-        if not misses:
-            return [self.candidates(text)[0] for text in texts]
-        if len(misses) == 1 and not misses[0].candidates:
-            refusal = self._unknown(misses[0])
-        else:
-            refusal = Refusal("names.unresolved", misses=misses[:_MOST_LISTED])
-        meant = {miss.text: miss.similar for miss in misses if miss.similar}
-        raise Mistyped(refusal, meant) if len(meant) == len(misses) else refusal
+        refuse(self.misses(texts), self.unknown)
+        return [self.candidates(text)[0] for text in texts]
+
+    def misses(self, texts: Iterable[str]) -> Iterator[Miss]:
+        return (self._miss(text) for text in dict.fromkeys(texts) if len(self.candidates(text)) != 1)
 
     def mentioned_in(self, prose: str) -> list[T]:
         """All that a sentence may name. Good for asking what was meant, never for acting on it."""
@@ -148,6 +161,9 @@ class _Index:
         key = bare(text)
         found = next((table[key] for table in self._whole if key in table), None) or self._by_words(text)
         return sorted(found - self._former or found)
+
+    def is_whole(self, text: str) -> bool:
+        return any(bare(text) in table for table in self._whole)
 
     def _by_words(self, text: str) -> set[int]:
         words = _words(text)

@@ -1,12 +1,12 @@
 """One post as the referee sees it, and the definition of a command."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Literal
 
 from josagye.chat.commands import Command, Reading
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, private, reply
 from josagye.messages import Account, Incoming
 from josagye.referee.character import Character
 from josagye.referee.context import Context
@@ -54,20 +54,30 @@ class Request:
 
     def say(self, name: str, /, **facts: Any) -> None:
         """Answer the author alone."""
-        self.whisper(public(name, **facts))
+        self.whisper(private(name, **facts))
+
+    def reply(self, name: str, /, **facts: Any) -> None:
+        """Answer where the post was made."""
+        self.answer(reply(name, **facts))
 
     def whisper(self, *events: Event) -> None:
         self.context.mail.whisper(self.post.author, events, reply_to=self.reply_to, game=self.game)
 
     def answer(self, *events: Event, also_to: Account | None = None, **envelope: Any) -> None:
-        """Answer where the post was made, and never before more people than could read it."""
+        """Answer where the post was made, and never before more people than could read it.
+
+        Its events are made with `reply`. The mail refuses a private one if the answer goes out in the open.
+        """
         author, visibility = self.post.author, self.context.settings.visibility
         in_public = self.post.reach == "public" or (self.in_the_open and (self.game or also_to))
         envelope |= {"reply_to": self.reply_to, "thread": self.thread, "game": self.game}
         if in_public:
             to = (author, also_to) if also_to else (author,)
             quiet = "unlisted" if visibility == "public" else visibility
-            self.context.mail.add("answer", Letter(events, quiet, f"answer:{author.id}", to, **envelope))
+            shown = tuple(
+                replace(e, audience="everyone") if e.audience == "where_asked" else e for e in events
+            )
+            self.context.mail.add("answer", Letter(shown, quiet, f"answer:{author.id}", to, **envelope))
         else:
             self.context.mail.whisper(author, events, **envelope)
 
