@@ -68,7 +68,7 @@ def _begin(context: Context) -> None:
 def _resume(context: Context) -> None:
     for deadline, due in _postponements(context):
         deadline.move(context, due)
-    context.records.put(PAUSE, ONLY, replace(context.pause, since=None))
+    context.records.put(PAUSE, ONLY, replace(context.pause, since=None, ended_at=context.now))
     context.mail.announce(public("game.resume_notice"))
     for runner in all_running(context):
         runner.publish([public("game.resumed")], new_cue=True)

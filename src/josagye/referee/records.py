@@ -14,6 +14,7 @@ ONLY = "only"  # the key on a record type that holds one record
 class Pause:
     wanted: bool = False  # what the operators last asked for
     since: datetime | None = None  # when it took effect
+    ended_at: datetime | None = None  # of the latest pause that is over
 
 
 @dataclass(frozen=True)

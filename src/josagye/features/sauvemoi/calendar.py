@@ -21,6 +21,7 @@ from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Receipt
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
+from josagye.referee.pauses import MOST_GIVEN_BACK
 from josagye.referee.records import ONLY
 
 REMINDER_LEAD = timedelta(hours=1)
@@ -132,25 +133,18 @@ def _end_shields(context: Context) -> None:
 
 
 def open_map(context: Context, day_date: date) -> None:
-    settings = context.settings
-    bracket_at, battles_at = (
-        SauvemoiSettings.of(settings).moment(day_date, t)
-        for t in (
-            SauvemoiSettings.of(settings).schedule.bracket,
-            SauvemoiSettings.of(settings).schedule.battles,
-        )
-    )
+    settings = SauvemoiSettings.of(context.settings)
+    times = settings.schedule.map, settings.schedule.bracket, settings.schedule.battles
+    map_at, bracket_at, battles_at = (settings.moment(day_date, t) for t in times)
     if context.now >= bracket_at:
         context.mail.deliver([to_operators("day.skipped", date=day_date)])
         return
-    day = new_day(
-        day_date,
-        SauvemoiSettings.of(settings).map.pool,
-        context.chance.secret(f"map|{day_date}"),
-        bracket_at,
-        battles_at,
-    )
-    day.told, day.consumable = day.timetable, SauvemoiSettings.of(settings).map.consumable
+    if (resumed := context.pause.ended_at) and resumed > map_at:  # the pause took from the lineups' time
+        bracket_at = max(bracket_at, resumed + min(bracket_at - map_at, MOST_GIVEN_BACK))
+        battles_at = max(battles_at, bracket_at)
+    secret = context.chance.secret(f"map|{day_date}")
+    day = new_day(day_date, settings.map.pool, secret, bracket_at, battles_at)
+    day.told, day.consumable = day.timetable, settings.map.consumable
     day.reminded = context.now >= bracket_at - REMINDER_LEAD  # the map itself is reminder enough
     context.records.put(DAYS, str(day_date), day)
     update_calendar(context, latest_map=day_date)
