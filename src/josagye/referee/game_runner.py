@@ -8,6 +8,7 @@ from typing import Any, Generic
 from josagye.events import Event, Refusal, public
 from josagye.referee.commitments import StoredDice, disclose
 from josagye.referee.context import Context
+from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.game_type import A, Game, GameType, Move, S
 from josagye.referee.mail import Letter
 from josagye.referee.request import Request
@@ -192,9 +193,13 @@ def all_running(context: Context) -> Iterator[GameRunner[Any, Any]]:
 
 
 def runners_of(request: Request) -> list[GameRunner[Any, Any]]:
-    players = request.player_ids
-    return [
-        runner
-        for runner in all_running(request.context)
-        if players.intersection(runner.game_type.members(runner.state))
-    ]
+    """The author's games. A game at fault fails the posts of its own thread, and no others."""
+    players, found = request.player_ids, []
+    for runner in all_running(request.context):
+        try:
+            if players.intersection(runner.game_type.members(runner.state)):
+                found.append(runner)
+        except Exception as error:
+            if runner.id == request.thread or isinstance(error, NOT_ITS_FAULT):
+                raise
+    return found
