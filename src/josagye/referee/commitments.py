@@ -24,6 +24,10 @@ COMMITMENTS: RecordType[tuple[Commitment, ...]] = RecordType(
 )
 
 
+class CommitmentNotUp(Refusal):
+    """A new die was asked for before the fingerprint of its secret was public."""
+
+
 def _unpublished(context: Context, game_id: str) -> Commitment:
     commitments = context.records.get(COMMITMENTS, game_id) or ()
     if not commitments or commitments[-1].published:
@@ -86,7 +90,7 @@ def _check_up(context: Context, game_id: str) -> None:
     # No row at all: the community's wording leaves the fingerprint out.
     if not (any(row.post_id for row in rows) if rows else commitment.committed and not being_written):
         stuck = rows and rows[-1].status in (Status.HELD, Status.FAILED)
-        raise Refusal("delivery.seal_not_up", number=rows[-1].seq if stuck else None)
+        raise CommitmentNotUp("delivery.seal_not_up", number=rows[-1].seq if stuck else None)
     _update(context, game_id, replace(commitment, seen_up=True))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from josagye.events import Event, Refusal, public
-from josagye.referee.commitments import StoredDice
+from josagye.referee.commitments import CommitmentNotUp, StoredDice
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.game_type import A, Move, S
 
@@ -18,12 +18,19 @@ class Step(Generic[S, A]):
     shown: Sequence[Event] = ()
 
 
-def replay(runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]]) -> Iterator[Step[S, A]]:
-    """A move that the rules now refuse is passed over, and kept for a later replay."""
-    dice, state = StoredDice(runner.context, runner.id, runner.timing.asked_by), opening
+def replay(
+    runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]], needs_commitment_up: bool = False
+) -> Iterator[Step[S, A]]:
+    """A move that the rules now refuse is passed over, and kept for a later replay.
+
+    With `needs_commitment_up`, it stops before a move whose new die could not be proved.
+    """
+    dice, state = StoredDice(runner.context, runner.id, runner.timing.asked_by, needs_commitment_up), opening
     for move in moves:
         try:
             after, events = runner.game_type.step(state, move.action, dice)
+        except CommitmentNotUp:
+            return
         except Refusal:
             yield Step(replace(move, played=False), state, state)
             continue
@@ -32,9 +39,11 @@ def replay(runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]]) -> It
         state = after
 
 
-def rewrite(runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]]) -> list[Step[S, A]]:
+def rewrite(
+    runner: GameRunner[S, A], opening: S, moves: Iterable[Move[A]], needs_commitment_up: bool = False
+) -> list[Step[S, A]]:
     """Make the game what these moves give from this opening."""
-    steps = list(replay(runner, opening, moves))
+    steps = list(replay(runner, opening, moves, needs_commitment_up))
     state = steps[-1].after if steps else opening
     runner.store(replace(runner.game, opening=opening, state=state, moves=tuple(step.move for step in steps)))
     return steps

@@ -41,9 +41,8 @@ def _rejudge(request: Request, command: Command) -> None:
             opening.fighter(who.id).hp = read_number(figures[0], 1, MAX_HP)
         except BadCell as error:
             raise Refusal("edit.bad_value", value=figures[0][:60], advice=str(error)) from None
-    steps = rewrite(
-        runner, opening, [move for move in runner.game.moves if not isinstance(move.action, SetSheet)]
-    )
+    moves = [move for move in runner.game.moves if not isinstance(move.action, SetSheet)]
+    steps = rewrite(runner, opening, moves, needs_commitment_up=True)
     judgements = [
         event for step in steps if _is_judgement(step) for event in (heading(step.before), *step.shown)
     ]
