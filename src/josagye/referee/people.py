@@ -41,7 +41,8 @@ class Named(Protocol):
 
 def spellings_of(who: Named) -> Spellings:
     handles = (who.handle, who.handle.partition("@")[0])
-    return Spellings(who.name, (who.nickname,) if who.nickname else (), handles, former=who.retired)
+    aliases = (who.nickname,) if who.nickname else ()
+    return Spellings(who.name, aliases, handles, former=who.retired, personal=True)
 
 
 def not_on_roster(miss: Miss) -> Refusal:

@@ -26,6 +26,7 @@ _EMPTY_CELL = re.compile(r"\d{1,4}\s*번?\s*칸?[\s:：.)=→>-]*(?:없음|비�
 _BETWEEN_ENTRIES = (re.compile(r"[,\n]"), re.compile(r"[,\n]|\s(?=\d)"))
 _BULLET = re.compile(r"^[\s•·*▶>-]+")
 _CELL_NUMBER = re.compile(r"(?<!\d)(\d{1,2})(?!\d|\s*(?:[월일시분명]+(?!\w)|일차|:\d|/\d))\s*번?\s*칸?")
+_AMENDING = re.compile(r"[\d번칸]만|만\s*(?:바[꿔꿀꾸]|교체|변경|수정)|추가|나머지\w?\s*(?:그대로|같|동일)")
 _CIRCLED = {0x2460 + n: f"{n + 1} " for n in range(20)}
 
 
@@ -63,6 +64,15 @@ def guess_entries(names: Names[Character], lines: Sequence[str]) -> list[Entry]:
         elif not _EMPTY_CELL.fullmatch(f"{cell} {words.strip(' ,')}".strip()):
             return []
     return [] if names.mentioned_in(before) else entries
+
+
+def with_the_rest(earlier: Sequence[Entry], entries: Sequence[Entry], prose: str) -> list[Entry]:
+    """The whole lineup, where the words only amend an earlier one: `2번만 서아로 바꿔 주세요`."""
+    if not (entries and _AMENDING.search(prose)):
+        return list(entries)
+    cells, placed = {cell for cell, _ in entries}, {who.id for _, who in entries}
+    kept = [(cell, who) for cell, who in earlier if cell not in cells and who.id not in placed]
+    return sorted([*kept, *entries], key=lambda entry: entry[0])
 
 
 def _entries_in(names: Names[Character], text: str) -> list[tuple[int, str]]:

@@ -14,6 +14,7 @@ from josagye.features.sauvemoi.lineup_reading import (
     guess_entries,
     listed_lines,
     read_entries,
+    with_the_rest,
 )
 from josagye.features.sauvemoi.records import DAYS, edit_day, todays_map
 from josagye.features.sauvemoi.rules.day import Day, Lineup, Placement, check_lineup
@@ -101,6 +102,9 @@ def _send(request: Request, command: Command) -> None:
         )
     if (entries := _entries_meant(request, command, lines)) is None:
         return
+    if not request.proxy and len(_amended(request, entries)) > len(entries):
+        _offer(request, entries)
+        return
     lineup = check_lineup(day, me, entries, at)
     if earlier and at < earlier.sent_at:
         raise Refusal("lineup.superseded")
@@ -134,8 +138,21 @@ def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> 
     except Refusal:
         if not (entries := guess_entries(names, lines)):
             raise
-    ask(request, as_command(entries), public("lineup.not_taken"))
+    _offer(request, entries)
     return None
+
+
+def _amended(request: Request, entries: Sequence[Entry]) -> list[Entry]:
+    sheets, earlier = (
+        Sheets(request.context),
+        need_map(request.context).lineups.get(my_sheet(request).faction),
+    )
+    placed = [(cell, sheets.characters[who]) for cell, who in earlier.cells.items()] if earlier else []
+    return with_the_rest(placed, entries, request.reading.prose)
+
+
+def _offer(request: Request, entries: Sequence[Entry]) -> None:
+    ask(request, as_command(_amended(request, entries)), public("lineup.not_taken"))
 
 
 def hint_at_lineup(request: Request) -> bool:
@@ -146,7 +163,7 @@ def hint_at_lineup(request: Request) -> bool:
     lines = listed_lines(Sheets(context).names, request.reading.lines)
     entries = guess_entries(Sheets(context).names, lines)
     if entries and all(who.faction == my_sheet(request).faction for _, who in entries):
-        ask(request, as_command(entries), public("lineup.not_taken"))
+        _offer(request, entries)
     elif lines and LINEUP in request.reading.prose:
         request.answer(public("lineup.not_taken"), public("lineup.how"), refused=True)
     else:

@@ -19,10 +19,13 @@ from josagye.text import bare, fold, without_mentions_or_links
 
 ANY_SKILL = "스킬"
 _WITH_AMOUNT = re.compile(r"(.*?)\s*([+-]?\d{1,30})")
-_AIMED_AT = re.compile(r"(\w+?)\s?(?:에게|한테)")
+_AIMED_AT = re.compile(r"(\w+?)\s?(?:에게|한테|(?<=[님씨분장표])께)")
+_OBJECT = re.compile(r"(\w{3,}?)[을를]\b")
+_SOMEONE_ELSE = re.compile(r"대표|아군|동료|[그이저] ?분|[얘걔쟤]")
 _ONESELF = ("나", "내", "저", "제", "자신", "본인", "스스로", "자기")
 _ON_SOMEONE = ("shield", "first_aid", "transfusion", "scout")
 _LONGEST_PROSE = 2000  # that is searched for names
+_MOST_OBJECTS = 10
 
 
 def is_name_or_figure(people: People, text: str) -> bool:
@@ -113,9 +116,10 @@ def _target_in(request: Request, skill: Skill, prose: str) -> Character | None:
     if len(others) > 1:
         commands = [str(Command(skill.name, (who.name,))) for who in others[:5]]
         raise Refusal("skill.for_whom", commands=commands)
-    # Somebody is meant, though their name is mistyped: `엘리옷에게`, or `엘리옷` alone.
+    # Somebody is meant, though not by their right name: `엘리옷에게`, `엘리옷을`, `엘리옷` or `우리 대표`.
     aimed = any(bare(word) not in _ONESELF for word in _AIMED_AT.findall(prose))
-    if not named and (aimed or names.similar(prose)):
+    mistyped = any(map(names.similar, (prose, *_OBJECT.findall(prose)[:_MOST_OBJECTS])))
+    if not named and (aimed or mistyped or _SOMEONE_ELSE.search(prose)):
         raise Refusal("skill.for_whom", commands=[f"[{skill.name}/이름]"])
     return others[0] if others else None
 
