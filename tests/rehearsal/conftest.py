@@ -7,9 +7,9 @@ from josagye.rehearsal.recording import Recording, Setup
 from josagye.wiring import configure
 
 
-@pytest.fixture(name="new_take")
+@pytest.fixture(name="new_recording")
 def new_recording_fixture():
-    """Makes takes of the bundled sample, or of the settings and roster given."""
+    """Makes recordings of the bundled sample, or of the settings and roster given."""
     with ExitStack() as stack:
 
         def make(seed=0, settings=None, roster=None):

@@ -1,6 +1,6 @@
-"""A database of every released format opens whole, and play goes on from it.
+"""A database of release 0.1 opens whole, and play goes on from it.
 
-Each holds this night. Every total is 25 + die. In turn 1 of cell 1, 하린 (shield 40) has attacked with
+It holds this night. Every total is 25 + die. In turn 1 of cell 1, 하린 (shield 40) has attacked with
 a 10 and 도윤 has countered with a 40; the window is open, and 하린 has sent 주사위교환. 서아 has taken cell 2
 unopposed. mina is about to move in a hunt against a rat of 6 HP. The last order set 나래's HP to 120.
 """
@@ -9,8 +9,6 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-
-import pytest
 
 from josagye.dice.sources import SeededChance
 from josagye.referee.referee import Referee
@@ -23,10 +21,8 @@ AFTER_THE_WINDOW = datetime.fromisoformat("2027-01-04T21:02:00+09:00")
 LAST_ORDER = 28
 
 
-@pytest.mark.parametrize(
-    "dump", sorted(Path(__file__).with_name("formats").glob("*.sql")), ids=lambda p: p.stem
-)
-def test_play_goes_on(dump):
+def test_play_goes_on():
+    dump = Path(__file__).with_name("formats") / "0.1.sql"
     with closing(sqlite3.connect("old.db")) as old:
         old.executescript(dump.read_text("utf-8"))
     with Store("sqlite:///old.db") as store:

@@ -109,7 +109,8 @@ def test_every_choice_is_taken_and_the_log_verifies(club, seed, party):
     def offered(handle):
         with sandbox.referee.context(sandbox.now, write=False) as context:
             (runner,) = running(context, HUNT)
-            return HUNT.choices(runner.state, f"account:{handle}"), len(runner.game.moves)
+            player = next((c.id for c in context.people.roster if c.handle == handle), f"account:{handle}")
+            return HUNT.choices(runner.state, player), len(runner.game.moves)
 
     community.do("gm: [쥐잡기]")
     to_move = [*party.split(), "gm"]

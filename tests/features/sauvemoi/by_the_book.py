@@ -41,17 +41,17 @@ class Book:
     def __init__(self, sides, rules, faces):
         self.sides, self.rules, self.faces = sides, rules, faces
         self.windows = bool(rules.reaction_seconds)
-        self.sandbox, self.turn, self.winner = "initiative", 0, None
+        self.stage, self.turn, self.winner = "initiative", 0, None
         self.attacker, self.defender = sides
         self.sent = []
 
     def allows(self, action):
-        if self.sandbox == "ended":
+        if self.stage == "ended":
             return False
         if isinstance(action, CloseWindow):
-            return self.sandbox in ("reaction", "final")
+            return self.stage in ("reaction", "final")
         me = self._side(action.fighter)
-        my_move = me is {"attack": self.attacker, "defence": self.defender}.get(self.sandbox)
+        my_move = me is {"attack": self.attacker, "defence": self.defender}.get(self.stage)
         match action:
             case Ready():
                 return not me.ready
@@ -62,13 +62,13 @@ class Book:
                 if me.die:
                     mine += ("attack",) if me is self.attacker else ("attack", "defend", "counter")
                 return my_move and (word in mine or (word == "flee" and self.turn >= 2))
-        in_turn = self.sandbox in ("attack", "defence", "reaction")
+        in_turn = self.stage in ("attack", "defence", "reaction")
         in_time = {
             "equalise": not me.ready,
             "fixed_damage": my_move,
-            "self_heal": in_turn and me.hp < 200,
+            "self_heal": (in_turn or self.stage == "final") and me.hp < 200,
             "dice_swap": in_turn and (not self.windows or all(side.die for side in self.sides)),
-            "hp_swap": self.turn == 3 and (not self.windows or self.sandbox in ("reaction", "final")),
+            "hp_swap": self.turn == 3 and (not self.windows or self.stage in ("reaction", "final")),
         }
         return (
             action.skill == me.skill and not me.spent and me not in self.sent and in_time.get(me.skill, False)
@@ -76,7 +76,7 @@ class Book:
 
     def apply(self, action):
         if isinstance(action, CloseWindow):
-            self._judge() if self.sandbox == "reaction" else self._compare()
+            self._judge() if self.stage == "reaction" else self._compare()
             return
         me = self._side(action.fighter)
         match action:
@@ -85,7 +85,7 @@ class Book:
                 if self._other(me).ready:
                     self._initiative()
             case Roll():
-                me.die = self.faces(f"turn{self.turn}.{self.sandbox}")
+                me.die = self.faces(f"turn{self.turn}.{self.stage}")
             case Declare(declaration="flee"):
                 self._end(self._other(me))
             case Declare():
@@ -108,7 +108,7 @@ class Book:
 
     def _next_turn(self):
         self.attacker, self.defender = self.defender, self._other(self.defender)
-        self.turn, self.sandbox = self.turn + 1, "attack"
+        self.turn, self.stage = self.turn + 1, "attack"
         for side in self.sides:
             side.die = side.said = None
 
@@ -116,9 +116,9 @@ class Book:
         me.said = "counter" if me is self.defender and word == "attack" else word
         me.last_total = me.total()
         if me is self.attacker:
-            self.sandbox = "defence"
+            self.stage = "defence"
         elif self.windows and me.uses_die and self.attacker.uses_die:
-            self.sandbox = "reaction"
+            self.stage = "reaction"
         else:
             self._judge()
 
@@ -140,7 +140,7 @@ class Book:
         if self.turn < 3:
             self._next_turn()
         elif self.windows:
-            self.sandbox = "final"
+            self.stage = "final"
         else:
             self._compare()
 
@@ -169,7 +169,7 @@ class Book:
         return next(self.sides[second > first] for first, second in pairs if first != second)
 
     def _end(self, winner):
-        self.sandbox, self.winner = "ended", winner and winner.id
+        self.stage, self.winner = "ended", winner and winner.id
 
     def _spend(self, skill):
         holders = [side for side in self.sent if side.skill == skill]

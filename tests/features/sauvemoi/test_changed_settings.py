@@ -14,7 +14,7 @@ LINEUPS = "clock 2027-01-04 14:00\nharin dm: [배치/1 하린]\ndoyun dm: [배�
 
 
 def restart(community, settings):
-    community.sandbox.settings = configure({"operators": ["gm"], **tomllib.loads(settings)})
+    community.sandbox.configuration = configure({"operators": ["gm"], **tomllib.loads(settings)})
     return community.do("restart")
 
 

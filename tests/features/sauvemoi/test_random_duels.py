@@ -84,7 +84,7 @@ def play(seed):
         rules,
     )
     game, said = Game("duel-1", NOON.date(), NOON, opening, opening), []
-    while book.sandbox != "ended":
+    while book.stage != "ended":
         action, rolled, before = draw_action(rng, sides), dict(dice.rolled), deepcopy(game.state)
         if not book.allows(action):
             with pytest.raises(Refusal) as refusal:
@@ -98,7 +98,7 @@ def play(seed):
         game = DUELS.adapter.validate_json(DUELS.adapter.dump_json(stored))
         assert game == stored
         book.apply(action)
-        assert (state.phase, state.turn, state.winner) == (book.sandbox, book.turn, book.winner), (
+        assert (state.phase, state.turn, state.winner) == (book.stage, book.turn, book.winner), (
             f"seed {seed}"
         )
         assert [(f.hp, f.shield, f.skill_spent) for f in state.fighters] == [
