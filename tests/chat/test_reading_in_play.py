@@ -102,12 +102,9 @@ def test_aliases_and_brackets_come_from_the_settings(club):
     assert "25+30=55" in public_text(community.do(f"{OPENING}\ndice 30\nharin: 〈굴림〉 [일격]"))
 
 
-@pytest.mark.parametrize(
-    ("alias", "cause"), [('"일격" = "공걱"', "없는 명령"), ('"방어" = "공격"', "이미 다른")]
-)
-def test_a_bad_alias_is_named(club, alias, cause):
-    with pytest.raises(UserError, match=cause):
-        club(f"[chat]\naliases = {{ {alias} }}").do("stranger: [D50]")
+def test_an_alias_cannot_hide_a_command(club):
+    with pytest.raises(UserError, match="이미 다른"):
+        club('[chat]\naliases = { "방어" = "공격" }').do("stranger: [D50]")
 
 
 ODDITIES = [

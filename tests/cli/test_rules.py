@@ -103,7 +103,7 @@ def test_the_default_wording_is_a_wording_file():
     ("file", "content", "said"),
     [
         ("config/wording.toml", '[duel]\nopener = "{{ name"', "duel.opener (2번째 줄)"),
-        ("config/josagye.toml", 'chat.aliases."때리기" = "공겯"', "비슷한 명령: 공격"),
+        ("config/josagye.toml", 'chat.aliases."방어" = "공격"', "이미 다른 명령의 이름"),
     ],
     ids=["wording", "alias"],
 )

@@ -46,7 +46,7 @@ def export(
             with referee.context(now, write=False) as context:
                 if csv or xlsx:
                     _save(_tallies(context, csv, xlsx), replace)
-                    print("집계표에는 스킬, 체력, 보상이 들어 있습니다. 플레이어에게 보이지 마세요.")
+                    print("집계표에는 플레이어가 모르는 값이 들어 있습니다. 플레이어에게 보이지 마세요.")
                     return
                 text = _listing(context) if listing else _log(context, battle, day, full)
     if out:

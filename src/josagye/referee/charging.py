@@ -37,7 +37,8 @@ def charge(request: Request, mark: int) -> None:
 
 def charge_to_game(context: Context, game_id: str) -> None:
     """Whatever a pastime's clock sends gives way as its thread does."""
-    if context.records.get(TIMINGS, game_id) and not is_of_the_season(find_runner(context, game_id)):
+    in_play = context.registry.has_game(game_id) and context.records.get(TIMINGS, game_id)
+    if in_play and not is_of_the_season(find_runner(context, game_id)):
         context.mail.rewrite(
             lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME))
         )

@@ -28,6 +28,9 @@ class Feature:
     """What one game, or one part of the bot, adds to the referee."""
 
     specs: Sequence[CommandSpec] = ()
+    needs_games: Collection[str] = ()  # those of its verbs that exist only while some kind of game does
+    # By verb: examples from this game, in place of the plain ones of a command that belongs to none.
+    examples: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     game_types: Sequence[GameType[Any, Any]] = ()
     record_types: Sequence[RecordType[Any]] = ()  # those that a command can change, games aside
     deadlines: Sequence[Callable[[Context], Iterable[Deadline]]] = ()

@@ -94,7 +94,7 @@ def _opt_in(request: Request, command: Command) -> None:
 GENERAL = Feature(
     specs=(
         CommandSpec(DICE, _roll, "기본", ("[D50]", "[2D6+4]"), waits_for="game"),
-        CommandSpec("도움말", _help, "기본", ("[도움말]", "[도움말/전투]"), aliases=("help",), loose=True),
+        CommandSpec("도움말", _help, "기본", ("[도움말]", "[도움말/기본]"), aliases=("help",), loose=True),
         CommandSpec("이의", _dispute, "기본", ("[이의/사유]",), aliases=("이의제기",), loose=True),
         CommandSpec("수신거부", _opt_out, "기본", aliases=("stop",)),
         CommandSpec(OPT_IN, _opt_in, "기본"),

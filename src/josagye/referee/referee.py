@@ -165,7 +165,7 @@ def _thread_of(context: Context, post: Incoming) -> str | None:
     for post_id in (post.parent, *(post.ancestors or ())) if post.parent else ():
         row = context.tx.outbox.by_post(post_id) or context.tx.inbox.get(post_id)
         if row and row.thread:
-            return row.thread
+            return row.thread if context.registry.has_game(row.thread) else None
     return None
 
 

@@ -1,26 +1,32 @@
 """The features in force, and what the referee looks up across them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from josagye.chat.commands import Reader
-from josagye.errors import UserError
 from josagye.messages import Receipt
+from josagye.referee.aliases import Aliases
+from josagye.referee.clashes import refuse_clashes
 from josagye.referee.context import Context, Deadline
 from josagye.referee.faults import contained
 from josagye.referee.feature import Feature
 from josagye.referee.request import CommandSpec
 from josagye.settings import Chat
-from josagye.text import bare, closest
+from josagye.store.records import RecordType
 
 Hook = TypeVar("Hook")
+
+# By cue: the receipts of posts that went up while the feature that waited for them was switched off.
+UNHEARD_CUES: RecordType[Receipt] = RecordType("unheard_cue", Receipt, revert="never")
 
 
 class Registry:
     def __init__(self, features: Sequence[Feature], chat: Chat) -> None:
+        refuse_clashes(features)
         self.features = features
-        self.specs = [spec for feature in features for spec in feature.specs]
+        self.specs = list(_specs_in_force(features))
         self.game_types = {
             game_type.record_type.kind: game_type for feature in features for game_type in feature.game_types
         }
@@ -34,16 +40,27 @@ class Registry:
             self.by_verb.setdefault(spec.verb, []).append(spec)
         verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
         loose = {spec.verb for spec in self.specs if spec.loose}
-        self.reader = Reader(verbs | _aliases(chat.aliases, verbs), loose, chat.brackets)
+        self.aliases = Aliases(chat.aliases, verbs)
+        self.by_verb |= {spec.verb: [spec] for spec in self.aliases.stand_ins}
+        self.reader = Reader(verbs | self.aliases.verbs, loose, chat.brackets)
 
     def hooks(self, kind: type[Hook]) -> list[Hook]:
         return [hook for feature in self.features for hook in feature.hooks if isinstance(hook, kind)]
 
+    def has_game(self, game_id: str) -> bool:
+        """Whether that game's kind is in force."""
+        return game_id.rpartition("-")[0] in self.game_types
+
+    def has_cue(self, cue: str) -> bool:
+        return cue.partition("#")[0] in self._on_posted
+
     def posted(self, context: Context, cue: str | None, receipt: Receipt) -> None:
         """Start whatever waited for a post to be up."""
-        if cue:
+        if cue and self.has_cue(cue):
             kind, _, rest = cue.partition("#")
             self._on_posted[kind](context, rest, receipt)
+        elif cue:
+            context.records.put(UNHEARD_CUES, cue, receipt)
 
     def deadlines(self, context: Context, faults: list[Exception] | None = None) -> list[Deadline]:
         """Earliest first. A source that fails stops only its own clocks, and its error joins `faults`."""
@@ -57,15 +74,10 @@ class Registry:
         return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
 
 
-def _aliases(aliases: Mapping[str, str], verbs: Mapping[str, str]) -> dict[str, str]:
-    known = {bare(word): verb for word, verb in verbs.items()}
-    resolved = {}
-    for alias, target in aliases.items():
-        word = bare(target).strip("[]")
-        if word not in known:
-            hint = f" 비슷한 명령: {similar}" if (similar := closest(word, verbs)) else ""
-            raise UserError(f'설정 chat.aliases의 "{alias}" = "{target}": 없는 명령입니다.{hint}')
-        if known.get(bare(alias), known[word]) != known[word]:
-            raise UserError(f'설정 chat.aliases의 "{alias}": 이미 다른 명령의 이름입니다.')
-        resolved[alias] = known[word]
-    return resolved
+def _specs_in_force(features: Sequence[Feature]) -> Iterator[CommandSpec]:
+    has_games = any(feature.game_types for feature in features)
+    examples = {verb: shown for feature in features for verb, shown in feature.examples.items()}
+    for feature in features:
+        for spec in feature.specs:
+            if has_games or spec.verb not in feature.needs_games:
+                yield replace(spec, examples=examples.get(spec.verb, spec.examples))

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from josagye.events import public
+from josagye.events import Refusal, public
 from josagye.referee.context import Context
 from josagye.referee.corrections import announce, rewrite, tell_holder
 from josagye.referee.game_runner import GameRunner, find_runner
 from josagye.referee.game_type import A, Game, Move, S
+from josagye.referee.records import CHARACTERS
+from josagye.referee.switching import suspended_games
 from josagye.store.records import RecordType
 
 _ABSENT = object()
@@ -51,6 +53,10 @@ def restore(context: Context, changes: Iterable[dict[str, Any]]) -> None:
 
 def _load(context: Context, stored: dict[str, Any]) -> _Change:
     kind, key = stored["kind"], stored["key"]
+    if kind not in context.registry.game_types and kind not in context.registry.record_types:
+        raise Refusal("switched_off.command")
+    if kind == CHARACTERS.kind and stored["before"] is None and (games := suspended_games(context)):
+        raise Refusal("switched_off.may_be_playing", games=games)  # their rules are not here to object
     record_type: RecordType[Any] = (
         context.registry.game_types[kind].record_type
         if kind in context.registry.game_types

@@ -16,6 +16,8 @@ NUDGES = 2
 def on_posted(context: Context, cue: str, receipt: Receipt) -> None:
     """Every timer starts from when its post went up, not from when it was queued."""
     game_id, _, number = cue.partition("#")
+    if not context.registry.has_game(game_id):
+        return  # it gets a fresh cue when it is switched on
     runner = find_runner(context, game_id)
     timing = runner.timing
     if timing.cue != int(number):
@@ -31,7 +33,7 @@ def on_posted(context: Context, cue: str, receipt: Receipt) -> None:
 
 def deadlines(context: Context) -> Iterator[Deadline]:
     faults: list[Exception] = []
-    for game_id in context.records.live(TIMINGS):
+    for game_id in filter(context.registry.has_game, context.records.live(TIMINGS)):
         yield from contained(partial(_deadline_of, context, game_id), faults)
     if faults:  # only now, so that one game's fault stops no other's clock
         raise faults[0]

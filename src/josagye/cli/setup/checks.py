@@ -80,7 +80,7 @@ class Examination:
 
     def _settings(self) -> Findings:
         self.configuration = configuration = load_configuration(self.environment.josagye_config)
-        _ = configuration.registry
+        aliases = configuration.registry.aliases
         file = Path(self.environment.josagye_config or DEFAULT_PATH)
         if file.exists():
             yield Finding("ok", f"{file} 파일을 읽었습니다.")
@@ -91,6 +91,7 @@ class Examination:
         if not self.settings.operators:
             nobody = "운영진이 없어, 아무도 DM으로 운영 명령을 쓰거나 알림을 받지 못합니다."
             yield Finding("warning", nobody, '설정 파일 맨 위에 operators = ["계정"] 줄을 적어 주세요.')
+        yield from aliases.findings()
         for definition in configuration.in_force:
             yield from definition.setup.checks(self.settings)
 

@@ -72,9 +72,18 @@ def _draw(picture: Mapping[str, Any]) -> bytes:
     return draw(picture)
 
 
+_EXAMPLES = {
+    "도움말": ("[도움말]", "[도움말/전투]"),
+    "되돌리기": ("[되돌리기/하린]", "[되돌리기/하린/더]", "[되돌리기/하린/게임밖]", "[되돌리기/duel-1]"),
+    "대리": ("[대리/하린/공격]", "[대리/하린/스킬]", "[대리/duel-1/선공]"),
+    "공지예약": ("[공지예약/20:30/곧 전투가 시작됩니다]",),
+}
+
+
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=[spec for module in _COMMANDS for spec in module.SPECS],
+        examples=_EXAMPLES,
         game_types=(DUEL,),
         record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
         deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),

@@ -40,7 +40,7 @@ def _following(api: Api, readers: Mapping[str, Account]) -> Finding:
     if absent := [name for name, account in readers.items() if account.id not in followers]:
         return Finding(
             "warning",
-            f"봇을 팔로우하지 않아 맵과 결산, 다른 사람의 판정을 보지 못합니다: {', '.join(absent)}",
+            f"봇을 팔로우하지 않아 공지와 다른 사람의 판정을 보지 못합니다: {', '.join(absent)}",
             "봇의 글은 팔로워만 봅니다. 봇을 팔로우하도록 안내해 주세요.",
         )
     return Finding("ok", f"봇의 글은 팔로워만 봅니다. 확인한 {len(readers)}명 모두 봇을 팔로우합니다.")

@@ -1,6 +1,6 @@
 """Operators' commands that hold for every game."""
 
-from josagye.referee import pauses
+from josagye.referee import pauses, switching
 from josagye.referee.acts import LOGGED_ACTS
 from josagye.referee.feature import Feature
 from josagye.referee.operators import control, deliveries, notices, overview, revert, undo
@@ -8,8 +8,9 @@ from josagye.referee.records import CANCELLED, FACTIONS, FORMER_IDS
 
 OPERATORS = Feature(
     specs=(*overview.SPECS, *undo.SPECS, *control.SPECS, *revert.SPECS, *notices.SPECS, *deliveries.SPECS),
+    needs_games=("전투취소",),
     record_types=(notices.NOTICES, CANCELLED, FACTIONS, FORMER_IDS, LOGGED_ACTS),
     acts=undo.acts,
     overview=pauses.overview,
-    deadlines=(pauses.deadlines, notices.deadlines),
+    deadlines=(pauses.deadlines, notices.deadlines, switching.deadlines),
 )

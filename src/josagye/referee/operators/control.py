@@ -81,9 +81,7 @@ def _set_pause(request: Request, wanted: bool) -> None:
 
 
 SPECS = (
-    operator_command(
-        "대리", _act_for, "[대리/하린/공격]", "[대리/하린/스킬]", "[대리/duel-1/선공]", arguments=2
-    ),
+    operator_command("대리", _act_for, "[대리/하린/D50]", arguments=2),
     operator_command("전투취소", _cancel, "[전투취소/하린]", arguments=1),
     operator_command("일시정지", lambda request, _: _set_pause(request, True)),
     operator_command("재개", lambda request, _: _set_pause(request, False)),

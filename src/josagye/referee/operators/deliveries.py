@@ -68,6 +68,8 @@ def _drop(context: Context, rows: list[OutboxRow]) -> None:
         context.tx.outbox.update(row, status=Status.DROPPED)
         context.registry.posted(context, row.cue, Receipt("", context.now))  # whatever waited for it goes on
     for game_id in dict.fromkeys(row.lane for row in rows if row.lane == row.game):
+        if not context.registry.has_game(game_id):
+            raise Refusal("switched_off.post", game=game_id)
         _repeat_commitment(find_runner(context, game_id))
 
 

@@ -47,4 +47,4 @@ def _schedule(request: Request, command: Command) -> None:
         request.say("notice.mentions_nobody", handles=handles)
 
 
-SPECS = (operator_command("공지예약", _schedule, "[공지예약/20:30/곧 전투가 시작됩니다]", arguments=2),)
+SPECS = (operator_command("공지예약", _schedule, "[공지예약/20:30/곧 행사가 시작됩니다]", arguments=2),)

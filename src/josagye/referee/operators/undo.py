@@ -124,7 +124,6 @@ SPECS = (
         "[되돌리기/하린]",
         f"[되돌리기/하린/{_FURTHER}]",
         f"[되돌리기/하린/{_OUTSIDE_GAMES}]",
-        "[되돌리기/duel-1]",
         arguments=1,
     ),
 )

@@ -1,0 +1,128 @@
+"""Games that are switched off, in mid-play or from the start."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from josagye.events import public
+from josagye.messages import Receipt
+from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.referee.records import PAUSE
+from josagye.referee.request import CommandSpec
+from josagye.wiring import FEATURES, configure
+from tests.support.club import Club, dm_text, public_text
+from tests.support.shell import write
+
+DUEL = "gm dm: [전투/하린/도윤]\ndice 40 10\nharin: [선공]\ndoyun: [선공]"
+
+
+@pytest.fixture
+def club():
+    opened = []
+    yield lambda *arguments: opened.append(Club(*arguments)) or opened[-1]
+    for community in opened:
+        community.sandbox.close()
+
+
+def switch(community, games):
+    """Restarts the bot with these games. Returns what it posts on starting."""
+    sandbox = community.sandbox
+    before = len(sandbox.bot_posts())
+    sandbox.configuration = sandbox.configuration.with_settings(games=games)
+    sandbox.restart()
+    return sandbox.bot_posts()[before:]
+
+
+def test_a_running_duel_stands_still_and_goes_on(club):
+    community = club()
+    thread = [post for post in community.do(DUEL) if not post.direct][-1]
+    state, sandbox = community.state, community.sandbox
+
+    assert "duel-1" in dm_text(switch(community, ()), "gm")
+    assert switch(community, ()) == []
+    told = len(sandbox.bot_posts())
+    sandbox.advance_to(sandbox.now + timedelta(days=2))
+    sandbox.post("harin", "[공격]", parent=thread.id)
+    assert sandbox.bot_posts()[told:] == []
+    for text in ("[D50]", "[이의/왜 멈췄나요]"):
+        sandbox.post("harin", text, parent=thread.id)
+    for text in ("[현황]", "[운영기록]", "[되돌리기/하린]", "[일시정지]", "[재개]"):
+        sandbox.post("gm", text, direct=True)
+    assert "참조" not in "".join(post.text for post in sandbox.bot_posts())
+
+    (resumed,) = switch(community, None)
+    assert "이어 갑니다" in resumed.text
+    assert "다음: 하린" in resumed.text
+    assert community.state == state
+    assert "25+30=55" in public_text(community.do("dice 30\nharin: [D50] [공격]"))
+
+
+def test_a_command_of_a_game_that_is_off_waits_to_be_taken_back(club):
+    community = club()
+    number = re.search(r"기록 (\d+)번", dm_text(community.do("gm dm: [전리품/기사단/소모품/+2]"), "gm"))[1]
+    switch(community, ("rat_hunt",))
+    assert "꺼져 있는 게임" in dm_text(community.do(f"gm dm: [실행취소/{number}]"), "gm")
+    switch(community, None)
+    assert "취소했습니다" in dm_text(community.do(f"gm dm: [실행취소/{number}]"), "gm")
+
+
+def test_the_players_of_a_game_that_is_off_are_not_deleted(club):
+    community = club()
+    community.do(DUEL)
+    switch(community, ())
+    community.do("gm dm: [실행취소/1]")
+    switch(community, None)
+    assert len(community.state["characters"]) == 4
+
+
+def test_a_post_that_goes_up_while_its_feature_is_off_is_heard_of_later(club):
+    heard = []
+
+    def build(settings, workbook):
+        return Feature(on_posted={"bell": lambda context, rest, receipt: heard.append((rest, receipt))})
+
+    community = club("games = []")
+    sandbox = community.sandbox
+    receipt = Receipt("7", sandbox.now)
+    with sandbox.referee.context(sandbox.now) as context:
+        context.registry.posted(context, "bell#3", receipt)
+    sandbox.configuration = configure(features=[*FEATURES, FeatureDefinition("bells", build)])
+    sandbox.restart()
+    sandbox.restart()
+    assert heard == [("3", receipt)]
+
+
+def test_an_alias_to_a_command_that_is_off_is_answered(club):
+    community = club('games = []\nchat.aliases = { "때리기" = "공격", "굴림" = "D50", "설명" = "도움맏" }')
+    assert "[때리기] 명령은 지금 쓸 수 없습니다" in dm_text(community.do("harin dm: [때리기]"), "harin")
+    assert "→ 30" in dm_text(community.do("dice 30\nharin dm: [굴림]"), "harin")
+    findings = list(community.sandbox.configuration.registry.aliases.findings())
+    assert [finding.level for finding in findings] == ["warning", "warning"]
+    assert findings[1].remedy == "비슷한 명령: 도움말"
+
+
+def test_overrides_of_a_game_that_is_off_still_load(tmp_path):
+    overrides = '[duel]\nopener = "{{ name }}!"\n[edit]\nadded = "{{ who.stats.strength }}"'
+    file = write(tmp_path / "wording.toml", overrides)
+    assert configure({"games": [], "wording": file}).voice.say(public("duel.opener", name="하린")) == "하린!"
+
+
+def nothing(*arguments):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("feature", "clash"),
+    [
+        (Feature(specs=[CommandSpec("도움말", nothing)]), "verbs.*도움말"),
+        (Feature(specs=[CommandSpec("공격", nothing, game="duel")]), "verbs.*공격"),
+        (Feature(specs=[CommandSpec("그만", nothing, aliases=("stop",))]), "verbs.*stop"),
+        (Feature(record_types=[PAUSE]), "record kinds.*pause"),
+        (Feature(on_posted={"map": nothing}), "cues.*map"),
+    ],
+)
+def test_what_two_features_claim_is_refused_at_start(feature, clash):
+    intruder = FeatureDefinition("intruder", lambda settings, workbook: feature)
+    with pytest.raises(ValueError, match=clash):
+        configure(features=[*FEATURES, intruder]).checked()
