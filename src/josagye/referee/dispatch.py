@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from josagye.chat.commands import DICE, MAX_COMMANDS, MAX_POST_LENGTH, BadUsage, Command
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, reply
 from josagye.referee.acts import log_act
 from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.hints import explain_dice, hint, hint_at_idle_command, offer_corrected
@@ -23,11 +23,11 @@ def run_post(request: Request) -> None:
     if not commands:
         hint(request)
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
-        request.answer(public("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
+        request.answer(reply("post.too_much", commands=MAX_COMMANDS, length=MAX_POST_LENGTH))
     elif len(declared) > 1:
         mine = runners_of(request)
         request.game = next((runner.id for runner in mine if runner.id == request.thread), mine[0].id)
-        request.answer(public("post.which", commands=declared))
+        request.answer(reply("post.which", commands=declared))
     else:
         drop_question(request)
         mail_mark = request.context.mail.mark()
@@ -96,7 +96,7 @@ def _run_each(request: Request, commands: Sequence[Command]) -> None:
         except Refusal as refusal:
             context.records.rewind(records_mark)
             context.mail.rewind(mail_mark)
-            if (event := public(refusal.name, **refusal.facts)) not in refusals:
+            if (event := refusal.event) not in refusals:
                 refusals.append(event)
             if isinstance(refusal, Mistyped):
                 slips.append((command, refusal))

@@ -7,7 +7,7 @@ from datetime import timedelta
 from josagye.chat.commands import DICE, MAX_COMMANDS, Command
 from josagye.chat.replies import has_second_thoughts, is_hesitant
 from josagye.dice.notation import looks_like_dice
-from josagye.events import public
+from josagye.events import reply
 from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.questions import (
     answer_to,
@@ -32,7 +32,7 @@ def explain_dice(request: Request) -> bool:
     written = map(_as_written, request.reading.unread[:MAX_COMMANDS])
     unrolled = [text[:_LONGEST_ECHO] for text in dict.fromkeys(written) if looks_like_dice(text)]
     if unrolled:
-        request.answer(public("dice.unreadable", texts=unrolled[:3]), refused=not request.reading.commands)
+        request.answer(reply("dice.unreadable", texts=unrolled[:3]), refused=not request.reading.commands)
     return bool(unrolled)
 
 
@@ -51,13 +51,13 @@ def hint_at_idle_command(request: Request) -> None:
     """A move of a game that its author is not in. In public that is a bystander's prose, by DM it is not."""
     by_dm = request.character and request.post.reach == "direct"
     if by_dm and is_time_for_hint(request, "hint.not_playing", _ONCE_IN_A_WHILE):
-        request.answer(public("hint.not_playing"), refused=True)
+        request.answer(reply("hint.not_playing"), refused=True)
 
 
 def offer_verb(request: Request, bracket: Command, verb: str) -> None:
     """Ask whether a bracket was meant as `verb`."""
     meant = Command(DICE, (DICE,)) if verb == DICE else Command(verb, bracket.args)
-    why = public("post.did_you_mean", verb=verb)
+    why = reply("post.did_you_mean", verb=verb)
     if request.from_terminal or len(str(meant)) > _LONGEST_OFFER:
         request.answer(why, refused=True)
     else:
@@ -91,12 +91,12 @@ def _take_answer(request: Request) -> bool:
     request.game = questions[0].game
     commands = [str(question.command) for question in questions]
     if all(question.taken_up for question in questions):
-        request.answer(public("question.taken_up"), refused=True)
+        request.answer(reply("question.taken_up"), refused=True)
     elif answer:
-        request.answer(public("post.which", commands=commands), refused=True)
+        request.answer(reply("post.which", commands=commands), refused=True)
     else:
         decline(request, questions)
-        request.answer(public("question.declined", commands=commands))
+        request.answer(reply("question.declined", commands=commands))
     return True
 
 
@@ -137,7 +137,7 @@ def _second_thoughts(request: Request) -> bool:
     offered = has_second_thoughts(request.reading.prose) and withdraw_offer(request)
     if offered:
         request.game = offered.game
-        request.answer(public("question.declined", commands=[str(offered.command)]))
+        request.answer(reply("question.declined", commands=[str(offered.command)]))
     return bool(offered)
 
 
@@ -151,7 +151,7 @@ def _forgotten_brackets(request: Request) -> bool:
     # A sentence that begins with a command's name, as "과제 언제까지예요?" does, is not that command.
     if command is None or (command.args and "/" not in prose and "[" not in request.post.text):
         return False
-    ask(request, command, public("question.needs_brackets"))
+    ask(request, command, reply("question.needs_brackets"))
     return True
 
 
@@ -159,13 +159,13 @@ def _last_resort(request: Request) -> bool:
     if request.in_the_open:
         return False
     if request.from_terminal or (request.by_operator and request.reading.unread):
-        event = public("post.not_understood")
+        event = reply("post.not_understood")
     elif not request.character:
         return False
     elif questions := [question for question in open_questions(request) if not question.taken_up]:
         if not is_time_for_hint(request, "question", _WHILE_ASKING):
             return False
-        event = public("question.still_open", commands=[str(question.command) for question in questions])
+        event = reply("question.still_open", commands=[str(question.command) for question in questions])
     else:
         # Each kind has its own pause, so that a greeting does not use up the hint that a command needs.
         is_answer = answer_to(request, []) is not None
@@ -173,6 +173,6 @@ def _last_resort(request: Request) -> bool:
         kind = "post.not_understood" if request.reading.unread and not is_answer else kind
         if not is_time_for_hint(request, kind, _ONCE_IN_A_WHILE):
             return False
-        event = public("post.group_dm" if is_answer and request.post.reach == "group" else kind)
+        event = reply("post.group_dm" if is_answer and request.post.reach == "group" else kind)
     request.answer(event, refused=True)
     return True

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from josagye.chat.commands import Command, Reading
 from josagye.chat.replies import plain_answer
-from josagye.events import Event, public
+from josagye.events import Event, reply
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
 from josagye.text import links_in
@@ -56,7 +56,7 @@ def ask(request: Request, command: Command, *why: Event, lines: Sequence[str] | 
         question = replace(question, words=words, has_media=post.has_media)
         question = replace(question, settles=command in request.reading.commands)
     _store(request, replace(_conversation(request), asked=question))
-    request.answer(*why, public("question.offer", command=str(command)), refused=True)
+    request.answer(*why, reply("question.offer", command=str(command)), refused=True)
 
 
 def open_questions(request: Request) -> list[Question]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from josagye.chat.commands import Command
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, private
 from josagye.features.sauvemoi import renames, sheets
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import IMPORTED
@@ -45,7 +45,7 @@ def _import(request: Request, command: Command) -> None:
         context.records.put(CHARACTERS, who.id, replace(context.people.characters[who.id], position=position))
     sheets.check_roster(context)
     missing = [who.name for who in absent if not who.retired]
-    request.whisper(public("roster.imported", rows=len(rows), added=added, absent=missing), *changes)
+    request.whisper(private("roster.imported", rows=len(rows), added=added, absent=missing), *changes)
 
 
 def _match(context: Context, rows: Sequence[Cells], last: Mapping[str, Cells]) -> dict[int, str]:
@@ -76,7 +76,7 @@ def _update(context: Context, who: Character, row: Cells, changed: Sequence[Colu
         values["allowance"] = who.with_values(values).stats.points
     sheets.edit(context, who, values)
     return [
-        public(
+        private(
             "edit.done",
             name=who.name,
             column=column.title,

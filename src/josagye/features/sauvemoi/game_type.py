@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from josagye.dice.notation import Expression
-from josagye.events import Dice, Event, public, to_operators, to_player
+from josagye.events import Dice, Event, public, reply, to_operators, to_player
 from josagye.features.sauvemoi import consequences
 from josagye.features.sauvemoi.characters import Sheets, last_duel
 from josagye.features.sauvemoi.records import DUELS
@@ -92,7 +92,7 @@ class DuelType(GameType[Duel, Action]):
         if runner is None or in_other_game or not dice.is_single(DIE):
             return False
         if not (request.in_the_open or request.proxy):
-            request.answer(public("duel.casual_by_dm"))
+            request.answer(reply("duel.casual_by_dm"))
             return False
         if runner.id not in request.moved:
             runner.admit(request)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from josagye.chat.commands import DICE, Command
 from josagye.chat.replies import is_question
 from josagye.dice.notation import BadDice, Expression, parse_dice
-from josagye.events import Event, Refusal, public, to_operators
+from josagye.events import Event, Refusal, reply, to_operators
 from josagye.features.sauvemoi.characters import my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.homework import enter, recent_tasks, task_written_for
 from josagye.features.sauvemoi.records import HandIn, Log, Task
@@ -60,7 +60,7 @@ def _hand_in(request: Request, command: Command) -> None:
     if log and not (log.links or log.picture or request.reading.confirmed):
         words = request.reading.prose or command.rest(0)
         if is_question(words) or (len(words) <= _OPENING_LENGTH and words.endswith(("?", "？"))):
-            why = public("homework.only_asking", date=task.date, due=task.due, handed_in=bool(earlier))
+            why = reply("homework.only_asking", date=task.date, due=task.due, handed_in=bool(earlier))
             ask(request, command, why, lines=request.reading.lines)
             return
     if earlier and earlier.rejected:
@@ -72,10 +72,10 @@ def _hand_in(request: Request, command: Command) -> None:
     entry = earlier or HandIn(roll_casually(request, _die(request)).total)
     enter(context, task.date, me, replace(entry, log=log or entry.log))
     facts = {"name": me.name, "date": task.date, "due": task.due, "dice": str(_die(request))}
-    lines = [public("homework.receipt", again=bool(earlier), roll=entry.roll, **facts)]
+    lines = [reply("homework.receipt", again=bool(earlier), roll=entry.roll, **facts)]
     # A log that came by DM is not quoted in public.
     if shown := log or (None if request.in_the_open else entry.log):
-        lines.append(public("homework.taken", log=shown, replaced=bool(earlier and log)))
+        lines.append(reply("homework.taken", log=shown, replaced=bool(earlier and log)))
     if not earlier and not request.proxy:
         lines += _if_just_late(request, task)
     request.answer(*lines, die=CASUAL_DIE)
@@ -89,7 +89,7 @@ def _if_just_late(request: Request, task: Task) -> list[Event]:
         if just_closed and me.id not in missed.entries:
             alert = to_operators("homework.late_alert", name=me.name, date=missed.date, at=at)
             request.context.mail.deliver([alert])
-            return [public("homework.just_late", missed=missed.date, due=missed.due, date=task.date)]
+            return [reply("homework.just_late", missed=missed.date, due=missed.due, date=task.date)]
     return []
 
 
@@ -107,10 +107,10 @@ def hint_at_homework(request: Request) -> bool:
             offer_verb(request, bracket, HOMEWORK)
             return True
     if post.reach == "direct" and has_log and (owed or HOMEWORK in reading.prose):
-        ask(request, Command(HOMEWORK), public("question.needs_brackets"), lines=reading.lines)
+        ask(request, Command(HOMEWORK), reply("question.needs_brackets"), lines=reading.lines)
         return True
     if owed and _rolls_its_die(request) and is_time_for_hint(request, "homework", _DIE_HINT_EVERY):
-        request.answer(public("homework.die_is_not_it"), die=CASUAL_DIE)
+        request.answer(reply("homework.die_is_not_it"), die=CASUAL_DIE)
         return True
     return False
 

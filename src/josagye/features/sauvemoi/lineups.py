@@ -5,7 +5,7 @@ from datetime import date
 
 from josagye.chat.commands import Command
 from josagye.chat.replies import is_question
-from josagye.events import Event, Faction, Refusal, public, to_operators, to_player
+from josagye.events import Event, Faction, Refusal, public, reply, to_operators, to_player
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.lineup_reading import (
     LINEUP,
@@ -129,7 +129,7 @@ def _entries_meant(request: Request, command: Command, lines: Sequence[str]) -> 
         outside = [(n, who) for n, who in guess_entries(names, lines) if n not in cells and who not in placed]
         # "2번 서아는 뺐어요" speaks of a cell too, so the command stands, and the rest is only offered.
         if outside:
-            ask(request, as_command([*entries, *outside]), public("lineup.outside_brackets"))
+            ask(request, as_command([*entries, *outside]), reply("lineup.outside_brackets"))
         return entries
     try:
         entries = read_entries(names, lines)
@@ -152,7 +152,7 @@ def _amended(request: Request, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _offer(request: Request, entries: Sequence[Entry]) -> None:
-    ask(request, as_command(_amended(request, entries)), public("lineup.not_taken"))
+    ask(request, as_command(_amended(request, entries)), reply("lineup.not_taken"))
 
 
 def hint_at_lineup(request: Request) -> bool:
@@ -165,7 +165,7 @@ def hint_at_lineup(request: Request) -> bool:
     if entries and all(who.faction == my_sheet(request).faction for _, who in entries):
         _offer(request, entries)
     elif lines and LINEUP in request.reading.prose:
-        request.answer(public("lineup.not_taken"), public("lineup.how"), refused=True)
+        request.answer(reply("lineup.not_taken"), reply("lineup.how"), refused=True)
     else:
         return False
     return True

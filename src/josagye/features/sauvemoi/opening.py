@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from josagye.chat.commands import Command
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, public, reply
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
@@ -103,7 +103,7 @@ def _challenge(request: Request, command: Command) -> None:
     earlier = _challenger(request, rival)
     context.records.put(CHALLENGES, rival.id, Challenge(me.id, request.post.at))
     facts = {"minutes": CHALLENGE_MINUTES, "replaced": earlier.name if earlier and earlier != me else None}
-    event = public("practice.challenge", name=me.name, rival=rival.name, **facts)
+    event = reply("practice.challenge", name=me.name, rival=rival.name, **facts)
     lapses_at = context.now + timedelta(minutes=CHALLENGE_MINUTES)
     request.answer(event, also_to=context.people.account_of(rival.id), expires_at=lapses_at)
 

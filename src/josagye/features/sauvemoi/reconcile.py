@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import date
 
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, private
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.loot import loot_totals
 from josagye.features.sauvemoi.records import DAYS, DUELS, REST_DAYS, TASKS, edit_day, today
@@ -43,16 +43,16 @@ def reconcile(context: Context) -> None:
 def why_act_stands(context: Context, act: LoggedAct) -> Event | None:
     name = context.people.name_of(act.character)
     if act.touches(TASKS):  # to hand it in afresh would roll its die again
-        return public("undo.homework", name=name)
+        return private("undo.homework", name=name)
     for change in act.touches(DAYS):
         day, before, after = context.records.need(DAYS, change["key"]), change["before"], change["after"]
         if day.date != today(context):
-            return public("undo.day_over")
+            return private("undo.day_over")
         # The bracket is drawn from the lineups as they stood at its close, and intel answers from that.
         if before["lineups"] != after["lineups"] and before["phase"] == "lineups" != day.phase:
-            return public("extend.bracket_closed")
+            return private("extend.bracket_closed")
         if before["traded"] != after["traded"] and day.phase == "battles":
-            return public("undo.battles_started")
+            return private("undo.battles_started")
     return None
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from josagye.chat.commands import Command
-from josagye.events import Event, Refusal, public
+from josagye.events import Event, Refusal, private
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.referee.context import Context
@@ -47,7 +47,7 @@ def _rename(context: Context, faction: str, name: str) -> Event:
     context.people.rename_faction(faction, name)
     for who in Sheets(context).members(faction):
         bring_duel_up_to_date(context, who)
-    return public("faction.renamed", before=before, after=name)
+    return private("faction.renamed", before=before, after=name)
 
 
 def _order_rename(request: Request, command: Command) -> None:

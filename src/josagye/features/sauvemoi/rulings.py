@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from josagye.chat.commands import Command
-from josagye.events import Refusal, public
+from josagye.events import Refusal, private, public
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
@@ -26,7 +26,7 @@ def _forfeit(request: Request, command: Command) -> None:
     if (runner := duel_of(request.context, loser.id)) is None:
         raise Refusal("duel.not_fighting")
     runner.act(Forfeit(loser.id), request)
-    request.whisper(title(runner), public("duel.forfeited", name=loser.name))
+    request.whisper(title(runner), private("duel.forfeited", name=loser.name))
 
 
 def _rejudge(request: Request, command: Command) -> None:
@@ -51,7 +51,7 @@ def _rejudge(request: Request, command: Command) -> None:
     request.game, request.noteworthy = runner.id, True
     request.whisper(
         title(runner),
-        public("rejudge.done", ended=runner.game.ended),
+        private("rejudge.done", ended=runner.game.ended),
         *(DUEL.outcome(runner.state) if runner.game.ended else ()),
     )
 

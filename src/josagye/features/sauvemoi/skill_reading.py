@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from josagye.chat.commands import Command
 from josagye.chat.replies import is_hesitant
-from josagye.events import Refusal, public
+from josagye.events import Refusal, reply
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.rules.character import Character
@@ -55,7 +55,7 @@ def asked_first(request: Request, skill: Skill, cast: Cast) -> bool:
         return False
     meant = _with_prose(request, skill, cast)
     if meant != cast:
-        ask(request, _as_command(skill, meant), public("skill.outside_brackets"))
+        ask(request, _as_command(skill, meant), reply("skill.outside_brackets"))
     elif is_hesitant(request.reading.prose):
         # No question is left open: "네, 감사합니다" would be thanks for the answer, and spend the skill.
         raise Refusal("skill.in_doubt", command=str(_as_command(skill, cast)))
@@ -75,9 +75,9 @@ def hint_at_skill(request: Request) -> bool:
     try:
         meant = _with_prose(request, skill, Cast(my_sheet(request), request.post.at))
     except Refusal as refusal:
-        request.answer(public(refusal.name, **refusal.facts), refused=True)
+        request.answer(refusal.event, refused=True)
     else:
-        ask(request, _as_command(skill, meant), public("question.needs_brackets"))
+        ask(request, _as_command(skill, meant), reply("question.needs_brackets"))
     return True
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from josagye.chat.commands import Command
-from josagye.events import Event, Refusal, public, to_player
+from josagye.events import Event, Refusal, private, reply, to_player
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import today, todays_map
@@ -69,7 +69,9 @@ def _show_status(request: Request, command: Command) -> None:
 def _own_status(request: Request) -> list[Event]:
     context, me = request.context, my_sheet(request)
     runner = duel_of(context, me.id)
-    prompt = runner and (public("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state))
+    prompt = runner and (
+        private("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state)
+    )
     return [status(context, me), *points_to_spend(context, me), *([prompt] if prompt else [])]
 
 
@@ -90,7 +92,7 @@ def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
         if me not in sheets.speakers(me.faction) or any(who.faction != me.faction for who in asked):
             raise Refusal("status.not_yours")
     return [
-        public("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
+        private("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
     ]
 
 
@@ -101,7 +103,7 @@ def _set_stats(request: Request, command: Command) -> None:
     if len(outside) == len(STAT_KEYS) and not me.last_duel:
         values = _read_stats(Command(command.verb, (request.reading.prose,)))
         meant = Command(command.verb, tuple(str(values[key]) for key in STAT_KEYS))
-        ask(request, meant, public("stats.outside_brackets"))
+        ask(request, meant, reply("stats.outside_brackets"))
         return
     if command.args:
         if me.last_duel:
