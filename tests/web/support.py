@@ -80,6 +80,10 @@ def form_of(html, label):
     return {**hidden_fields(form), "command": unescape(button[1])}
 
 
+def send(operator, **fields):
+    return operator.post("/command", {**operator.hidden(), **fields}).text
+
+
 def press(page, name):
     """Click a button, and wait for the page that it leads to."""
     with page.expect_navigation():

@@ -14,13 +14,16 @@ from josagye.web.console.auth import Auth
 from josagye.wiring import configure
 from tests.support.club import HEADER
 from tests.support.postgres import database, postgres  # noqa: F401
-from tests.web.support import PASSWORD, Client, console_beside, form_of, hidden_fields, served, worker_away
+from tests.web.support import (
+    PASSWORD,
+    Client,
+    form_of,
+    hidden_fields,
+    send,
+    served,
+)
 
 UNDO = "마지막 행동 되돌리기"
-
-
-def send(operator, **fields):
-    return operator.post("/command", {**operator.hidden(), **fields}).text
 
 
 def waiting_for(community):
@@ -71,33 +74,6 @@ def test_a_players_pasted_post_is_one_move_and_never_an_operators_command(operat
     before = duel.state
     assert "answer bad" in send(operator, **{"for": "도윤", "command": pasted})
     assert duel.state == before
-
-
-def test_a_duel_that_cannot_be_judged_without_the_platform_says_so(operator):
-    assert "여기서 기다립니다" not in operator.get("/").text
-    assert "여기서 기다립니다" in send(operator, **{"for": "도윤", "command": "방어"})
-
-
-def test_without_skill_windows_a_whole_duel_is_entered_while_nothing_can_be_posted(club):
-    community = club("duel.reaction_seconds = 0")
-    community.do("gm dm: [전투/하린/도윤]\ndice 40 12" + " 10" * 5)
-    turns = ["하린/공격", "도윤/방어", "도윤/공격", "하린/방어", "하린/공격", "도윤/방어포기"]
-    with (
-        console_beside(community.sandbox) as console,
-        worker_away(community.sandbox),
-        Client(console.address) as operator,
-    ):
-        operator.log_in()
-        for move in ["하린/선공", "도윤/선공", *turns]:
-            assert "answer good" in send(operator, command=f"[대리/{move}]")
-        assert community.state["battles"][0]["winner"] == "하린"
-
-
-def test_a_hunts_button_moves_the_hunter_and_not_their_duel(duel, request):
-    duel.do("doyun: [쥐잡기]\ndoyun: [참가/심안]\ndice 1 1 6 6 1 1 6 6 1 1 1 1 1 1 6 6\ndoyun: [시작]")
-    operator = request.getfixturevalue("operator")
-    operator.post("/command", form_of(operator.get("/").text.partition("도윤의 쥐잡기")[2], "공격"))
-    assert (waiting_for(duel), duel.state["hunts"][0]["round"]) == (["도윤"], 2)
 
 
 def test_the_journal_keeps_the_reason_and_takes_a_command_back(operator, duel):

@@ -15,6 +15,7 @@ class GameView(Generic[S]):
     noun = "게임"
     # Why a game that is in its window stands still while the bot is away.
     window_notice = "봇이나 플랫폼이 멈춘 동안에는 이 판도 여기서 기다립니다."
+    window_advice = "판정을 기다리는 시간입니다. 그대로 진행하세요."  # to its player in a rehearsal
     # For the auto-player, by a button's label: how keen it is on it, and what it may write before it.
     # Where it is keen on none, it takes the first.
     keenness: ClassVar[Mapping[str, int]] = {}

@@ -13,9 +13,10 @@ from starlette.responses import Response
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT
 from josagye.referee.context import Context
+from josagye.referee.game_runner import all_running
 from josagye.rehearsal.auto_player import AutoPlayer, Stop, next_deadline
-from josagye.rehearsal.buttons import awaited_handles, buttons_for, character_of
-from josagye.rehearsal.parts import rehearsal_parts
+from josagye.rehearsal.buttons import awaited_handles, buttons_for, character_of, player_in
+from josagye.rehearsal.parts import rehearsal_parts, view_of
 from josagye.rehearsal.recording import SCRIPT_NAME, Recording
 from josagye.text import clean
 from josagye.web.cast import sides
@@ -28,7 +29,6 @@ SPECTATOR = "spectator"  # an account on no roster
 _PAUSED = "일시정지 중입니다. 운영진 계정으로 [재개]를 보내면 이어집니다."
 _STOPS = {
     Stop.YOUR_MOVE: "내 차례입니다. 아래 버튼을 누르거나 직접 적어 보내세요.",
-    Stop.YOUR_WINDOW: "판정을 기다리는 시간입니다. 스킬을 보내거나, 그대로 진행하세요.",
     Stop.GAME_OVER: "한 판이 끝났습니다.",
     Stop.DAY_OVER: "하루가 끝났습니다. 더 진행하면 다음 날이 열립니다.",
     Stop.TIME_PASSED: "다음 일정까지 넘겼습니다.",
@@ -151,7 +151,11 @@ class _Page:
         self._recording.post(you, text, direct=bool(visit["dm"] if button else visit["direct"]))
 
     def _play_on(self, visit: Visit, you: str) -> str:
-        return _STOPS[AutoPlayer(self._recording, you).play_on()]
+        if (stop := AutoPlayer(self._recording, you).play_on()) is not Stop.YOUR_WINDOW:
+            return _STOPS[stop]
+        with self._recording.context() as context:
+            yours = (runner for runner in all_running(context) if player_in(runner, you))
+            return next(view_of(each).window_advice for each in yours if each.game_type.window(each.state))
 
     def _move_once(self, visit: Visit, you: str) -> str | None:
         return None if AutoPlayer(self._recording, you).move_once() else "지금 움직일 다른 캐릭터가 없습니다."

@@ -20,6 +20,7 @@ class DuelView(GameView[Duel]):
         "판정은 봇이 글을 올리고 스킬 DM까지 읽은 뒤에 납니다. "
         "봇이나 플랫폼이 멈춘 동안에는 이 전투도 여기서 기다립니다."
     )
+    window_advice = "판정을 기다리는 시간입니다. 스킬을 보내거나, 그대로 진행하세요."
     keenness: ClassVar[Mapping[str, int]] = {"공격": 6, "방어": 3, "반격": 2}
     prose: ClassVar[Mapping[str, Sequence[str]]] = {
         "선공": ("(자세를 낮춘다.)", "준비됐어.", "(숨을 고른다.)"),
