@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from josagye.text import fold
+
 Visibility = Literal["public", "unlisted", "private", "direct"]
 
 # Who could read an incoming post. A "group" is a DM with other people in it, which keeps no secret.
@@ -30,6 +32,7 @@ class Incoming:
     from_bot: bool = False
     reply_target: str | None = None  # where answers go, if not to `id`: an edit's newest version
     attachment: str = ""  # what the terminal or the console sends along: a roster, as JSON
+    author_posts: int | None = None  # how many its author had when it was read, DMs aside; None if not told
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Outgoing:
     image: bytes | None = None  # PNG; the text stands alone where it cannot be sent
     alt_text: str = ""
     courtesy: bool = False  # nobody asked for it, and a platform may decline it
+    warning: str = ""  # a content warning
+    narrator: str | None = None  # the account that posts it, if not the bot's own
 
 
 @dataclass(frozen=True)
@@ -50,3 +55,8 @@ class Receipt:
     at: datetime
     url: str = ""
     unreached: tuple[str, ...] = ()  # handles that the platform did not deliver it to
+
+
+def narrator_key(name: str) -> str:
+    """The same for a name in a sheet and in a variable, where a space must be written as an underscore."""
+    return fold(name).replace("_", "")

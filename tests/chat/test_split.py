@@ -16,6 +16,22 @@ def test_cuts_between_lines_before_words():
     assert split_text("하린의 공격\n도윤의 방어 62", within(12)) == ["하린의 공격", "도윤의 방어 62"]
 
 
+def test_cuts_between_paragraphs_before_lines():
+    assert split_text("첫 문단\n\n둘째의 첫 줄\n둘째의 끝 줄", within(16)) == [
+        "첫 문단",
+        "둘째의 첫 줄\n둘째의 끝 줄",
+    ]
+
+
+def test_a_long_paragraph_is_cut_between_sentences():
+    text = '문이 열린다. "누구세요?" 안은 비어 있었다. 1. 4. 밤의 일이다.'
+    assert split_text(text, within(23)) == [
+        '문이 열린다. "누구세요?"',
+        "안은 비어 있었다.",
+        "1. 4. 밤의 일이다.",
+    ]
+
+
 def test_a_line_that_must_be_cut_anyway_costs_no_extra_post():
     assert split_text("공지\n하나 둘 셋 넷 다섯", within(9)) == ["공지\n하나 둘 셋", "넷 다섯"]
 

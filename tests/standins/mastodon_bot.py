@@ -15,19 +15,28 @@ from tests.worker.rig import ROSTER, START, configuration_from
 
 
 class Community:
-    def __init__(self, server, settings=""):
+    def __init__(self, server, settings="", narrators=None):
         self.server, self.chance, self._now = server, SeededChance(0), START
         server.now = lambda: self._now
         for handle in ("gm", "harin", "seoa", "doyun", "narae"):
             server.user(handle)
-        store = Store(durable=False)
-        store.try_lock()
-        self.referee = Referee(store, configuration_from(settings), self.chance)
-        bot, self._platform_calls = Mastodon(server.url, server.token), PlatformCalls()
-        bot.now = bot._api.clock.now = server.now
-        self._worker = Worker(self.referee, bot, self._platform_calls, Home(bot.connect(), START))
+        self._configuration, self._narrators = configuration_from(settings), narrators
+        self._boot()
         submit(self.referee, roster_post(read_roster(ROSTER.encode()).rows, START))
         self.wait(5)
+
+    def restart(self):
+        self.referee.store.close()
+        self._boot()
+
+    def _boot(self):
+        server, store = self.server, Store(durable=False)
+        store.try_lock()
+        self.referee = Referee(store, self._configuration, self.chance)
+        self.platform = bot = Mastodon(server.url, server.token, narrator_tokens=self._narrators)
+        self._platform_calls = PlatformCalls()
+        bot.now = bot._api.clock.now = server.now
+        self._worker = Worker(self.referee, bot, self._platform_calls, Home(bot.connect(), START))
 
     def __enter__(self):
         return self

@@ -6,12 +6,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from tests.standins.mastodon_site import HOST, LINK, MENTION, Site, rank, stamp
+from tests.standins.mastodon_site import HOST, LINK, MENTION, Site, User, rank, stamp
 
 # method, path, name, scope
 ROUTES = (
     ("GET", r"/api/v1/notifications", "notifications", "read:notifications"),
     ("POST", r"/api/v1/statuses", "post", "write:statuses"),
+    ("POST", r"/api/v1/statuses/(\w+)/favourite", "favourite", "write:favourites"),
     ("GET", r"/api/v1/accounts/verify_credentials", "credentials", "read:accounts"),
     ("GET", r"/api/v1/accounts/lookup", "lookup", "read:accounts"),
     ("GET", r"/api/v1/accounts/(\w+)/statuses", "own_statuses", "read:statuses"),
@@ -86,6 +87,20 @@ class Limit:
         return {f"X-RateLimit-{name}": value for name, value in figures.items()}
 
 
+@dataclass
+class Login:
+    """A further account's token, with limits of its own. The site itself is the bot's, by the same names."""
+
+    bot: User
+    token: str
+    request_limit: Limit
+    post_limit: Limit
+    dm_limit: Limit
+    revoked: bool = False
+    scopes: list = field(default_factory=lambda: ["read", "write"])
+    keys: dict = field(default_factory=dict)
+
+
 class Api(Site):
     token = "standin-secret-token"
     url = ""
@@ -104,18 +119,32 @@ class Api(Site):
         self.media = {}
         self.media_polls = 0  # how often an upload must be asked after before it is ready
         self.keys = {}  # clear it, and an hour has passed
+        self.favourites = []  # the ids of the posts that the bot has favourited
+        self._logins = {}
+
+    def narrator(self, handle):
+        """Registers an account that has a token."""
+        limits = (
+            Limit(one.most, one.seconds) for one in (self.request_limit, self.post_limit, self.dm_limit)
+        )
+        login = Login(self.user(handle), f"standin-token-of-{handle}", *limits)
+        self._logins[f"Bearer {login.token}"] = login
+        return login
+
+    def _login(self, request):
+        return self._logins.get(request.headers.get("authorization"), self)
 
     def answer(self, request):
         with self.changed:
             if refusal := self._refusal(request):
                 return refusal
-            now = self.now()
-            limits = [self.request_limit, *[self.paging_limit] * bool(PAGING & request.params.keys())]
+            now, login = self.now(), self._login(request)
+            limits = [login.request_limit, *[self.paging_limit] * bool(PAGING & request.params.keys())]
             if spent := next((limit for limit in limits if not limit.take(now)), None):
                 return Answer(429, {"error": "Too many requests"}, spent.headers(now))
             answer = getattr(self, f"_{request.route}")(request, *request.arguments)
             if request.route == "post" and self.variant.has_quota:
-                limits.insert(0, self.post_limit)  # one set of headers, for whichever has fewer left
+                limits.insert(0, login.post_limit)  # one set of headers, for whichever has fewer left
             answer.headers |= min(limits, key=lambda limit: limit.left(now)).headers(now)
             return answer
 
@@ -126,11 +155,12 @@ class Api(Site):
             return error(404, NOT_FOUND)
         if request.scope is None:
             return None
-        if self.revoked or request.headers.get("authorization") != f"Bearer {self.token}":
+        login = self._login(request)
+        if login.revoked or request.headers.get("authorization") != f"Bearer {login.token}":
             return error(
-                401, "The access token was revoked" if self.revoked else "The access token is invalid"
+                401, "The access token was revoked" if login.revoked else "The access token is invalid"
             )
-        if request.scope and not {request.scope, request.scope.partition(":")[0]} & set(self.scopes):
+        if request.scope and not {request.scope, request.scope.partition(":")[0]} & set(login.scopes):
             return error(403, "This action is outside the authorized scopes")
         return None
 
@@ -163,24 +193,31 @@ class Api(Site):
     def _post(self, request):
         params, key = request.params, request.headers.get("idempotency-key")
         text, parent = params.get("status", ""), params.get("in_reply_to_id")
-        if parent and not self.readable(parent):
+        login = self._login(request)
+        if parent and not self.readable(parent, login.bot):
             return error(404, "The post you are trying to reply to does not appear to exist.")
-        if key in self.keys and self.variant.idempotency != "ignore":
+        if key in login.keys and self.variant.idempotency != "ignore":
             if self.variant.idempotency == "500":
                 return error(500, "Internal Server Error")
-            earlier = self.statuses.get(self.keys[key])
+            earlier = self.statuses.get(login.keys[key])
             return Answer(200, earlier.json) if earlier else error(404, NOT_FOUND)
         if refusal := self._invalid(text, params):
             return refusal
         apart = self.variant.dms_apart and params.get("visibility") == "direct"
-        if self.variant.has_quota and not (self.dm_limit if apart else self.post_limit).take(self.now()):
+        if self.variant.has_quota and not (login.dm_limit if apart else login.post_limit).take(self.now()):
             return error(429, "Too many requests")
         media = [self.media[media_id] for media_id in params.get("media_ids", ())]
         visibility, warning = params.get("visibility", "public"), params.get("spoiler_text", "")
-        status = self.write(self.bot.handle, text, visibility, parent, warning, media, key=key)
+        status = self.write(login.bot.handle, text, visibility, parent, warning, media, key=key)
         if key:
-            self.keys[key] = status.id
+            login.keys[key] = status.id
         return Answer(200, status.json)
+
+    def _favourite(self, request, status_id):
+        if not (status := self.readable(status_id)):
+            return error(404, NOT_FOUND)
+        self.favourites += [status_id] * (status_id not in self.favourites)
+        return Answer(200, {**status.json, "favourited": True})
 
     def _invalid(self, text, params):
         counted = text if self.variant.links_in_full else MENTION.sub(r"@\1", LINK.sub("x" * 23, text))
@@ -202,7 +239,7 @@ class Api(Site):
         return None
 
     def _credentials(self, request):
-        return Answer(200, self.bot.as_json())
+        return Answer(200, self._login(request).bot.as_json())
 
     def _lookup(self, request):
         user = self.resolve(request.params["acct"])
@@ -216,7 +253,8 @@ class Api(Site):
         return Answer(200, [self.user(handle).as_json() for handle in self.follow_requests])
 
     def _token_info(self, request):
-        return Answer(200, {"scope": self.scopes}) if self.variant.tells_token_info else error(404, NOT_FOUND)
+        scopes = self._login(request).scopes
+        return Answer(200, {"scope": scopes}) if self.variant.tells_token_info else error(404, NOT_FOUND)
 
     def _search(self, request):
         wanted = request.params["q"].removeprefix("@")
@@ -226,8 +264,10 @@ class Api(Site):
         return Answer(200, {"accounts": found, "statuses": [], "hashtags": []})
 
     def _own_statuses(self, request, account_id):
-        listed = [post for post in self.bot_posts if self.variant.lists_own_dms or not post.direct]
-        page, link = self._page(request, listed if account_id == self.bot.id else [], 20, 40)
+        me = self._login(request).bot
+        own = (post for post in self.statuses.values() if post.author is me)
+        listed = [post for post in own if self.variant.lists_own_dms or not post.direct]
+        page, link = self._page(request, listed if account_id == me.id else [], 20, 40)
         return Answer(200, [status.json for status in page], link)
 
     def _status(self, request, status_id):
@@ -266,7 +306,8 @@ class Api(Site):
         return Answer(200, self.policy) if self.variant.filters_dms else error(404, NOT_FOUND)
 
     def _app(self, request):
-        return Answer(200, {"name": "bot", **({"scopes": self.scopes} if self.variant.filters_dms else {})})
+        scopes = self._login(request).scopes
+        return Answer(200, {"name": "bot", **({"scopes": scopes} if self.variant.filters_dms else {})})
 
     def _instance(self, request, version):
         stream = self.url.replace("http", "ws")

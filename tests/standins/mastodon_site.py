@@ -101,6 +101,7 @@ class User:
     id: str
     handle: str
     bot: bool = False
+    posts: int = 0  # DMs aside
 
     @property
     def username(self):
@@ -273,6 +274,8 @@ class Site:
                 "media_attachments": list(media),
                 "mentions": self._as_mentions(mentions),
             }
+            author.posts += visibility != "direct"
+            shown["account"]["statuses_count"] = author.posts
             status = Status(
                 status_id, author, at, text, visibility, mentions, parent, key, list(media), shown
             )
@@ -338,16 +341,21 @@ class Site:
     def delete(self, status):
         with self.changed:
             del self.statuses[status.id]
+            status.author.posts -= not status.direct
             self.notifications = [n for n in self.notifications if n.status is not status]
             for reply in self.statuses.values():
                 if reply.parent == status.id:
                     reply.json["in_reply_to_id"] = None
 
-    def readable(self, status_id):
-        """The status, if the bot may see it. The bot follows nobody."""
+    def readable(self, status_id, reader=None):
+        """The status, if the bot or that reader may see it. Neither follows anybody."""
         status = self.statuses.get(status_id)
         is_open = status and status.json["visibility"] in ("public", "unlisted")
-        return status if is_open or (status and self.bot in (status.author, *status.mentions)) else None
+        return (
+            status
+            if is_open or (status and (reader or self.bot) in (status.author, *status.mentions))
+            else None
+        )
 
     def render(self, text):
         pieces, end = [], 0

@@ -232,7 +232,10 @@ class XStandIn(World):
             "name": handle,
             "username": handle if handle == BOT else handle.title(),
         }
-        return user | _asked(request, "user.fields", {"protected": handle in self.protected})
+        metrics = {"tweet_count": sum(post.author == handle for post in self.posts.values())}
+        return user | _asked(
+            request, "user.fields", {"protected": handle in self.protected, "public_metrics": metrics}
+        )
 
     def _show_post(self, request, post):
         if (wrong := {"tweet": "post", "post": "tweet"}[self.accepts] + ".fields") in request.query:

@@ -1,14 +1,21 @@
 """Cutting a text that is too long for one post."""
 
+import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable
 
 _JOINERS = "\u200b\u200d"  # the first follows a defused at sign; the second joins emoji
+# What ends a paragraph, a line and a sentence. A full stop after a digit may be a date's or a list's.
+_BREAKS = (
+    re.compile(r"\n[^\S\n]*\n"),
+    re.compile(r"\n"),
+    re.compile(r"(?:(?<!\d)\.|[!?…。！？])[\"'”’」』)]* |\n"),
+)
 
 
 def split_text(text: str, fits: Callable[[str], bool]) -> list[str]:
-    """Parts that each fit, cut between lines where possible, else between words.
+    """Parts that each fit, cut between paragraphs, else lines, else sentences, else words.
 
     Where not even a letter fits, the text stays whole: one refused post is better than a flood of them.
     """
@@ -33,12 +40,14 @@ def _room(text: str, fits: Callable[[str], bool]) -> int:
 
 
 def _cut(text: str, room: int, fits: Callable[[str], bool]) -> int:
-    line_end, word_end = (text.rfind(gap, 1, room + 1) for gap in "\n ")
-    if line_end > 0:
-        next_line = text[line_end + 1 :].partition("\n")[0]
-        if _room(next_line, fits) == len(next_line):  # one that must be cut anyway may as well start here
-            return line_end
-    if (gap := max(line_end, word_end)) > 0:
+    for pattern in _BREAKS:
+        ends = (found.end() for found in pattern.finditer(text, 1, room + 2))
+        if cut := max((end for end in ends if not text[room:end].strip()), default=0):
+            following = pattern.search(text, cut)
+            piece = text[cut : following.end() if following else None].strip()
+            if _room(piece, fits) == len(piece):  # one that must be cut anyway may as well start here
+                return cut
+    if (gap := max(text.rfind(space, 1, room + 1) for space in "\n ")) > 0:
         return gap
     return next((cut for cut in range(room, 0, -1) if not _is_joined(text[cut - 1], text[cut])), room)
 

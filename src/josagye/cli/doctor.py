@@ -12,7 +12,7 @@ def doctor() -> None:
     from josagye.settings import Environment
 
     environment = Environment()
-    secrets = [getattr(environment, key) for key, field in Environment.model_fields.items() if not field.repr]
+    secrets = environment.secrets()
     levels: Counter[str] = Counter()
     for topic, finding in Examination(environment).findings():
         levels[finding.level] += 1

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from josagye.errors import UserError
-from josagye.platforms.embedded import BOT, Post
+from josagye.platforms.embedded import BOT, Favourite, Post
 from josagye.rehearsal.script import STEPS, Output, Rehearsal
 
 
@@ -23,6 +23,8 @@ class Transcript:
         for output in outputs:
             if isinstance(output.item, Post):
                 self.post(output.line, output.item)
+            elif isinstance(output.item, Favourite):
+                self.favourite(output.line, output.item)
             else:
                 self.state(output.item)
 
@@ -32,12 +34,20 @@ class Transcript:
     def post(self, line: int, post: Post) -> None:
         from_bot = post.author == BOT
         header = Text(f"{post.at.astimezone(self._zone):%m-%d %H:%M:%S} ", "dim")
-        header.append("조사계" if from_bot else post.author, "bold cyan" if from_bot else "bold")
+        header.append(
+            (post.narrator or "조사계") if from_bot else post.author, "bold cyan" if from_bot else "bold"
+        )
         header.append(" (DM)" if post.direct else "", "magenta")
+        header.append(" (팔로워 전용)" if post.followers_only else "", "magenta")
         header.append(f" → {', '.join(post.to)}" if from_bot and post.to else "", "dim")
         header.append(" (그림 첨부)" if post.image else "", "dim")
+        header.append(f" (CW: {post.warning})" if post.warning else "", "yellow")
         body = "".join(f"\n    {text}" for text in post.text.split("\n"))
         self._console.print(header + Text(body, "cyan" if from_bot else ""))
+
+    def favourite(self, line: int, favourite: Favourite) -> None:
+        at = favourite.at.astimezone(self._zone)
+        self._console.print(Text(f"{at:%m-%d %H:%M:%S} 조사계 ★ {favourite.post.author}의 글", "dim"))
 
     def state(self, state: dict[str, Any]) -> None:
         print(json.dumps({"state": state}, ensure_ascii=False), flush=True)
@@ -51,7 +61,22 @@ class JsonTranscript(Transcript):
         if post.author == BOT:
             at = post.at.astimezone(self._zone).isoformat()
             fields = {"line": line, "at": at, "direct": post.direct, "to": post.to, "text": post.text}
+            extras = {
+                "account": post.narrator,
+                "cw": post.warning,
+                "followers_only": post.followers_only,
+                "picture": bool(post.image),
+            }
+            fields |= {name: value for name, value in extras.items() if value}
             print(json.dumps(fields, ensure_ascii=False), flush=True)
+
+    def favourite(self, line: int, favourite: Favourite) -> None:
+        fields = {
+            "line": line,
+            "at": favourite.at.astimezone(self._zone).isoformat(),
+            "of": favourite.post.author,
+        }
+        print(json.dumps({"favourite": fields}, ensure_ascii=False), flush=True)
 
 
 def converse(

@@ -29,7 +29,7 @@ class Feed:
 class Batch:
     """A complete drain of a feed: a partial one is an error instead."""
 
-    posts: Sequence[Incoming]  # oldest first; repeats do no harm; none of the bot's own
+    posts: Sequence[Incoming]  # oldest first; repeats do no harm; none of the bot's own, or a narrator's
     cursor: str | None
     warning: str = ""  # for the operators
     rest_until: datetime | None = None  # the rate limit asks that the next read wait
@@ -57,6 +57,10 @@ class RateLimited(Unavailable):
         super().__init__(problem)
         self.until = until
         self.scope = scope  # the posts that must wait
+
+
+class NarratorRefused(PlatformError):
+    """The server will not have this narrator. The post is certainly not up, and other accounts go on."""
 
 
 class Unsure(PlatformError):
@@ -91,6 +95,7 @@ class Platform(ABC):
     settle_seconds: float = 5  # after this long, an attempt that is not up is taken never to land
     lookup_retry_seconds: float = 600  # before a handle that nobody had is looked up again
     misses_replies = False  # some never come by a feed, and `replies` must be asked for them
+    can_favourite = False
 
     def now(self) -> datetime:
         """By the platform's clock, whatever this machine's is set to meanwhile."""
@@ -120,7 +125,19 @@ class Platform(ABC):
 
     @abstractmethod
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
-        """The bot's posts since then that could be this one, oldest first."""
+        """The posts of its account since then that could be this one, oldest first."""
+
+    def has_narrator(self, name: str) -> bool:
+        """Whether a post may be sent under this name now. If not, the bot posts it. Makes no request."""
+        return False
+
+    def quota_of(self, narrator: str | None) -> Quota | None:
+        """A narrator's, or the bot's own."""
+        return None if narrator else self.quota
+
+    def favourite(self, post_id: str) -> None:
+        """Harmless to repeat. Raises Unavailable if it is worth another try, and never Unauthorized."""
+        raise Rejected("이 플랫폼에서는 마음을 찍을 수 없습니다")
 
     def replies(self, post_id: str) -> Batch:
         """The posts for the bot anywhere below one of its own. The batch has no cursor."""
@@ -129,6 +146,12 @@ class Platform(ABC):
     def checkup(self) -> Sequence[Finding]:
         """After `connect`: whatever else about the account could keep the bot from working. Posts nothing."""
         return ()
+
+    def check_narrators(self, wanted: Collection[str] = ()) -> Sequence[Finding]:
+        """Whether each narrator's token works, and which of the `wanted` names have none."""
+        if not wanted:
+            return ()
+        return [Finding("warning", f"이 플랫폼에서는 봇이 대신 올립니다: {', '.join(wanted)}")]
 
     def check_readers(self, readers: Mapping[str, Account]) -> Sequence[Finding]:
         """Who, of these accounts by name, would miss the bot's posts."""

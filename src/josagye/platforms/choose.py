@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from josagye.errors import UserError
 from josagye.platforms.base import Platform
 from josagye.settings import ENV_FILE, Environment
+from josagye.settings.environment import narrator_tokens
 
 CREDENTIALS = {
     "mastodon": ("mastodon_base_url", "mastodon_access_token"),
@@ -79,4 +80,6 @@ def open_platform(environment: Environment, followers_only: bool = False) -> Pla
         return X(environment)
     from josagye.platforms.mastodon import Mastodon
 
-    return Mastodon(environment.mastodon_base_url, environment.mastodon_access_token, followers_only)
+    return Mastodon(
+        environment.mastodon_base_url, environment.mastodon_access_token, followers_only, narrator_tokens()
+    )

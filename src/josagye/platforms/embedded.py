@@ -1,11 +1,15 @@
-"""A platform in memory with a clock of its own, for rehearsals. It has no quota, delay or grace."""
+"""A platform in memory with a clock of its own, for rehearsals. It has no quota, delay or grace.
 
+It has an account for every narrator. Their posts have the bot as author, and the narrator's name beside it.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from josagye.messages import Account, Incoming, Outgoing, Reach, Receipt
-from josagye.platforms.base import Batch, Feed, ParentGone, Platform, Unavailable
+from josagye.platforms.base import Batch, Feed, ParentGone, Platform, Rejected, Unavailable
 from josagye.text import clean
 
 BOT = "josagye"
@@ -25,6 +29,9 @@ class Post:
     image: bytes | None = None
     alt_text: str = ""
     key: str = ""
+    narrator: str | None = None
+    warning: str = ""
+    followers_only: bool = False
 
     @property
     def url(self) -> str:
@@ -34,16 +41,25 @@ class Post:
         return not self.direct or handle in (self.author, *self.to)
 
 
+@dataclass(frozen=True)
+class Favourite:
+    post: Post
+    at: datetime
+
+
 class Embedded(Platform):
     feeds = (Feed("mentions"),)
     metered = False
     settle_seconds = 0
+    can_favourite = True
 
     def __init__(self, clock: datetime) -> None:
         self.clock = clock
         self.down = False  # the bot cannot reach it; people still can
         self.posts: dict[str, Post] = {}  # oldest first
         self.history: list[Post] = []  # deleted ones too
+        self.favourites: dict[str, Favourite] = {}  # the bot's, by post, oldest first
+        self._written: Counter[str] = Counter()  # as on Mastodon: not DMs, nor what is deleted
         self._mentions: list[Incoming] = []
         self._counts = {True: 0, False: 0}
 
@@ -52,11 +68,16 @@ class Embedded(Platform):
         post = Post(self._new_id(direct), handle, self.clock, clean(text), direct, (BOT,), parent)
         self._publish(post)
         reach: Reach = "direct" if direct else "public"
-        self._mentions.append(Incoming(post.id, Account(handle, handle), post.at, post.text, reach, parent))
+        self._written[handle] += not direct
+        author, count = Account(handle, handle), self._written[handle]
+        self._mentions.append(
+            Incoming(post.id, author, post.at, post.text, reach, parent, author_posts=count)
+        )
         return post
 
     def delete(self, post_id: str) -> None:
-        del self.posts[post_id]
+        post = self.posts.pop(post_id)
+        self._written[post.author] -= not post.direct
 
     def now(self) -> datetime:
         return self.clock
@@ -80,7 +101,17 @@ class Embedded(Platform):
         return Account(handle, handle)
 
     def fits(self, post: Outgoing) -> bool:
-        return len(post.text) + sum(len(account.handle) + 2 for account in post.to) <= MAX_LENGTH
+        handles = sum(len(account.handle) + 2 for account in post.to)
+        return len(post.warning) + handles + len(post.text) <= MAX_LENGTH
+
+    def has_narrator(self, name: str) -> bool:
+        return True
+
+    def favourite(self, post_id: str) -> None:
+        self._reach()
+        if post_id not in self.posts:
+            raise Rejected("마음을 찍을 글이 지워졌습니다")
+        self.favourites.setdefault(post_id, Favourite(self.posts[post_id], self.clock))
 
     def send(self, post: Outgoing) -> Receipt:
         self._reach()
@@ -98,13 +129,17 @@ class Embedded(Platform):
             post.image,
             post.alt_text,
             post.key,
+            post.narrator,
+            post.warning,
+            post.visibility == "private",
         )
         self._publish(sent)
         return Receipt(sent.id, sent.at, sent.url)
 
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
         self._reach()
-        return [Receipt(sent.id, sent.at, sent.url) for sent in self.posts.values() if sent.key == post.key]
+        own = (sent for sent in self.posts.values() if sent.narrator == post.narrator)
+        return [Receipt(sent.id, sent.at, sent.url) for sent in own if sent.key == post.key]
 
     def _publish(self, post: Post) -> None:
         self.posts[post.id] = post

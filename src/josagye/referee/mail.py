@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,11 @@ from josagye.events import Event, Faction, Player
 from josagye.messages import Account, Incoming, Outgoing, Visibility
 from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
+from josagye.text import defuse
 
 BOARD = "board"  # the lane of announcements
+FAVOURITES = "favourites"  # their lane
+_FAVOURITE_LIFE = timedelta(minutes=15)
 TERMINAL = Account("local", "local")  # the author of what comes from the terminal or the console
 
 
@@ -48,6 +51,9 @@ class Letter:
     refused: bool = False
     asker: str | None = None
     expires_at: datetime | None = None
+    narrator: str | None = None
+    warning: str | None = None
+    favourite: str | None = None
 
     @property
     def lines(self) -> list[Event]:
@@ -69,6 +75,7 @@ class Letter:
             die=later.die or self.die,
             cue=later.cue or self.cue,
             picture=later.picture or self.picture,
+            warning=self.warning or later.warning,
             courtesy=self.courtesy and later.courtesy,
             refused=self.refused or later.refused,
         )
@@ -84,10 +91,24 @@ class Mail:
     def add(self, destination: str, letter: Letter) -> None:
         if letter.visibility != "direct" and any(event.audience != "everyone" for event in letter.lines):
             raise ValueError("a private event in a public post")
-        self._letters.append((destination, letter))
+        # Two accounts cannot share a post.
+        self._letters.append((f"{destination}/{letter.narrator or ''}", letter))
 
     def announce(self, *events: Event, cue: str | None = None, picture: dict[str, Any] | None = None) -> None:
         self.add(BOARD, Letter(events, self._visibility, BOARD, cue=cue, picture=picture))
+
+    def publish(
+        self, *events: Event, lane: str = BOARD, followers_only: bool = False, **envelope: Any
+    ) -> None:
+        """A post in the open that is joined with no other, such as a line of a story."""
+        visibility = "private" if followers_only else self._visibility
+        self.add(uuid.uuid4().hex, Letter(events, visibility, lane, **envelope))
+
+    def favourite(self, post: Incoming) -> None:
+        """A nod that costs no post. Not every platform can give one, so nothing may depend on it."""
+        if post.author != TERMINAL:
+            nod = Letter((), "public", FAVOURITES, priority=Priority.CASUAL, courtesy=True, favourite=post.id)
+            self.add(f"favourite:{post.id}", nod)
 
     def whisper(self, account: Account, events: Sequence[Event], **envelope: Any) -> None:
         """A DM, which has exactly one recipient."""
@@ -115,13 +136,16 @@ class Mail:
 
     def rewrite(self, change: Callable[[Letter], Letter]) -> None:
         """Change each post as it would go out."""
-        self._letters = [(to, change(letter)) for to, letter in self._by_destination().items()]
+        self._letters = [
+            (to, letter if letter.favourite else change(letter))
+            for to, letter in self._by_destination().items()
+        ]
 
     def merged(self) -> list[Letter]:
         return list(self._by_destination().values())
 
     def flush(self, outbox: Outbox, voice: Voice, now: datetime, fits: Fits) -> None:
-        for letter in self.merged():
+        for letter in map(partial(_ready, now), self.merged()):
             to = [account for account in letter.to if not self._people.has_opted_out(account)]
             if letter.visibility == "direct" and not to and not letter.reply_to:
                 continue
@@ -156,10 +180,16 @@ class Mail:
         return []
 
 
+def _ready(now: datetime, letter: Letter) -> Letter:
+    if letter.favourite:
+        return replace(letter, expires_at=now + _FAVOURITE_LIFE)
+    return replace(letter, warning=defuse(letter.warning)) if letter.warning else letter
+
+
 def _has_room(fits: Fits, outbox: Outbox, letter: Letter, text: str) -> bool:
     tip = outbox.tip(letter.lane) if letter.follows else None
     parent = tip.post_id if tip else letter.reply_to
-    return fits(Outgoing("draft", text, letter.visibility, letter.to, parent))
+    return fits(Outgoing("draft", text, letter.visibility, letter.to, parent, warning=letter.warning or ""))
 
 
 _ENVELOPE = {field.name for field in fields(Letter)} - {"events", "to", "heading", "prompt"}

@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 from typing import Any, Self
 
 from josagye.errors import UserError
-from josagye.platforms.embedded import BOT, Post
+from josagye.platforms.embedded import BOT, Favourite, Post
 from josagye.referee.configuration import Configuration
 from josagye.rehearsal.parts import starts
 from josagye.rehearsal.sandbox import Sandbox
@@ -25,7 +25,7 @@ STEPS = "clock 2027-01-04 21:00 | wait 61 | dice 40 12 | harin: 글 | gm dm: 글
 @dataclass(frozen=True)
 class Output:
     line: int
-    item: Post | dict[str, Any]  # anyone's post, or the state
+    item: Post | Favourite | dict[str, Any]  # anyone's post, the bot's favourite, or the state
 
 
 class Rehearsal:
@@ -37,7 +37,7 @@ class Rehearsal:
         self._seed = seed
         self._sandbox: Sandbox | None = None
         self._early_dice: list[int] = []
-        self._shown = 0
+        self._shown = self._favourites_shown = 0
         self._clock_set = False
 
     @property
@@ -59,6 +59,9 @@ class Rehearsal:
         posts = self._sandbox.platform.history[self._shown :] if self._sandbox else []
         self._shown += len(posts)
         yield from (Output(number, post) for post in posts)
+        favourites = list(self._sandbox.platform.favourites.values()) if self._sandbox else []
+        fresh, self._favourites_shown = favourites[self._favourites_shown :], len(favourites)
+        yield from (Output(number, favourite) for favourite in fresh)
         if problem:
             raise problem
         if line == "state":

@@ -1,6 +1,8 @@
 """Secrets, from the environment or `.env`. No message here quotes a value."""
 
 import io
+import os
+import re
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -8,10 +10,14 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from josagye.errors import UserError
+from josagye.messages import narrator_key
 from josagye.settings.files import MAX_TEXT_BYTES, plain, read_bytes
 from josagye.text import clean, decode
 
 ENV_FILE = Path(".env")
+NARRATOR_PREFIX = "mastodon_access_token_"
+# Shells and some hosts take no Hangul in a variable's name, so the value may say it. A token is longer.
+_NAME_AND_TOKEN = re.compile(r"([^:]{1,30}):(.*)")
 
 
 class Environment(BaseSettings):
@@ -30,6 +36,11 @@ class Environment(BaseSettings):
     console_password: str = Field(default="", repr=False)
     josagye_config: str = ""
 
+    def secrets(self) -> list[str]:
+        """The values that no output may show."""
+        own = [getattr(self, key) for key, field in Environment.model_fields.items() if not field.repr]
+        return [*own, *narrator_tokens().values()]
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -41,6 +52,17 @@ class Environment(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The stock reader knows one encoding, skips the lines it cannot parse, and expands `${…}`.
         return init_settings, env_settings, InitSettingsSource(settings_cls, read_env_file())
+
+
+def narrator_tokens() -> dict[str, str]:
+    """By name. As with every other value, the environment beats `.env`, and an empty one is none."""
+    found = {}
+    for key, value in (*read_env_file().items(), *os.environ.items()):
+        if key.lower().startswith(NARRATOR_PREFIX):
+            named = _NAME_AND_TOKEN.fullmatch(value.strip())
+            name, token = named.groups() if named else (key[len(NARRATOR_PREFIX) :], value)
+            found[narrator_key(name)] = clean(name).strip(), token.strip()
+    return {name: token for name, token in found.values() if name and token}
 
 
 def read_env_file() -> dict[str, str]:

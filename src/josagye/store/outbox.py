@@ -30,14 +30,17 @@ class Priority(IntEnum):
 
 _C = OUTBOX.c
 _IN_ORDER = (func.coalesce(_C.part_of, _C.seq), _C.seq)
+_IS_POST = _C.favourite.is_(None)
+_POSTS = select(OUTBOX).where(_IS_POST)
 _INSERT = insert(OUTBOX)
 _UPDATE = update(OUTBOX).where(_C.seq == bindparam("row"))
 _ONE = select(OUTBOX).where(_C.seq == bindparam("row"))
 _IS_UNSENT = (_C.status == Status.QUEUED) | (_C.status == Status.SENDING)
-_UNSENT = select(OUTBOX).where(_IS_UNSENT).order_by(*_IN_ORDER)
-_WITH_STATUS = select(OUTBOX).where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
+_UNSENT = _POSTS.where(_IS_UNSENT).order_by(*_IN_ORDER)
+_UNSENT_FAVOURITES = select(OUTBOX).where(_IS_UNSENT & ~_IS_POST).order_by(_C.seq)
+_WITH_STATUS = _POSTS.where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
 _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
-_ANSWERS = select(OUTBOX).where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
+_ANSWERS = _POSTS.where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
 _OF_GAME = select(OUTBOX).where(_C.game == bindparam("of")).order_by(*_IN_ORDER)
 _BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _IS_UNSENT)
 _UNDECIDED = (_C.status == Status.HELD) | (_C.status == Status.FAILED)
@@ -52,10 +55,12 @@ _LAST_UP = (
 )
 _TIP = _LAST_UP.where(_C.thread == _C.lane)
 _LAST_PART = _LAST_UP.where((_C.seq == bindparam("whole")) | (_C.part_of == bindparam("whole")))
-_LATEST = select(OUTBOX).order_by(_C.seq.desc()).limit(bindparam("most"))
+_LATEST = _POSTS.order_by(_C.seq.desc()).limit(bindparam("most"))
 
 
 class Outbox(Rows[OutboxRow]):
+    """Its lists are of posts. Only `unsent_favourites` has the rest."""
+
     def add(self, **values: Any) -> int:
         return self._insert(_INSERT, values)
 
@@ -67,6 +72,9 @@ class Outbox(Rows[OutboxRow]):
 
     def unsent(self) -> list[OutboxRow]:
         return self._all(_UNSENT)
+
+    def unsent_favourites(self) -> list[OutboxRow]:
+        return self._all(_UNSENT_FAVOURITES)
 
     def is_busy(self, lane: str) -> bool:
         return self._first(_BUSY, of=lane) is not None

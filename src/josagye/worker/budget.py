@@ -39,12 +39,17 @@ class _Tab:
 
 
 class Budget:
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, platform: Platform, narrator: str | None = None) -> None:
+        self._narrator = narrator
         self._platform = platform
         self._recent: dict[str, deque[datetime]] = {}  # by lane
         self._spent: Counter[_Tab] = Counter()
         self._spent_until = self._warned_until = AT_ONCE
         self._needed: tuple[Context, int] | None = None
+
+    @property
+    def quota(self) -> Quota | None:
+        return self._platform.quota_of(self._narrator)
 
     def holds_until(self, context: Context, row: OutboxRow, under_way: int) -> datetime | None:
         """None if the post may go. It may go sooner than the time given, if the season comes to need less."""
@@ -53,7 +58,7 @@ class Budget:
         recent = self._recent.get(row.lane, deque())
         if len(recent) == CASUAL_A_MINUTE and context.now - recent[0] < _MINUTE:
             return recent[0] + _MINUTE
-        quota = self._platform.quota
+        quota = self.quota
         if quota is None or quota.resets_at <= context.now or not self._is_counted(row):
             return None
         spent = self._spent[_Tab.of(row)] if context.now < self._spent_until else 0
@@ -75,7 +80,7 @@ class Budget:
     def spend(self, row: OutboxRow, now: datetime) -> None:
         if not (self._platform.metered and row.asker) or row.attempts:
             return
-        quota = self._platform.quota
+        quota = self.quota
         if quota and self._spent_until <= now < quota.resets_at:
             self._spent, self._spent_until = Counter(), quota.resets_at
         self._spent[_Tab.of(row)] += 1
@@ -92,6 +97,8 @@ class Budget:
 
     def _season_needs(self, context: Context, quota: Quota) -> int:
         """Worked out once a transaction. If a feature cannot say, half of the quota is kept for it."""
+        if self._narrator:  # the games are the bot's to post
+            return 0
         if self._needed is None or self._needed[0] is not context:
             faults: list[Exception] = []
             needs = (feature.posts_needed(context, quota.resets_at) for feature in context.registry.features)
@@ -100,6 +107,6 @@ class Budget:
         return self._needed[1]
 
     def _warn(self, context: Context, quota: Quota) -> None:
-        if self._warned_until <= context.now:
+        if self._warned_until <= context.now and not self._narrator:
             self._warned_until = quota.resets_at
             context.mail.deliver([to_operators("delivery.quota_low", left=quota.left, at=quota.resets_at)])

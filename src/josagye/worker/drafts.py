@@ -11,12 +11,14 @@ from josagye.messages import Account, Outgoing, Visibility
 from josagye.platforms.base import Platform
 from josagye.referee.context import Context
 from josagye.referee.feature import Feature
+from josagye.store.pictures import STORED
 from josagye.store.tables import OutboxRow
 
 log = logging.getLogger(__name__)
 
 _SAME_IN_EVERY_PART = (
-    "created_at cause lane priority visibility recipients courtesy refused thread game die status asker"
+    "created_at cause lane priority visibility recipients courtesy refused thread game die status asker "
+    "narrator warning"
 )
 
 
@@ -25,7 +27,26 @@ def outgoing(context: Context, row: OutboxRow) -> Outgoing:
     to = tuple(account if account.id else context.people.account(account.handle) for account in stored)
     alt_text = row.picture.get("alt", "") if row.picture else ""
     visibility = cast(Visibility, row.visibility)
-    return Outgoing(row.key, row.text, visibility, to, row.reply_to, alt_text=alt_text, courtesy=row.courtesy)
+    return Outgoing(
+        row.key,
+        row.text,
+        visibility,
+        to,
+        row.reply_to,
+        alt_text=alt_text,
+        courtesy=row.courtesy,
+        warning=row.warning or "",
+        narrator=row.narrator,
+    )
+
+
+def with_usable_account(context: Context, row: OutboxRow, platform: Platform) -> OutboxRow:
+    """The bot posts for a narrator who cannot. That is stored, as a look must ask the account that tried."""
+    if not row.narrator or platform.has_narrator(row.narrator):
+        return row
+    context.tx.outbox.update(row, narrator=None)
+    assert row.seq
+    return context.tx.outbox.get(row.seq) or row
 
 
 def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> OutboxRow:
@@ -54,9 +75,17 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
     return outbox.get(row.seq) or row
 
 
-def with_picture(post: Outgoing, row: OutboxRow, features: Sequence[Feature]) -> Outgoing:
+def with_stored_picture(context: Context, post: Outgoing, row: OutboxRow) -> Outgoing:
+    if not row.picture or row.picture.get("kind") != STORED:
+        return post
+    if (image := context.tx.pictures.get(row.picture["digest"])) is None:
+        log.error("저장된 그림이 없어 글만 올립니다.")
+    return replace(post, image=image)
+
+
+def with_drawn_picture(post: Outgoing, row: OutboxRow, features: Sequence[Feature]) -> Outgoing:
     """The text stands alone, so a picture that cannot be drawn costs only itself."""
-    if not row.picture:
+    if not row.picture or row.picture.get("kind") == STORED:
         return post
     try:
         by_kind = {kind: draw for feature in features for kind, draw in feature.pictures.items()}

@@ -7,8 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from josagye.events import to_operators
-from josagye.messages import Receipt
-from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unauthorized, Unavailable, Unsure
+from josagye.messages import Receipt, narrator_key
+from josagye.platforms.base import (
+    NarratorRefused,
+    ParentGone,
+    RateLimited,
+    Rejected,
+    Unauthorized,
+    Unavailable,
+    Unsure,
+)
 from josagye.referee.charging import alert_at_cost_of
 from josagye.referee.context import Context
 from josagye.referee.faults import NOT_ITS_FAULT, report_error
@@ -35,6 +43,11 @@ class Rest:
     until: datetime
 
 
+def limit_name(row: OutboxRow, scope: str) -> str:
+    """Each account has rate limits of its own."""
+    return f"limit:{scope}:{narrator_key(row.narrator or '')}"
+
+
 def after_send(row: OutboxRow, settle: timedelta, outcome: Future[Receipt], context: Context) -> Rest | None:
     """`row` is as it stood before the attempt."""
     outbox, error = context.tx.outbox, outcome.exception()
@@ -43,8 +56,12 @@ def after_send(row: OutboxRow, settle: timedelta, outcome: Future[Receipt], cont
     elif isinstance(error, Unavailable | Unauthorized):
         outbox.update(row, status=Status.QUEUED, attempts=row.attempts, problem=str(error))
         if isinstance(error, RateLimited):
-            return _rest(context, error.scope, error)
+            return _rest(context, limit_name(row, error.scope), error)
         return _rest(context, row.lane, error)
+    elif isinstance(error, NarratorRefused):
+        outbox.update(row, status=Status.QUEUED, attempts=row.attempts, narrator=None)
+        log.warning("%s 계정으로 올리지 못해 봇이 대신 올립니다: %s", row.narrator, error)
+        context.mail.deliver([to_operators("delivery.narrator", narrator=row.narrator, problem=str(error))])
     elif isinstance(error, ParentGone) and row.reply_to:
         # Further up its game's thread, else on its own; never before a wider audience.
         parent = surviving_parent(outbox, row, error.cut_off)

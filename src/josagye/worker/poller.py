@@ -107,7 +107,9 @@ class Poller:
         self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
         with self._referee.context(now, sync=False) as context:
-            context.tx.inbox.add(self.feed.name, posts)
+            # A platform cannot tell the posts of a narrator whose token has been taken away since.
+            others = (post for post in posts if not context.tx.outbox.by_post(post.id))
+            context.tx.inbox.add(self.feed.name, others)
             context.records.put(FEEDS, self.feed.name, state)
             self._note_health(context)
             if was_away and self.feed == self._platform.feeds[0]:

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from josagye.messages import narrator_key
 from josagye.platforms.base import Platform, Unauthorized
 from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import NOT_ITS_FAULT
@@ -19,9 +20,16 @@ from josagye.referee.referee import Referee
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 from josagye.worker.budget import Budget
-from josagye.worker.drafts import fix_for_sending, outgoing, with_picture
+from josagye.worker.drafts import (
+    fix_for_sending,
+    outgoing,
+    with_drawn_picture,
+    with_stored_picture,
+    with_usable_account,
+)
+from josagye.worker.favourites import after_favourite, next_favourite
 from josagye.worker.lanes import next_in_each_lane
-from josagye.worker.outcomes import Rest, after_look, after_send, give_up
+from josagye.worker.outcomes import Rest, after_look, after_send, give_up, limit_name
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.trouble import describe
 
@@ -44,9 +52,9 @@ class Sender:
         self._referee = referee
         self._platform = platform
         self._platform_calls = platform_calls
-        self._budget = Budget(platform)
+        self._budgets = {"": Budget(platform)}  # the bot's, and each narrator's
         self._settle = timedelta(seconds=platform.settle_seconds)
-        self._busy: set[str] = set()  # lanes with a request under way, or its outcome not yet stored
+        self._busy: dict[str, OutboxRow] = {}  # by lane: a request is under way, or its outcome not stored
         self._returned: list[tuple[_Trip, Future[Any]]] = []
         self._resting: dict[str, datetime] = {}  # until when a lane, or a rate limit's scope, is left alone
         # The queue is read again only when something has been added to it, or a wait has ended.
@@ -64,7 +72,8 @@ class Sender:
                         self._resting[rest.name] = rest.until
         returned, self._returned = self._returned, []
         self._asleep_until = AT_ONCE
-        self._busy -= {trip.row.lane for trip, _ in returned}
+        for trip, _ in returned:
+            del self._busy[trip.row.lane]
         for _, outcome in returned:
             if isinstance(error := outcome.exception(), Unauthorized):
                 raise error
@@ -72,14 +81,14 @@ class Sender:
     def dispatch(self, now: datetime) -> bool:
         """Start on the first post of every lane that may go. Returns whether that brought about alerts."""
         with self._referee.context(now) as context:
-            seen = (context.tx.outbox.newest(), self._platform.quota)
+            seen = (context.tx.outbox.newest(), [budget.quota for budget in self._budgets.values()])
             if seen == self._last_seen and now < self._asleep_until:
                 return False
             trips, wake_at = self._choose(context)
             alerted = bool(context.mail.merged())
         self._last_seen, self._asleep_until = seen, wake_at
         for trip in trips:
-            self._busy.add(trip.row.lane)
+            self._busy[trip.row.lane] = trip.row
             self._platform_calls.start(trip.request, partial(self._return, trip))
         return alerted
 
@@ -87,7 +96,8 @@ class Sender:
         """The platform's clock went back by `step`, and no wait must grow by it."""
         self._resting = {name: until - step for name, until in self._resting.items()}
         self._asleep_until = AT_ONCE
-        self._budget.set_back()
+        for budget in self._budgets.values():
+            budget.set_back()
         for row in context.tx.outbox.with_status(Status.SENDING):
             # Looking for a post from too early on does no harm, and from too late would post it twice.
             tried_at = row.tried_at and row.tried_at - step
@@ -103,30 +113,50 @@ class Sender:
         trips: list[_Trip] = []
         waits = [context.now + _LONGEST_SLEEP, *self._resting.values()]
         for row in next_in_each_lane(context.tx.outbox, context.now):
-            under_way = len(self._busy) + len(trips)
-            if under_way >= LANES_AT_ONCE:
+            under_way = [*self._busy.values(), *(trip.row for trip in trips)]
+            if len(under_way) >= LANES_AT_ONCE:
                 break
-            if row.lane in self._busy or row.lane in self._resting:
+            if not self._is_free(row):
                 continue
             if row.status == Status.SENDING:
                 with _costing_only(context, row, Status.HELD):
                     trips.append(self._look_for(context, row))
-            elif not self._is_limited(row):
-                with _costing_only(context, row, Status.FAILED):
-                    if until := self._budget.holds_until(context, row, under_way):
-                        waits.append(until)
-                    else:
-                        trips.append(self._attempt(context, row))
-        return trips, min(waits)
+                continue
+            with _costing_only(context, row, Status.FAILED):
+                post = with_usable_account(context, row, self._platform)
+                if self._is_limited(post):
+                    continue
+                budget = self._budget_of(post)
+                spending = sum(not one.favourite and self._budget_of(one) is budget for one in under_way)
+                if until := budget.holds_until(context, post, spending):
+                    waits.append(until)
+                else:
+                    trips.append(self._attempt(context, post))
+        return [*trips, *self._favourites(context)], min(waits)
+
+    def _favourites(self, context: Context) -> Iterator[_Trip]:
+        """One at a time, beside the posts."""
+        if (row := next_favourite(context, self._platform)) and row.favourite and self._is_free(row):
+            yield _Trip(row, partial(self._platform.favourite, row.favourite), partial(after_favourite, row))
+
+    def _budget_of(self, row: OutboxRow) -> Budget:
+        key = narrator_key(row.narrator or "")
+        if key not in self._budgets:
+            self._budgets[key] = Budget(self._platform, row.narrator)
+        return self._budgets[key]
+
+    def _is_free(self, row: OutboxRow) -> bool:
+        return row.lane not in self._busy and row.lane not in self._resting
 
     def _is_limited(self, row: OutboxRow) -> bool:
-        return bool(self._resting.keys() & {"all", "direct" if row.visibility == "direct" else "public"})
+        scopes = ("all", "direct" if row.visibility == "direct" else "public")
+        return any(limit_name(row, scope) in self._resting for scope in scopes)
 
     def _attempt(self, context: Context, row: OutboxRow) -> _Trip:
         if row.tried_at is None:
-            self._budget.spend(row, context.now)
+            self._budget_of(row).spend(row, context.now)
             row = fix_for_sending(context, row, self._platform)
-        post = outgoing(context, row)
+        post = with_stored_picture(context, outgoing(context, row), row)
         features = context.registry.features
         attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or context.now}
         # This stands only after a crash, when the server may be at the request for as long as we would wait.
@@ -134,7 +164,7 @@ class Sender:
         context.tx.outbox.update(row, status=Status.SENDING, next_try=next_try, **attempt)
         return _Trip(
             row,
-            lambda: self._platform.send(with_picture(post, row, features)),
+            lambda: self._platform.send(with_drawn_picture(post, row, features)),
             partial(after_send, row, self._settle),
         )
 

@@ -98,9 +98,7 @@ def play(seed):
         game = DUELS.adapter.validate_json(DUELS.adapter.dump_json(stored))
         assert game == stored
         book.apply(action)
-        assert (state.phase, state.turn, state.winner) == (book.stage, book.turn, book.winner), (
-            f"seed {seed}"
-        )
+        assert (state.phase, state.turn, state.winner) == (book.stage, book.turn, book.winner), f"seed {seed}"
         assert [(f.hp, f.shield, f.skill_spent) for f in state.fighters] == [
             (side.hp, side.shield, side.spent) for side in sides
         ], f"seed {seed}: after {action}"

@@ -1,6 +1,6 @@
 """What about the account could keep the bot from working, for `josagye doctor`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -10,8 +10,10 @@ from josagye.platforms.mastodon.api import NEW_TOKEN, Api, Json, MissingScope, R
 from josagye.platforms.mastodon.instance import Instance
 
 _NEEDED_SCOPES = ("read:accounts", "read:notifications", "read:statuses", "write:statuses")
+_NARRATOR_SCOPES = ("read:statuses", "write:statuses")
 _USEFUL_SCOPES = {
     "write:media": "그림 없이 글만 올립니다",
+    "write:favourites": "마음을 찍지 못합니다",
     "read:follows": "누가 봇을 팔로우하는지 점검하지 못합니다",
     "read:search": "다른 서버의 낯선 계정을 찾지 못합니다",
 }
@@ -39,6 +41,19 @@ def check(api: Api, instance: Instance) -> list[Finding]:
     return [*findings, *_profile(api, instance)]
 
 
+def check_narrator(api: Api, instance: Instance, name: str, new_token: str) -> Iterator[Finding]:
+    who = f"{name}(@{instance.bot_handle}) 계정"
+    granted = _granted(api)
+    if not isinstance(granted, list):
+        yield Finding("warning", f"{who}에 연결했지만, 쓰기 권한은 서버가 알려 주지 않아 확인하지 못했습니다")
+    elif missing := _lacking(_NARRATOR_SCOPES, granted):
+        yield Finding("problem", f"{who}의 토큰에 없는 권한: {', '.join(missing)}", new_token)
+    elif _lacking(["write:media"], granted):
+        yield Finding("warning", f"{who}의 토큰에 write:media 권한이 없어 그림 없이 글만 올립니다", new_token)
+    else:
+        yield Finding("ok", f"{who}으로 글을 올릴 수 있습니다")
+
+
 def dropped_senders(api: Api) -> list[str]:
     """Those whose mentions the account's notification policy throws away, so that no request finds them."""
     return _dropped_by(_optional(api, _POLICY))
@@ -63,20 +78,20 @@ def _granted(api: Api) -> object:
     return None
 
 
+def _lacking(scopes: Iterable[str], granted: list[object]) -> list[str]:
+    return [scope for scope in scopes if scope not in granted and scope.partition(":")[0] not in granted]
+
+
 def _scopes(api: Api) -> Iterator[Finding]:
     granted = _granted(api)
     if not isinstance(granted, list):
         yield _scopes_by_trying(api)
         return
-
-    def lacks(scope: str) -> bool:
-        return scope not in granted and scope.partition(":")[0] not in granted
-
-    if missing := list(filter(lacks, _NEEDED_SCOPES)):
+    if missing := _lacking(_NEEDED_SCOPES, granted):
         yield Finding("problem", f"토큰에 없는 권한: {', '.join(missing)}", NEW_TOKEN)
     else:
         yield Finding("ok", "토큰에 읽고 쓸 권한이 있습니다")
-    for scope in filter(lacks, _USEFUL_SCOPES):
+    for scope in _lacking(_USEFUL_SCOPES, granted):
         yield Finding("warning", f"토큰에 {scope} 권한이 없어 {_USEFUL_SCOPES[scope]}", NEW_TOKEN)
 
 

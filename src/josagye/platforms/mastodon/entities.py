@@ -55,7 +55,12 @@ def incoming(status: Json, instance: Instance) -> Incoming:
         ancestors=None if parent else (),
         has_media=bool(status.get("media_attachments")),
         from_bot=bool(status["account"].get("bot")),
+        author_posts=_count(status["account"].get("statuses_count")),
     )
+
+
+def _count(value: object) -> int | None:
+    return value if type(value) is int and value >= 0 else None
 
 
 def _written_at(status: Json) -> datetime:

@@ -1,19 +1,31 @@
 """The parts, put together as a `Platform`."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from threading import Event
+from urllib.parse import quote
 
 from josagye.findings import Finding
 from josagye.messages import Account, Incoming, Outgoing, Receipt
-from josagye.platforms.base import Batch, Feed, Platform, PlatformError, Rejected
+from josagye.platforms.base import (
+    Batch,
+    Feed,
+    NarratorRefused,
+    Platform,
+    PlatformError,
+    Quota,
+    Rejected,
+    Unauthorized,
+    Undecided,
+)
 from josagye.platforms.mastodon.api import Api, MissingScope, Refused
 from josagye.platforms.mastodon.checkup import check, dropped_senders
 from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, parent_of, short_handle
 from josagye.platforms.mastodon.instance import STOCK_LENGTH, Instance, meet
+from josagye.platforms.mastodon.narrators import Narrators
 from josagye.platforms.mastodon.notifications import Notifications
 from josagye.platforms.mastodon.posting import Poster, length
 from josagye.platforms.mastodon.readers import check_readers
@@ -25,13 +37,21 @@ log = logging.getLogger(__name__)
 
 class Mastodon(Platform):
     feeds = (Feed("notifications", grace=2),)  # mentions and DMs come by the same one
+    can_favourite = True
 
-    def __init__(self, base_url: str, access_token: str, followers_only: bool = False) -> None:
+    def __init__(
+        self,
+        base_url: str,
+        access_token: str,
+        followers_only: bool = False,
+        narrator_tokens: Mapping[str, str] | None = None,
+    ) -> None:
         self._followers_only = followers_only
         self._api = Api(base_url, access_token)
         self._notifications = Notifications(self._api)
         self._poster = Poster(self._api)
         self._threads = Threads(self._api)
+        self._narrators = Narrators(narrator_tokens or {}, self._api)
         self._met: Instance | None = None
 
     @property
@@ -49,15 +69,16 @@ class Mastodon(Platform):
         with suppress(PlatformError):
             if senders := dropped_senders(self._api):
                 log.warning("봇 계정의 알림 정책이 멘션을 버리고 있습니다: %s", ", ".join(senders))
+        self._narrators.connect()
         return f"{self._met.bot_id}@{self._met.host}"
 
     def read(self, feed: str, cursor: str | None, not_before: datetime) -> Batch:
         batch = self._notifications.read(self._instance, cursor, not_before)
         self._threads.note(batch.posts)
-        return batch
+        return self._without_narrators(batch)
 
     def replies(self, post_id: str) -> Batch:
-        return self._threads.replies(self._instance, post_id)
+        return self._without_narrators(self._threads.replies(self._instance, post_id))
 
     def ancestors(self, post: Incoming) -> tuple[str, ...]:
         if not post.parent:
@@ -92,22 +113,53 @@ class Mastodon(Platform):
             self._threads.refuse_if_cut_off(self._instance, post.reply_to)
         if post.visibility == "direct":
             post = replace(post, to=tuple(map(self._identified, post.to)))
+        if post.narrator:
+            if narrator := self._narrators.get(post.narrator):
+                return narrator.send(post)
+            raise NarratorRefused("토큰이 없습니다")
         try:
             return self._poster.send(self._instance, post)
         finally:
             self.quota = self._poster.quota_keeper.quota
 
     def find(self, post: Outgoing, since: datetime) -> Sequence[Receipt]:
-        return self._poster.find(self._instance, post, since)
+        if not post.narrator:
+            return self._poster.find(self._instance, post, since)
+        if narrator := self._narrators.get(post.narrator):
+            return narrator.find(post, since)
+        raise Undecided(f"{post.narrator} 계정의 토큰이 없습니다")
+
+    def has_narrator(self, name: str) -> bool:
+        narrator = self._narrators.get(name)
+        return narrator is not None and narrator.is_usable
+
+    def quota_of(self, narrator: str | None) -> Quota | None:
+        if not narrator:
+            return self.quota
+        known = self._narrators.get(narrator)
+        return known.quota if known else None
+
+    def favourite(self, post_id: str) -> None:
+        status = quote(post_id, safe="")
+        try:
+            self._api.post(f"/api/v1/statuses/{status}/favourite", {}, f"favourite:{status}")
+        except (Refused, Unauthorized) as error:  # a token may lack this one scope
+            raise Rejected(str(error)) from None
 
     def checkup(self) -> Sequence[Finding]:
         return check(self._api, self._instance)
 
     def check_readers(self, readers: Mapping[str, Account]) -> Sequence[Finding]:
-        return list(check_readers(self._api, self._instance, readers))
+        return [*self._narrators.among(readers), *check_readers(self._api, self._instance, readers)]
+
+    def check_narrators(self, wanted: Collection[str] = ()) -> Sequence[Finding]:
+        return list(self._narrators.checkup(wanted))
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:
         watch(self._api, self._instance.stream_url, wake, stop)
+
+    def _without_narrators(self, batch: Batch) -> Batch:
+        return replace(batch, posts=[p for p in batch.posts if not self._narrators.with_id(p.author.id)])
 
     def _identified(self, account: Account) -> Account:
         """With its id, by which the server can refuse a DM that would reach anyone else."""

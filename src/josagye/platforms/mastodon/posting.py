@@ -45,7 +45,7 @@ def compose(post: Outgoing) -> str:
 def length(post: Outgoing) -> int:
     """Never less than any server counts: some count a link in full, and some as 23 however short it is."""
     text = compose(post)
-    return len(text) + sum(max(0, _LINK_LENGTH - len(link)) for link in links_in(text))
+    return len(post.warning) + len(text) + sum(max(0, _LINK_LENGTH - len(link)) for link in links_in(text))
 
 
 class Poster:
@@ -57,6 +57,8 @@ class Poster:
         body: Json = {"status": compose(post), "visibility": post.visibility, "language": "ko"}
         if instance.is_longwhile:
             body["status"] = shield_asterisks(body["status"])
+        if post.warning:
+            body |= {"spoiler_text": post.warning, "sensitive": True}
         if post.reply_to:
             body["in_reply_to_id"] = post.reply_to
         if post.visibility == "direct":
@@ -184,7 +186,8 @@ def _could_be(status: Json, post: Outgoing, instance: Instance) -> bool:
     for_its_recipients = post.visibility != "direct" or all(
         any(_is(who, to, instance) for to in post.to) for who in mentioned_in(status, instance)
     )
-    return for_its_recipients and _gist(text_of(status, instance)) == _gist(compose(post))
+    words = f"{post.warning}\n{compose(post)}"
+    return for_its_recipients and _gist(text_of(status, instance)) == _gist(words)
 
 
 def _gist(text: str) -> str:

@@ -125,14 +125,16 @@ class DmFeed:
         return in_time and event.get("sender_id") not in (None, self._me.id)
 
     def _incoming(self, event: Json) -> Incoming:
+        author = self._users.by_id(event["sender_id"])
         return Incoming(
             dm_id(event["id"]),
-            users.account(self._users.by_id(event["sender_id"])),
+            users.account(author),
             shapes.date_of(event),
             shapes.plain_text(event),
             "direct" if _ONE_TO_ONE.fullmatch(event.get("dm_conversation_id", "")) else "group",
             ancestors=(),
             has_media=shapes.has_media(event),
+            author_posts=users.post_count(author),
         )
 
 

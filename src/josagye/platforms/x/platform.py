@@ -85,10 +85,10 @@ class X(Platform):
         return self._users.by_handle(handle)
 
     def fits(self, post: Outgoing) -> bool:
-        return self._sender(post).fits(post)
+        return self._sender(post).fits(_warned(post))
 
     def send(self, post: Outgoing) -> Receipt:
-        receipt = self._retries.send(post, self._sender(post).send)
+        receipt = self._retries.send(_warned(post), self._sender(post).send)
         self.quota = self._publisher.quota
         return receipt
 
@@ -144,3 +144,8 @@ class X(Platform):
             f"{_REISSUE} 그래도 안 되면 스킬과 배치는 운영진이 받아 "
             "josagye say '[대리/이름/스킬]'처럼 넣어 주세요.",
         )
+
+
+def _warned(post: Outgoing) -> Outgoing:
+    """X folds no text away, so a content warning is the first line."""
+    return replace(post, text=f"[CW: {post.warning}]\n{post.text}") if post.warning else post

@@ -139,6 +139,7 @@ class Timelines:
             parent=shapes.referred_to(post, "replied_to"),
             has_media=shapes.has_media(post),
             reply_target=versions[-1] if len(versions) > 1 else None,
+            author_posts=users.post_count(author),
         )
 
     def _pages(self, timeline: str, params: Json, not_before: datetime) -> Iterator[Answer]:

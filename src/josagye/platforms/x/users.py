@@ -8,7 +8,7 @@ from josagye.messages import Account
 from josagye.platforms.base import Unavailable
 from josagye.platforms.x.api import Api, Json, Refused
 
-FIELDS = {"user.fields": "username,protected"}
+FIELDS = {"user.fields": "username,protected,public_metrics"}
 
 
 def is_handle(text: str) -> bool:
@@ -17,6 +17,12 @@ def is_handle(text: str) -> bool:
 
 def account(user: Json) -> Account:
     return Account(user["id"], user["username"].lower())
+
+
+def post_count(user: Json) -> int | None:
+    metrics = user.get("public_metrics", {})
+    count = metrics.get("tweet_count", metrics.get("post_count"))
+    return count if type(count) is int else None
 
 
 class Users:
