@@ -133,6 +133,7 @@ def test_missing_scopes_and_a_missing_bot_flag_are_named(link, server):
     server.scopes, server.bot.bot = ["read"], False
     link.restart()
     assert findings(link, "problem") == ["토큰에 없는 권한: write:statuses"]
-    media, flag = findings(link, "warning")
+    media, favourites, flag = findings(link, "warning")
+    assert "write:favourites" in favourites
     assert "write:media" in media
     assert "봇 계정이라는 표시" in flag

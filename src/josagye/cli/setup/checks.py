@@ -16,7 +16,7 @@ from josagye.referee.configuration import Configuration
 from josagye.referee.people import People
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings
-from josagye.settings.environment import read_env_file
+from josagye.settings.environment import NARRATOR_PREFIX, read_env_file
 from josagye.store.database import Store
 from josagye.wiring import configure, load_configuration
 
@@ -57,6 +57,7 @@ class Examination:
             "문구": self._wording,
             "데이터베이스": self._database,
             "봇 계정": self._account,
+            "스토리 계정": self._narrators,
             "시계": self._clock,
             "참가자 계정": self._handles,
         }
@@ -71,6 +72,8 @@ class Examination:
 
     def _env_file(self) -> Findings:
         for name in read_env_file().keys() - Environment.model_fields.keys():
+            if name.startswith(NARRATOR_PREFIX):
+                continue
             for meant in get_close_matches(name, Environment.model_fields, 1, cutoff=0.75):
                 unread = f"{ENV_FILE}에 읽지 않는 이름이 있습니다: {name.upper()}"
                 yield Finding("warning", unread, f"혹시 {meant.upper()}인가요?")
@@ -130,6 +133,10 @@ class Examination:
                 "원래 계정의 토큰을 쓰거나, DATABASE_URL로 새 데이터베이스를 지정해 주세요.",
             )
         yield from platform.checkup()
+
+    def _narrators(self) -> Findings:
+        if self.platform:
+            yield from self.platform.check_narrators()
 
     def _clock(self) -> Findings:
         if self.platform is None:
