@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from josagye.dice.sources import Chance
+from josagye.referee.history import History
 from josagye.referee.mail import Mail
 from josagye.referee.people import People
 from josagye.referee.records import COUNTERS, ONLY, PAUSE, Pause
@@ -29,6 +30,7 @@ class Context:
         self.configuration = configuration
         self.chance = chance
         self.records = tx.records
+        self.history = History(tx)
         # These stay as they were when the transaction began, so that a post is read and run by one set.
         edition = self.edition
         self.settings, self.registry, self.voice = edition.settings, edition.registry, edition.voice

@@ -58,7 +58,7 @@ def undo(runner: GameRunner[S, A]) -> tuple[Event, bool]:
         raise Refusal("undo.nothing")
     if game.ended and game_type.survives_undo(played[-1].action):
         raise Refusal("undo.ended_by_edit")  # the edit would stand, and end the game again
-    game_type.check_correction(runner)
+    game_type.check_correction(runner.context, runner.game)
     earlier, (taken, *later) = played[: undoable[-1]], played[undoable[-1] :]
     # A secret that has not shown yet goes without a word: a correction would tell that there was one.
     seen = taken.shown or any(move.shown and not game_type.is_aside(move.action) for move in later)

@@ -10,6 +10,7 @@ from josagye.referee.commitments import StoredDice, disclose
 from josagye.referee.context import Context
 from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.game_type import A, Game, GameType, Move, S
+from josagye.referee.ids import GameId
 from josagye.referee.mail import Letter
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
@@ -54,7 +55,7 @@ class GameRunner(Generic[S, A]):
     ) -> "GameRunner[S, A]":
         """Start a game, in a thread of its own or under the public post that asked for it."""
         kind = game_type.record_type.kind
-        runner = cls(context, game_type, f"{kind}-{context.next_number(kind)}")
+        runner = cls(context, game_type, str(GameId.of(kind, context.next_number(kind))))
         runner.store(Game(runner.id, day, context.now, state, state))
         if request and request.in_the_open:
             request.thread = request.game = runner.id
@@ -87,7 +88,7 @@ class GameRunner(Generic[S, A]):
             self.game_type.record_type, self.id, replace(game, ended=self.game_type.is_over(game.state))
         )
         self.set_timing(running=not self.game.ended)
-        self.game_type.settle(self, before)
+        self.game_type.settle(self.context, self.game, before)
 
     def admit(self, request: Request, gated: bool = True) -> None:
         """Refuse a player's move made during a pause, or written before the post that opens it."""
@@ -173,7 +174,7 @@ class GameRunner(Generic[S, A]):
 
 
 def find_runner(context: Context, game_id: str) -> GameRunner[Any, Any]:
-    return GameRunner(context, context.registry.game_types[game_id.rpartition("-")[0]], game_id)
+    return GameRunner(context, context.registry.game_types[GameId(game_id).kind], game_id)
 
 
 def running(context: Context, game_type: GameType[S, A]) -> list[GameRunner[S, A]]:

@@ -4,18 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from josagye.dice.notation import Expression
-from josagye.events import Dice, Event
+from josagye.events import Dice, Event, to_operators
 from josagye.referee.character import Character
 from josagye.referee.context import Context
+from josagye.referee.ids import GameId
 from josagye.referee.request import Request
 from josagye.store.outbox import Priority
 from josagye.store.records import RecordType
-
-if TYPE_CHECKING:
-    from josagye.referee.game_runner import GameRunner
 
 S = TypeVar("S")  # a game's state
 A = TypeVar("A")  # its actions
@@ -43,14 +41,19 @@ class Game(Generic[S, A]):
 
     @property
     def number(self) -> int:
-        return int(self.id.rpartition("-")[2])
+        return GameId(self.id).number
 
 
-def game_record_type(kind: str, game_type: Any) -> RecordType[Any]:
-    return RecordType(kind, game_type, is_live=lambda game: not game.ended, revert="whole")
+def game_record_type(kind: str, stored_as: Any) -> RecordType[Any]:
+    return RecordType(kind, stored_as, is_live=lambda game: not game.ended, revert="whole")
 
 
 class GameType(ABC, Generic[S, A]):
+    """A game needs `record_type`, `void`, `step`, `is_over` and `members`. All else has a default.
+
+    A method that is given a context and a game may move or post through `GameRunner(context, self, game.id)`.
+    """
+
     record_type: RecordType[Game[S, A]]  # its kind starts the ids of these games
     void: A  # ends a game as if it had never been played
     takes_dice = False  # whether `claim_dice` ever does, so that a member's dice wait for the game
@@ -64,47 +67,53 @@ class GameType(ABC, Generic[S, A]):
     def is_over(self, state: S) -> bool: ...
 
     @abstractmethod
+    def members(self, state: S) -> Sequence[str]:
+        """Their player ids."""
+
+    def waiting_for(self, state: S) -> Sequence[str]:
+        return () if self.is_over(state) else self.members(state)
+
     def stage(self, state: S) -> object:
         """Changes whenever a new move opens. That move counts only once the post that opens it is up."""
+        return self.is_over(state), tuple(self.waiting_for(state))
 
-    @abstractmethod
-    def heading(self, state: S) -> Event: ...
+    def heading(self, state: S) -> Event | None:
+        """The first line of each of its posts."""
+        return None
 
-    @abstractmethod
     def prompt(self, state: S) -> Event | None:
         """Whose move it is and what they may type."""
+        return None
 
-    @abstractmethod
-    def members(self, state: S) -> Sequence[str]: ...
-
-    @abstractmethod
-    def waiting_for(self, state: S) -> Sequence[str]: ...
-
-    @abstractmethod
     def choices(self, state: S, player_id: str) -> Sequence[str]:
         """The public commands that this player may send now, as typed between the brackets."""
+        return ()
 
-    @abstractmethod
-    def priority(self, state: S) -> Priority: ...
+    def priority(self, state: S) -> Priority:
+        return Priority.SIDE_GAME
 
-    @abstractmethod
-    def on_silence(self, runner: "GameRunner[S, A]", nudge: int) -> None:
+    def on_silence(self, context: Context, game: Game[S, A], nudge: int) -> None:
         """Nobody has moved for `nudge` times the reminder's delay: once, then twice."""
 
-    @abstractmethod
+    def nudge_at(self, context: Context, game: Game[S, A], since: datetime, nudge: int) -> datetime:
+        """When `on_silence` is due with this `nudge`, if nothing is heard after `since`."""
+        return since + timedelta(minutes=context.settings.remind_minutes)
+
     def latest(self, context: Context, name: str) -> tuple[str, str] | None:
         """The id of the latest game of whoever an operator calls `name`, and their player id in it."""
+        who = context.people.find(name)
+        games = self.games_of(context, who.id) if who else ()
+        if not (who and games):
+            return None
+        game, ids = min(games, key=lambda game: game.ended), context.people.ids_of(who.id)
+        return game.id, next((player for player in self.members(game.state) if player in ids), who.id)
 
-    @abstractmethod
-    def can_undo(self, action: A) -> bool: ...
+    def can_undo(self, action: A) -> bool:
+        return True
 
-    @abstractmethod
     def describe(self, state: S, action: A) -> Event:
         """An action that can be undone, in the operators' words. Its audience is whoever made it."""
-
-    def nudge_at(self, runner: "GameRunner[S, A]", since: datetime, nudge: int) -> datetime:
-        """When `on_silence` is due with this `nudge`, if nothing is heard after `since`."""
-        return since + timedelta(minutes=runner.context.settings.remind_minutes)
+        return to_operators("move.undone")
 
     def games_of(self, context: Context, player_id: str) -> Sequence[Game[S, A]]:
         """All that a player has been in. Of several that run, the first is the one meant by their name."""
@@ -138,7 +147,7 @@ class GameType(ABC, Generic[S, A]):
         """Roll these dice as a move, if they are one. Otherwise they are casual."""
         return False
 
-    def settle(self, runner: "GameRunner[S, A]", before: Game[S, A] | None) -> None:
+    def settle(self, context: Context, game: Game[S, A], before: Game[S, A] | None) -> None:
         """Make the world outside the game agree with it. Runs after every change, corrections too."""
 
     def survives_undo(self, action: A) -> bool:
@@ -157,7 +166,7 @@ class GameType(ABC, Generic[S, A]):
         """An ended game's result in brief, for when a correction puts it back."""
         return ()
 
-    def check_correction(self, runner: "GameRunner[S, A]") -> None:
+    def check_correction(self, context: Context, game: Game[S, A]) -> None:
         """Raises Refusal if later events depend on this game's result."""
 
     def last_game_of(self, who: Character) -> str | None:

@@ -2,7 +2,7 @@
 
 from josagye.chat.commands import DICE, Command
 from josagye.dice.notation import MAX_DICE, MAX_SIDES, BadDice, Expression, Rolled, parse_dice
-from josagye.events import Refusal, public, to_operators
+from josagye.events import Refusal, reply, to_operators
 from josagye.referee import timers
 from josagye.referee.feature import Feature
 from josagye.referee.game_runner import find_runner, runners_of
@@ -33,7 +33,7 @@ def _roll(request: Request, command: Command) -> None:
     rolled = roll_casually(request, dice)
     worth_showing = rolled.working != str(rolled.total) and len(rolled.working) <= _LONGEST_WORKING
     working = rolled.working if worth_showing else None
-    request.answer(public("dice.rolled", dice=str(dice), working=working, total=rolled.total), die=CASUAL_DIE)
+    request.answer(reply("dice.rolled", dice=str(dice), working=working, total=rolled.total), die=CASUAL_DIE)
 
 
 def _help(request: Request, command: Command) -> None:
@@ -41,13 +41,13 @@ def _help(request: Request, command: Command) -> None:
     specs = [s for s in request.context.registry.specs if s.topic and (for_operator or s.who != "operator")]
     wanted = bare(command.rest(0))
     if chosen := [spec for spec in specs if wanted in (bare(spec.topic), bare(spec.verb))]:
-        request.answer(*(public("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen))
+        request.answer(*(reply("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen))
         return
     topics: dict[str, list[str]] = {}
     for spec in specs:
         topics.setdefault(spec.topic, []).append(spec.usage[0])
-    lines = (public("manual.topic", topic=topic, examples=examples) for topic, examples in topics.items())
-    request.answer(*lines, public("manual.more"))
+    lines = (reply("manual.topic", topic=topic, examples=examples) for topic, examples in topics.items())
+    request.answer(*lines, reply("manual.more"))
 
 
 def _dispute(request: Request, command: Command) -> None:
@@ -76,7 +76,7 @@ def _dispute(request: Request, command: Command) -> None:
         dice=[die.face for die in context.tx.dice_log.of_game(runner.id)][-20:],
     )
     context.mail.deliver([alert], game=runner.id)
-    request.answer(public("dispute.received", ended=runner.game.ended))
+    request.answer(reply("dispute.received", ended=runner.game.ended))
 
 
 def _opt_out(request: Request, command: Command) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from josagye.chat.commands import MAX_POST_LENGTH
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
-from josagye.events import public
+from josagye.events import private
 from josagye.messages import Incoming
 from josagye.referee.charging import CASUAL_LIFE, alert_at_cost_of, charge, charge_to_game
 from josagye.referee.configuration import Configuration
@@ -130,7 +130,7 @@ class Referee:
             context.mail.cause = post
             context.mail.whisper(
                 post.author,
-                [public("trouble.apology", reference=reference(source))],
+                [private("trouble.apology", reference=reference(source))],
                 reply_to=post.reply_target or post.id,
                 lane=asker_lane(asker, direct=True),
                 asker=asker,

@@ -86,7 +86,7 @@ def _take_back(context: Context, change: _Change) -> None:
 
 def _restore_game(runner: GameRunner[S, A], before: Game[S, A] | None, after: Game[S, A]) -> None:
     now, game_type = runner.game, runner.game_type
-    game_type.check_correction(runner)
+    game_type.check_correction(runner.context, runner.game)
     if before is None:
         rewrite(runner, now.opening, [Move(game_type.void, runner.context.now, shown=True)])
     else:

@@ -32,6 +32,7 @@ from typing import Any
 from josagye.chat.commands import DICE, Command
 from josagye.referee.context import SEASON
 from josagye.referee.game_runner import GameRunner, runners_of
+from josagye.referee.ids import GameId
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.silence import awaiting_author
 from josagye.store.outbox import Priority
@@ -69,7 +70,7 @@ def choose_spec(request: Request, command: Command) -> CommandSpec:
         games = [game for game in games if game == request.thread]
     elif request.character:
         games = []
-    fitting = (spec for game in games for spec in specs if spec.game == _kind(game))
+    fitting = (spec for game in games for spec in specs if spec.game == GameId(game).kind)
     return next(fitting, characters_own or specs[0])
 
 
@@ -106,7 +107,11 @@ def games_concerned(request: Request, specs: Sequence[CommandSpec], mine: Runner
     """Of the author's games, those that these commands could move. A pastime never holds up the season."""
     runners = [runner for runner in mine if any(_could_move(request, spec, runner) for spec in specs)]
     if any(runner.id == request.thread for runner in runners):
-        runners = [p for p in runners if p.id == request.thread or _kind(p.id) != _kind(request.thread or "")]
+        runners = [
+            p
+            for p in runners
+            if p.id == request.thread or GameId(p.id).kind != GameId(request.thread or "").kind
+        ]
     of_season = [runner for runner in runners if is_of_the_season(runner)]
     return of_season if of_season or any(map(_is_for_the_season, specs)) else runners
 
@@ -121,9 +126,9 @@ def is_of_the_season(runner: GameRunner[Any, Any]) -> bool:
 
 def _could_move(request: Request, spec: CommandSpec, runner: GameRunner[Any, Any]) -> bool:
     if spec.game:
-        return spec.game == _kind(runner.id)
+        return spec.game == GameId(runner.id).kind
     if spec.verb == DICE:
-        in_other_game = request.thread and _kind(request.thread) != _kind(runner.id)
+        in_other_game = request.thread and GameId(request.thread).kind != GameId(runner.id).kind
         return runner.game_type.takes_dice and not in_other_game
     return spec.waits_for != "season"
 
@@ -160,7 +165,3 @@ def _other_feed_lags(request: Request, feed: str, holds: Holds) -> bool:
 def _thread_is_unknown(request: Request) -> bool:
     post = request.post
     return bool(post.parent) and post.ancestors is None and request.thread is None and request.in_the_open
-
-
-def _kind(game_id: str) -> str:
-    return game_id.rpartition("-")[0]

@@ -20,4 +20,5 @@ def restart_count(request: Request) -> None:
     """Any post of an awaited player in the thread puts off the reminder. It never shortens an extension."""
     for runner in awaiting_author(request):
         if runner.id == request.thread and (due := runner.timing.due):
-            runner.set_timing(due=max(due, runner.game_type.nudge_at(runner, request.post.at, 1)), nudges=0)
+            put_off = runner.game_type.nudge_at(request.context, runner.game, request.post.at, 1)
+            runner.set_timing(due=max(due, put_off), nudges=0)

@@ -5,6 +5,7 @@ from typing import Any
 from josagye.events import Event, Refusal, to_operators
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
+from josagye.referee.ids import GameId
 from josagye.text import bare, parse_handle
 
 AnyRunner = GameRunner[Any, Any]
@@ -13,8 +14,8 @@ AnyRunner = GameRunner[Any, Any]
 def play_by_id(context: Context, text: str) -> AnyRunner | None:
     """None unless the text has the form of an id, such as `duel-3`."""
     game_id = bare(text)
-    kind, _, number = game_id.rpartition("-")
-    if not (kind in context.registry.game_types and number.isdecimal()):
+    kind = GameId(game_id).kind
+    if not (GameId(game_id).is_well_formed and kind in context.registry.game_types):
         return None
     if context.records.get(context.registry.game_types[kind].record_type, game_id):
         return GameRunner(context, context.registry.game_types[kind], game_id)

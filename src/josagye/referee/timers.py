@@ -28,7 +28,7 @@ def on_posted(context: Context, cue: str, receipt: Receipt) -> None:
     if timing.due is None and window:
         runner.set_timing(due=receipt.at + timedelta(seconds=window[0]))
     elif timing.due is None:
-        runner.set_timing(due=runner.game_type.nudge_at(runner, receipt.at, 1))
+        runner.set_timing(due=runner.game_type.nudge_at(context, runner.game, receipt.at, 1))
 
 
 def deadlines(context: Context) -> Iterator[Deadline]:
@@ -73,5 +73,7 @@ def _close_window(game_id: str, context: Context) -> None:
 def _nudge(game_id: str, context: Context) -> None:
     runner = find_runner(context, game_id)
     nudge = runner.timing.nudges + 1
-    runner.set_timing(nudges=nudge, due=runner.game_type.nudge_at(runner, context.now, nudge + 1))
-    runner.game_type.on_silence(runner, nudge)
+    runner.set_timing(
+        nudges=nudge, due=runner.game_type.nudge_at(context, runner.game, context.now, nudge + 1)
+    )
+    runner.game_type.on_silence(context, runner.game, nudge)

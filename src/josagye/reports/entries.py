@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.display_names import character_name
+from josagye.referee.ids import GameId
 from josagye.referee.mail import BOARD, TERMINAL
 from josagye.reports.lines import BOT, one_line, quoted, token
 from josagye.store.outbox import Status
@@ -44,7 +45,7 @@ def players_posts(context: Context, game_id: str, full: bool) -> list[Incoming]:
         item for item in inbox.of_thread(game_id) if not context.registry.reader.read(item.post.text).commands
     ]
     posts = {item.post.id: item.post for item in (*inbox.of_game(game_id), *prose)}.values()
-    kind = game_id.rpartition("-")[0]
+    kind = GameId(game_id).kind
     return [
         post for post in posts if full or (post.reach == "public" and not _gives_away(context, post, kind))
     ]

@@ -16,7 +16,6 @@ from josagye.referee.game_runner import GameRunner, running
 from josagye.referee.game_type import GameType
 from josagye.referee.records import CHARACTERS, GUESTS
 from josagye.settings import Settings
-from josagye.store.outbox import Priority
 
 HuntRunner = GameRunner[Hunt, Action]
 
@@ -75,23 +74,19 @@ class HuntType(GameType[Hunt, Action]):
             return [spell(state, move) for move in _lobby_moves(state, player_id) if is_legal(state, move)]
         return [spell(state, turn) for turn in legal_turns(state) if turn.hunter == player_id]
 
-    def priority(self, state: Hunt) -> Priority:
-        return Priority.SIDE_GAME
-
     def is_open_to_join(self, state: Hunt) -> bool:
         return state.in_lobby
 
-    def nudge_at(self, runner: HuntRunner, since: datetime, nudge: int) -> datetime:
+    def nudge_at(self, context: Context, game: HuntGame, since: datetime, nudge: int) -> datetime:
         """A lobby lasts its whole time however quiet it is, and longer while people keep coming."""
-        if not runner.state.in_lobby:
-            return super().nudge_at(runner, since, nudge)
-        warning = timedelta(minutes=_lobby_warning(runner.context.settings))
-        closing = runner.game.opened_at + timedelta(
-            minutes=HuntSettings.of(runner.context.settings).hunt.lobby_minutes
-        )
+        if not game.state.in_lobby:
+            return super().nudge_at(context, game, since, nudge)
+        warning = timedelta(minutes=_lobby_warning(context.settings))
+        closing = game.opened_at + timedelta(minutes=HuntSettings.of(context.settings).hunt.lobby_minutes)
         return max(since + warning, closing - warning if nudge == 1 else closing)
 
-    def on_silence(self, runner: HuntRunner, nudge: int) -> None:
+    def on_silence(self, context: Context, game: HuntGame, nudge: int) -> None:
+        runner = GameRunner(context, self, game.id)
         hunt, settings = runner.state, runner.context.settings
         me, passes = hunt.mover, HuntSettings.of(settings).hunt.auto_pass
         if nudge == 1:
@@ -120,26 +115,23 @@ class HuntType(GameType[Hunt, Action]):
 
         return [game for game, _ in sorted(hunts_of(context, player_id), key=rank)]
 
-    def settle(self, runner: HuntRunner, before: HuntGame | None) -> None:
-        others = [other.state for other in running(runner.context, self) if other.id != runner.id]
+    def settle(self, context: Context, game: HuntGame, before: HuntGame | None) -> None:
+        others = [other.state for other in running(context, self) if other.id != game.id]
         if before is None:
-            note_joining(runner.context, runner.state.master.id, runner.id)
-        for hunter in runner.state.hunters:
-            ids = runner.context.people.ids_of(hunter.id) if others else ()
-            if not runner.game.ended and any(other.hunter(me) for other in others for me in ids):
+            note_joining(context, game.state.master.id, game.id)
+        for hunter in game.state.hunters:
+            ids = context.people.ids_of(hunter.id) if others else ()
+            if not game.ended and any(other.hunter(me) for other in others for me in ids):
                 raise Refusal("hunt.in_another", name=hunter.name)
             if not (before and before.state.hunter(hunter.id)):
-                note_joining(runner.context, hunter.id, runner.id)
+                note_joining(context, hunter.id, game.id)
 
-    def check_correction(self, runner: HuntRunner) -> None:
+    def check_correction(self, context: Context, game: HuntGame) -> None:
         """A later hunt has been given, or denied, its reward by this one's result."""
-        for hunter in runner.state.hunters if runner.game.ended else ():
-            since = hunts_that_count(runner.context, hunter.id)
-            if later := next((game for game, _ in since if _outlasts(game, runner.game)), None):
+        for hunter in game.state.hunters if game.ended else ():
+            since = hunts_that_count(context, hunter.id)
+            if later := next((each for each, _ in since if _outlasts(each, game)), None):
                 raise Refusal("hunt.moved_on", name=hunter.name, game=later.id)
-
-    def can_undo(self, action: Action) -> bool:
-        return True
 
     def mover(self, action: Action) -> str | None:
         return action.who.id if isinstance(action, Join) else getattr(action, "hunter", None)

@@ -72,7 +72,7 @@ def _introduction(request: Request, description: str) -> list[Event]:
     post = request.post
     if description:
         return [public("hunt.described", description=description)]
-    goes_on = post.parent and not request.context.tx.outbox.by_post(post.parent)
+    goes_on = post.parent and not request.context.history.bot_post(post.parent)
     if goes_on or sum(map(str.isalpha, request.reading.prose)) >= _SHORTEST_SCENE:
         return [public("hunt.scene_stands")]
     return [public(f"hunt.rat_{part}", part=part, post=post.id) for part in ("place", "looks", "manner")]

@@ -4,6 +4,7 @@ from josagye.events import Refusal
 from josagye.features.rat_hunt.game_type import HUNT, HuntRunner
 from josagye.features.rat_hunt.records import HUNTS, id_in
 from josagye.referee.game_runner import GameRunner, running
+from josagye.referee.ids import GameId
 from josagye.referee.request import Request
 
 
@@ -20,9 +21,7 @@ def is_master(request: Request, runner: HuntRunner) -> bool:
 def thread_hunt(request: Request) -> HuntRunner | None:
     """The hunt, running or not, in whose thread the post stands."""
     thread = request.thread
-    return (
-        GameRunner(request.context, HUNT, thread) if thread and thread.startswith(f"{HUNTS.kind}-") else None
-    )
+    return GameRunner(request.context, HUNT, thread) if thread and GameId(thread).kind == HUNTS.kind else None
 
 
 def own_hunt(request: Request) -> HuntRunner | None:

@@ -30,7 +30,7 @@ def next_cell(context: Context, day: Day) -> Cell | None:
 
 
 def results_are_up(context: Context, day: Day) -> bool:
-    return not any(context.tx.outbox.is_busy(c.duel) for c in day.cells if c.duel and c.state == "settled")
+    return not any(context.history.is_posting(c.duel) for c in day.cells if c.duel and c.state == "settled")
 
 
 def advance(day_date: date, context: Context) -> None:

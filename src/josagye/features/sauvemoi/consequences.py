@@ -55,12 +55,10 @@ def check_nothing_depends_on(runner: GameRunner[Duel, Action]) -> None:
         changed = any(who.value(key) != value for key, value in _vitals(runner, who.id).items())
         if changed or _has_fought_since(runner, who.id):
             ended = max(
-                (entry.seq or 0 for entry in context.tx.journal.touching(f"{DUELS.kind}:{game.id}")),
+                (entry.seq or 0 for entry in context.history.changes_to(DUELS, game.id)),
                 default=0,
             )
-            since = summarise(
-                context, context.tx.journal.touching(f"{CHARACTERS.kind}:{who.id}", after=ended)
-            )
+            since = summarise(context, context.history.changes_to(CHARACTERS, who.id, after=ended))
             raise Refusal("undo.depends", name=who.name, entries=since[:_LISTED])
     if game.state.cell:
         _check_cell(runner, game.state.cell)

@@ -28,6 +28,7 @@ from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner, running
 from josagye.referee.game_type import Game, GameType
+from josagye.referee.ids import GameId
 from josagye.referee.request import Request
 from josagye.store.outbox import Priority
 
@@ -42,6 +43,7 @@ DECLARATIONS: dict[Declaration, str] = {
 }
 
 DuelRunner = GameRunner[Duel, Action]
+DuelGame = Game[Duel, Action]
 
 
 class DuelType(GameType[Duel, Action]):
@@ -87,7 +89,7 @@ class DuelType(GameType[Duel, Action]):
         return state.phase == "initiative"
 
     def claim_dice(self, request: Request, dice: Expression) -> bool:
-        in_other_game = request.thread and not request.thread.startswith(DUELS.kind)
+        in_other_game = request.thread and GameId(request.thread).kind != DUELS.kind
         runner = duel_of(request.context, request.character.id) if request.character else None
         if runner is None or in_other_game or not dice.is_single(DIE):
             return False
@@ -102,7 +104,8 @@ class DuelType(GameType[Duel, Action]):
                 roll(runner, request)
         return True
 
-    def on_silence(self, runner: DuelRunner, nudge: int) -> None:
+    def on_silence(self, context: Context, game: DuelGame, nudge: int) -> None:
+        runner = GameRunner(context, self, game.id)
         names = [fighter.name for fighter in runner.state.waiting_for]
         if nudge == 1:
             runner.publish([public("duel.reminder", names=names)], to=self.waiting_for(runner.state))
@@ -124,7 +127,8 @@ class DuelType(GameType[Duel, Action]):
             "game_kind", "practice" if state.practice else "cell" if state.cell else "duel"
         )
 
-    def settle(self, runner: DuelRunner, before: Game[Duel, Action] | None) -> None:
+    def settle(self, context: Context, game: DuelGame, before: DuelGame | None) -> None:
+        runner = GameRunner(context, self, game.id)
         if runner.state.practice:
             return
         if not runner.game.ended and (before is None or before.ended):
@@ -133,8 +137,8 @@ class DuelType(GameType[Duel, Action]):
                     other.act(Void())
         consequences.settle(runner, before)
 
-    def check_correction(self, runner: DuelRunner) -> None:
-        consequences.check_nothing_depends_on(runner)
+    def check_correction(self, context: Context, game: DuelGame) -> None:
+        consequences.check_nothing_depends_on(GameRunner(context, self, game.id))
 
     def can_undo(self, action: Action) -> bool:
         return isinstance(action, Ready | Declare | UseSkill | Forfeit | Void)

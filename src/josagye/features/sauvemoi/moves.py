@@ -60,7 +60,7 @@ def _declare(declaration: Declaration, request: Request, command: Command) -> No
 def _check_place(request: Request, runner: DuelRunner, move: str | None) -> None:
     if request.proxy:
         return
-    parent = request.context.tx.outbox.by_post(request.post.parent) if request.post.parent else None
+    parent = request.context.history.bot_post(request.post.parent) if request.post.parent else None
     under_its_die = move and parent and (parent.game, parent.die) == (runner.id, move)
     if not request.in_the_open or not (request.thread == runner.id or under_its_die):
         raise Refusal("duel.wrong_place", url=runner.url)
@@ -75,7 +75,7 @@ def _check_links(request: Request, runner: DuelRunner, move: str, declaration: D
         and declaration in NEEDS_DIE
         and not linked
     ):
-        die = request.context.tx.dice_log.find(runner.id, move, DIE)
+        die = request.context.history.die(runner.id, move, DIE)
         if die and die.post_id != request.post.id:
             raise Refusal("duel.needs_link")
 
@@ -85,7 +85,7 @@ def _linked_dice_posts(request: Request) -> Iterator[OutboxRow]:
     for link in links_in(request.post.text)[:_MOST_LINKS]:
         host, path = _address(link)
         for segment in path[-3:]:
-            row = request.context.tx.outbox.by_post(segment)
+            row = request.context.history.bot_post(segment)
             if row and row.die and _address(row.url or link)[0] == host:
                 yield row
 

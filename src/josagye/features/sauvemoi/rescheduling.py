@@ -6,6 +6,7 @@ What has not happened yet follows them, and the operators are told of the rest.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from typing import Any
 
 from josagye.events import Event, to_operators
 from josagye.features.sauvemoi.calendar import has_map, open_map, update_calendar
@@ -120,7 +121,7 @@ def _call_off(context: Context, day: Day) -> Iterator[Event]:
 
 
 def _follow_timetable(context: Context, day: Day, old: Plan | None, new: Plan) -> Iterator[Event]:
-    if old is None and _moved_by_operator(context, f"{DAYS.kind}:{day.date}"):
+    if old is None and _moved_by_operator(context, DAYS, str(day.date)):
         return
     day = edit_day(context, day.date)
     for name, pending in (("bracket", day.phase == "lineups"), ("battles", day.phase != "battles")):
@@ -142,7 +143,7 @@ def _follow_tasks(context: Context, old: Plan | None, new: Plan) -> Iterator[Eve
         if period_changed and not task.entries and (is_off or _is_no_longer_first(task, old, new)):
             _withdraw(context, task)
         elif not is_off and not (
-            old.homework == new.homework if old else _moved_by_operator(context, f"{TASKS.kind}:{key}")
+            old.homework == new.homework if old else _moved_by_operator(context, TASKS, key)
         ):
             yield from _follow_due(context, task)
         if period_changed and is_off:
@@ -180,8 +181,8 @@ def _follow_end(context: Context, old: Plan | None, new: Plan) -> Iterator[Event
         yield to_operators("settings.season_over", date=new.last_day)
 
 
-def _moved_by_operator(context: Context, record: str) -> bool:
-    return any(entry.command.startswith("[연장") for entry in context.tx.journal.touching(record))
+def _moved_by_operator(context: Context, record_type: RecordType[Any], key: str) -> bool:
+    return any(entry.command.startswith("[연장") for entry in context.history.changes_to(record_type, key))
 
 
 def _time_note(what: str, day: date, at: datetime, followed: bool) -> Event:

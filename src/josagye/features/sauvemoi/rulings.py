@@ -32,7 +32,7 @@ def _forfeit(request: Request, command: Command) -> None:
 def _rejudge(request: Request, command: Command) -> None:
     context = request.context
     runner, who, figures = _duel_meant(context, command.args)
-    DUEL.check_correction(runner)
+    DUEL.check_correction(runner.context, runner.game)
     opening = _on_present_sheets(runner)
     if figures:
         if who is None or who.id not in DUEL.members(opening):

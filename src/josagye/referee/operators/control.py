@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from josagye.chat.commands import Command
-from josagye.events import Refusal, public
+from josagye.events import Refusal, private
 from josagye.referee.dispatch import run_command
 from josagye.referee.game_runner import find_runner
 from josagye.referee.pauses import on_resuming
@@ -34,7 +34,7 @@ def _act_for(request: Request, command: Command) -> None:
     # The operator may be the player's only way of hearing the answer.
     answers = context.mail.events_for(player, mark) if player.id != request.post.author.id else []
     which = [title(find_runner(context, proxy.game))] if proxy.game else []
-    done = public("proxy.done", name=context.people.name_of(player_id), command=str(inner))
+    done = private("proxy.done", name=context.people.name_of(player_id), command=str(inner))
     request.whisper(*which, done, *answers)
 
 
@@ -67,7 +67,7 @@ def _cancel(request: Request, command: Command) -> None:
     if runner.game.ended:
         raise Refusal("game.already_over", name=command.args[0])
     runner.act(runner.game_type.void, request)
-    request.whisper(title(runner), public("game.cancelled", name=command.args[0]))
+    request.whisper(title(runner), private("game.cancelled", name=command.args[0]))
 
 
 def _set_pause(request: Request, wanted: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from josagye.chat.commands import Command
-from josagye.events import Event, Refusal, public, to_player
+from josagye.events import Event, Refusal, private, to_player
 from josagye.referee import corrections
 from josagye.referee.acts import LOGGED_ACTS, Act, LoggedAct
 from josagye.referee.context import Context
@@ -87,7 +87,7 @@ def _last_move_before_leaving(runner: AnyRunner, player_id: str) -> Act | None:
 def _take_back_move(runner: AnyRunner, request: Request) -> None:
     request.game, which = runner.id, title(runner)
     what, announced = corrections.undo(runner)
-    request.whisper(which, what, public("undo.done", announced=announced))
+    request.whisper(which, what, private("undo.done", announced=announced))
 
 
 def _take_back_logged(key: str, request: Request) -> None:
@@ -102,7 +102,7 @@ def _take_back_logged(key: str, request: Request) -> None:
     except Conflict as conflict:
         made = context.tx.journal.touching(f"{LOGGED_ACTS.kind}:{key}")
         since = context.tx.journal.touching(conflict.record, after=made[0].seq or 0 if made else 0)
-        advice = public("revert.overtaken", entries=summarise(context, since)[-_LISTED:])
+        advice = private("revert.overtaken", entries=summarise(context, since)[-_LISTED:])
         raise _stands(context, act, advice, facts) from None
     context.records.put(LOGGED_ACTS, key, replace(act, undone=True))
     others = [change["key"] for change in act.touches(CHARACTERS) if change["key"] != act.character]
