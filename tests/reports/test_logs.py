@@ -84,7 +84,7 @@ def test_a_post_that_the_public_could_not_read_stays_out(club, reach):
     platform.read = narrowly
     community.do(f"{mover(community)}: 우리끼리 얘기 [D50]\nharin: 우리끼리 수다")
     assert "우리끼리" not in report(community)
-    assert all(f"│ 우리끼리 {word}" in report(community, full=True) for word in ("얘기", "수다"))
+    assert [report(community, full=True).count(f"│ 우리끼리 {word}") for word in ("얘기", "수다")] == [1, 1]
     assert not verify_log(report(community)).faults
 
 

@@ -41,9 +41,7 @@ def is_public(row: OutboxRow) -> bool:
 def players_posts(context: Context, game_id: str, full: bool) -> list[Incoming]:
     """The commands that concerned a game, and the prose in its thread."""
     inbox = context.tx.inbox
-    prose = [
-        item for item in inbox.of_thread(game_id) if not context.registry.reader.read(item.post.text).commands
-    ]
+    prose = [item for item in inbox.of_thread(game_id) if _is_prose(context, item.post)]
     posts = {item.post.id: item.post for item in (*inbox.of_game(game_id), *prose)}.values()
     kind = GameId(game_id).kind
     return [
@@ -86,6 +84,10 @@ def written(context: Context, entries: Iterable[Entry]) -> list[str]:
     return lines
 
 
+def _is_prose(context: Context, post: Incoming) -> bool:
+    return not context.registry.reader.read(post.text).commands
+
+
 def _gives_away(context: Context, post: Incoming, kind: str) -> bool:
     """Whoever sends a skill in public by mistake deletes the post, and a log must not bring it back."""
     reading = context.registry.reader.read(post.text, lambda word: context.people.find(word) is not None)
@@ -96,8 +98,12 @@ def _gives_away(context: Context, post: Incoming, kind: str) -> bool:
 
 
 def _outside_post(context: Context, post_id: str) -> list[Incoming]:
+    """The post, unless a game's log has it already."""
     row = context.tx.inbox.get(post_id)
-    return [_POST.validate_json(row.body)] if row and not row.game else []
+    if row is None or row.game:
+        return []
+    post = _POST.validate_json(row.body)
+    return [] if row.thread and _is_prose(context, post) else [post]
 
 
 def _day_of(context: Context, row: OutboxRow) -> date:
