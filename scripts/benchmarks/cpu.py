@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from statistics import median, quantiles
 
 from benchmarks import USUAL_ROSTER, Figure, name_of, roster_csv
+from josagye.community.hooks import roster_form
 from josagye.referee.game_runner import all_running
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import read_roster
@@ -35,7 +36,7 @@ def measure():
 
 class Community(Sandbox):
     def __init__(self, size):
-        rows = read_roster(roster_csv(size).encode()).rows
+        rows = read_roster(roster_csv(size).encode(), roster_form(configure().registry)).rows
         super().__init__(SETTINGS, rows, SETTINGS.moment(FIRST_DAY, SETTINGS.schedule.map))
         self.size, self.days, self.costs = size, 0, []
 

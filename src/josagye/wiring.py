@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from josagye.community.feature import CHARACTERS
 from josagye.features.rat_hunt.feature import RAT_HUNT
 from josagye.features.sauvemoi.feature import SAUVEMOI
 from josagye.referee.configuration import Configuration
@@ -18,6 +19,7 @@ FEATURES = (
     FeatureDefinition("general", lambda settings, workbook: GENERAL),
     SAUVEMOI,
     RAT_HUNT,
+    FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),
 )
 

@@ -2,8 +2,8 @@ import pytest
 
 from josagye.events import Refusal
 from josagye.referee.names import Names, Spellings
-from josagye.roster.sheet import read_roster
 from tests.support.club import HEADER, dm_text
+from tests.support.sheets import read_roster
 
 CAST = (
     Spellings("노아 블랙우드", (), ("noah",)),

@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from josagye.errors import UserError
-from josagye.roster.sheet import new_character, read_roster
-from tests.support.sheets import HEADER, ROWS, TEXT, repacked, xlsx
+from tests.support.sheets import HEADER, ROWS, TEXT, read_roster, repacked, xlsx
 
 SPLINTERS = [*(char.encode() for char in '",;\t\r\n\0=<>/[]09 '), b"\xff\xfe", b"\xb0", b"sep=", b"9" * 30]
 
@@ -48,9 +47,9 @@ def test_damaged_files(rounds, damage):
         except UserError:
             refused += 1
             continue
-        for who in (new_character("", 0, row) for row in rows):
-            assert who.name and who.handle and who.faction
-            assert all(1 <= who.value(key) <= 10 for key in ("strength", "judgement", "accuracy"))
+        for row in rows:
+            assert row["name"] and row["handle"] and row["faction"]
+            assert all(1 <= row[key] <= 10 for key in ("strength", "judgement", "accuracy"))
     assert 0 < refused < rounds
 
 

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from josagye.errors import UserError
-from josagye.roster.sheet import BadRoster, read_roster
-from tests.support.sheets import CELLS, HEADER, TEXT
+from josagye.roster.sheet import BadRoster
+from tests.support.sheets import CELLS, HEADER, TEXT, read_roster
 
 HEAD, _, BODY = TEXT.partition("\n")
 

@@ -3,8 +3,7 @@ from datetime import date
 import pytest
 
 from josagye.errors import UserError
-from josagye.roster.sheet import read_roster
-from tests.support.sheets import CELLS, HEADER, ROWS, repacked, replaced, xlsx
+from tests.support.sheets import CELLS, HEADER, ROWS, read_roster, repacked, replaced, xlsx
 
 STRENGTH = '<c r="D2" t="n"><v>5</v></c>'
 

@@ -10,13 +10,13 @@ from josagye.platforms.x import X
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import local_post, roster_post, submit
-from josagye.roster.sheet import read_roster
 from josagye.settings import Environment
 from josagye.store.database import Store
 from josagye.wiring import configure
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 from tests.support.club import HEADER, ROSTER
+from tests.support.sheets import read_roster
 
 
 def adapter(x, **changes):

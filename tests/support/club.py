@@ -4,8 +4,8 @@ import tomllib
 
 from josagye.platforms.embedded import BOT, Post
 from josagye.rehearsal.script import Rehearsal
-from josagye.roster.sheet import read_roster
 from josagye.wiring import configure
+from tests.support.sheets import read_roster
 
 HEADER = "이름,계정,진영,힘,판단력,정확도,스킬,체력,대표"
 # With strength 5, judgement 3 and accuracy 2, a total is 25 + die, and 10 more from a die of 42.

@@ -5,6 +5,10 @@ import zipfile
 
 import openpyxl
 
+from josagye.features.sauvemoi.roster import roster_part
+from josagye.roster import sheet as roster_sheet
+from josagye.roster.form import RosterForm
+
 HEADER = ["이름", "계정", "진영", "힘", "판단력", "정확도"]
 ROWS = [
     ["하린", "harin", "기사단", 5, 3, 2],
@@ -17,6 +21,11 @@ CELLS = [
 ]
 TEXT = "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *ROWS])
 FIRST_SHEET = "xl/worksheets/sheet1.xml"
+
+
+def read_roster(data, tasks=None, sheet=None):
+    """With Sauvemoi's columns."""
+    return roster_sheet.read_roster(data, RosterForm([roster_part(tasks)]), sheet)
 
 
 def xlsx(sheets=None, edit=lambda book: None):

@@ -9,10 +9,10 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from josagye.roster.sheet import read_roster
 from josagye.web.rehearsal.app import rehearsal_app
 from tests.rehearsal.command_line import josagye_fixture  # noqa: F401
 from tests.support.club import HEADER
+from tests.support.sheets import read_roster
 from tests.web.support import Client, console_beside, fits_screen, log_in, press, served, worker_away
 
 

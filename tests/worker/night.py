@@ -20,10 +20,10 @@ from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.routing import is_of_the_season
 from josagye.referee.terminal import roster_post, submit
-from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
+from tests.support.sheets import read_roster
 from tests.worker.rig import configuration_from
 
 LIMIT, WINDOW = 300, timedelta(hours=3)

@@ -11,11 +11,11 @@ from josagye.platforms.embedded import BOT, Embedded
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import roster_post, submit
-from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
 from josagye.wiring import configure
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
+from tests.support.sheets import read_roster
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 ROSTER = """이름,계정,진영,힘,판단력,정확도,스킬

@@ -63,7 +63,7 @@ def _setup(roster: Path | None, sheet: str | None, seed: int, sample: bool, web:
     configuration = configure(sample_settings()) if sample else read_configuration()
     if not configuration.settings.operators:
         configuration = configuration.with_settings(operators=tuple(sample_settings()["operators"]))
-    rows = read_file(roster, configuration.settings, sheet) if roster else sample_roster()
+    rows = read_file(roster, configuration, sheet) if roster else sample_roster()
     settings_file = None if sample else named or str(DEFAULT_PATH)
     return Setup(configuration, rows, seed, settings_file, str(roster) if roster else None, sheet)
 

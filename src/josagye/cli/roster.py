@@ -8,8 +8,8 @@ import typer
 from josagye.cli.say import show
 
 if TYPE_CHECKING:
+    from josagye.referee.configuration import Configuration
     from josagye.roster.sheet import Cells
-    from josagye.settings import Settings
 
 app = typer.Typer(help="캐릭터 명단을 검사하거나 가져옵니다.", no_args_is_help=True)
 
@@ -25,14 +25,15 @@ def check(
 ) -> None:
     """명단을 읽어 보기만 합니다. 아무것도 바꾸지 않습니다."""
     from josagye.cli.startup import read_configuration
-    from josagye.roster.sheet import character_state, new_character
+    from josagye.community.character_state import preview
+    from josagye.community.hooks import roster_form
 
-    rows = read_file(file, read_configuration().settings, sheet)
-    characters = [new_character("", position, row) for position, row in enumerate(rows)]
+    configuration = read_configuration()
+    rows, form = read_file(file, configuration, sheet), roster_form(configuration.registry)
     if as_json:
-        print(json.dumps({who.name: character_state(who) for who in characters}, ensure_ascii=False))
+        print(json.dumps({row["name"]: preview(form, row) for row in rows}, ensure_ascii=False))
     else:
-        print(f"문제없습니다. 캐릭터 {len(characters)}명: {', '.join(who.name for who in characters)}")
+        print(f"문제없습니다. 캐릭터 {len(rows)}명: {', '.join(str(row['name']) for row in rows)}")
 
 
 @app.command("import")
@@ -41,18 +42,18 @@ def import_(file: RosterFile, sheet: Sheet = None) -> None:
     from josagye.cli.startup import open_referee, read_configuration
     from josagye.referee.terminal import roster_post, submit
 
-    rows = read_file(file, read_configuration().settings, sheet)
+    rows = read_file(file, read_configuration(), sheet)
     with open_referee() as referee:
         show(submit(referee, roster_post(rows)))
 
 
-def read_file(file: Path, settings: "Settings", sheet: str | None = None) -> list["Cells"]:
-    from josagye.features.sauvemoi.settings import SauvemoiSettings
+def read_file(file: Path, configuration: "Configuration", sheet: str | None = None) -> list["Cells"]:
+    from josagye.community.hooks import roster_form
     from josagye.roster.grids import MAX_BYTES
     from josagye.roster.sheet import read_roster
     from josagye.settings import read_bytes
 
-    roster = read_roster(read_bytes(file, MAX_BYTES), SauvemoiSettings.of(settings).homework.tasks, sheet)
+    roster = read_roster(read_bytes(file, MAX_BYTES), roster_form(configuration.registry), sheet)
     for warning in roster.warnings:
         print(f"주의: {warning}", file=sys.stderr)
     return roster.rows

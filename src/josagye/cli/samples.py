@@ -3,16 +3,18 @@
 import tomllib
 from typing import Any
 
+from josagye.community.hooks import roster_form
 from josagye.reports.parts import by_name
 from josagye.roster.sheet import Cells, read_roster
-from josagye.wiring import FEATURES
+from josagye.wiring import FEATURES, configure
 
 DEMOS = by_name("demo", ((demo.name, demo) for definition in FEATURES for demo in definition.demos))
 FIRST_DEMO = next(iter(DEMOS.values()))
 
 
 def sample_roster(name: str = FIRST_DEMO.name) -> list[Cells]:
-    return read_roster((DEMOS[name].folder / "roster.csv").read_bytes()).rows
+    form = roster_form(configure(sample_settings(name)).registry)
+    return read_roster((DEMOS[name].folder / "roster.csv").read_bytes(), form).rows
 
 
 def sample_settings(name: str = FIRST_DEMO.name) -> dict[str, Any]:

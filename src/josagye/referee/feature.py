@@ -28,6 +28,8 @@ class Feature:
     """What one game, or one part of the bot, adds to the referee."""
 
     specs: Sequence[CommandSpec] = ()
+    # In force unless another feature lists the command, as one does to give it a place in its own help.
+    fallback_specs: Sequence[CommandSpec] = ()
     needs_games: Collection[str] = ()  # those of its verbs that exist only while some kind of game does
     # By verb: examples from this game, in place of the plain ones of a command that belongs to none.
     examples: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

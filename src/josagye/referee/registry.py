@@ -77,7 +77,9 @@ class Registry:
 def _specs_in_force(features: Sequence[Feature]) -> Iterator[CommandSpec]:
     has_games = any(feature.game_types for feature in features)
     examples = {verb: shown for feature in features for verb, shown in feature.examples.items()}
+    listed = {spec.verb for feature in features for spec in feature.specs if not spec.game}
     for feature in features:
-        for spec in feature.specs:
+        fallbacks = (spec for spec in feature.fallback_specs if spec.verb not in listed)
+        for spec in (*fallbacks, *feature.specs):
             if has_games or spec.verb not in feature.needs_games:
                 yield replace(spec, examples=examples.get(spec.verb, spec.examples))

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.enrolment import IMPORT
 from josagye.messages import Incoming
 from josagye.referee.mail import TERMINAL
 from josagye.referee.referee import Referee
@@ -20,6 +19,7 @@ from josagye.store.inbox import LOCAL
 from josagye.store.outbox import Status
 from josagye.text import clean
 
+IMPORT = "명단가져오기"  # the command that carries a roster's rows
 _PATIENCE_SECONDS = 20
 
 

@@ -1,17 +1,14 @@
-"""The roster's columns: the headers they go by, and how a cell of each is read."""
+"""A character's own columns: the headers they go by, and how a cell of each is read."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from josagye.features.sauvemoi.rules.character import MAX_HP, STAT_RANGE
-from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
-from josagye.text import bare, clean, closest, fold, parse_handle
+from josagye.text import bare, clean, fold, parse_handle
 
 MAX_NAME_LENGTH = 40
-MAX_HOMEWORK = 366
 
 Value = str | int | bool | None
 
@@ -37,6 +34,9 @@ class Column:
     read: Callable[[str], Value]
     required: bool = False
     blank: Value = None  # what an empty cell of an optional column means
+    vague: tuple[str, ...] = ()  # headers that may head something else, such as a serial number
+    on_add: bool = False  # [캐릭터추가] takes it though it is optional
+    show: Callable[[Value], object] = lambda value: value  # as messages print a value
 
     @property
     def title(self) -> str:
@@ -76,83 +76,57 @@ def _handle(text: str) -> str:
 def _nickname(text: str) -> str | None:
     """Of several, the first. Profile sheets often list them: `엘리, 엘`."""
     first = next((part for part in re.split(r"[,，/／\[\]［］【】\n]", text) if bare(part)), "-")
-    return None if fold(first) in _NOTHING else read_name(first)
+    return None if means_nothing(first) else read_name(first)
 
 
-def _hp(text: str) -> int:
-    return read_number(fold(text).removesuffix(f"/{MAX_HP}"), 0, MAX_HP)
+def _faction(text: str) -> str | None:
+    return None if means_nothing(text) else read_name(text)
 
 
-def _skill(text: str) -> str | None:
-    if fold(text) in _NOTHING:
-        return None
-    # Staff often write the code and the name together: `전투4 (주사위교환)`.
-    skill, *others = map(find_skill, re.findall(r"[^():/]+", fold(text)) or [""])
-    if skill and all(other is skill for other in others):
-        return skill.id
-    similar = closest(text, [skill.name for skill in SKILLS.values()])
-    raise BadCell("없는 스킬입니다" + (f". 비슷한 스킬: {similar}" if similar else ""))
+def means_nothing(text: str) -> bool:
+    return fold(text) in _NOTHING
 
 
-def _headers(words: str) -> tuple[str, ...]:
+def headers(words: str) -> tuple[str, ...]:
     return tuple(words.split())
 
 
-_stat = partial(read_number, low=STAT_RANGE[0], high=STAT_RANGE[-1])
-
-COLUMNS = (
-    Column(
-        "name",
-        _headers("이름 캐릭터 캐릭터명 캐릭터이름 캐릭명 캐명 성명 name character charactername"),
-        read_name,
-        required=True,
-    ),
-    Column(
-        "handle",
-        _headers(
-            "계정 아이디 핸들 계정명 계정아이디 계정id 계정주소 캐릭터계정 마스토돈 마스토돈계정 "
-            "마스토돈아이디 트위터 트위터계정 트위터아이디 x계정 x아이디 "
-            "account accountid acct handle id userid username mastodon twitter"
-        ),
-        _handle,
-        required=True,
-    ),
-    Column(
-        "faction", _headers("진영 진영명 소속진영 소속 팀 세력 faction team side"), read_name, required=True
-    ),
-    Column("strength", _headers("힘 근력 strength str"), _stat, required=True),
-    Column("judgement", _headers("판단력 판단 judgement judgment jdg"), _stat, required=True),
-    Column("accuracy", _headers("정확도 정확 accuracy acc"), _stat, required=True),
-    Column("skill", _headers("스킬 특수스킬 스킬명 스킬이름 보유스킬 기술 skill skills"), _skill),
-    Column(
-        "homework",
-        _headers("과제 과제수 과제횟수 과제수행 과제수행횟수 완료과제 homework tasks tasksdone"),
-        partial(read_number, low=0, high=MAX_HOMEWORK),
-        blank=0,
-    ),
-    Column("hp", _headers("체력 현재체력 남은체력 hp currenthp health"), _hp, blank=MAX_HP),
-    Column("leader", _headers("대표 대표여부 진영대표 진영장 리더 leader captain"), read_flag, blank=False),
-    Column("nickname", _headers("애칭 약칭 nickname"), _nickname),
+NAME = Column(
+    "name",
+    headers("이름 캐릭터 캐릭터명 캐릭터이름 캐릭명 캐명 성명 name character charactername"),
+    read_name,
+    required=True,
 )
-BY_KEY = {column.key: column for column in COLUMNS}
-BY_HEADER = {header: column for column in COLUMNS for header in column.headers}
-# These may head something else, such as a serial number or a school house.
-_VAGUE_HEADERS = {"id", "소속", "팀", "team", "side", "기술"}
+HANDLE = Column(
+    "handle",
+    headers(
+        "계정 아이디 핸들 계정명 계정아이디 계정id 계정주소 캐릭터계정 마스토돈 마스토돈계정 "
+        "마스토돈아이디 트위터 트위터계정 트위터아이디 x계정 x아이디 "
+        "account accountid acct handle id userid username mastodon twitter"
+    ),
+    _handle,
+    required=True,
+    vague=("id",),
+)
+FACTION = Column(
+    "faction",
+    headers("진영 진영명 소속진영 소속 팀 세력 faction team side"),
+    _faction,
+    vague=headers("소속 팀 team side"),
+    on_add=True,
+)
+LEADER = Column(
+    "leader", headers("대표 대표여부 진영대표 진영장 리더 leader captain"), read_flag, blank=False
+)
+NICKNAME = Column("nickname", headers("애칭 약칭 nickname"), _nickname)
 
 
 @lru_cache(maxsize=1024)
-def find_column(header: str) -> Column | None:
-    """The column that a header names. A note in brackets or on a second line makes no difference."""
+def header_spellings(header: str) -> tuple[str, ...]:
+    """Its letters: all of them, those outside brackets, and those of its first line."""
     if len(header) > _LONGEST_HEADER:
-        return None
-    spellings = (header, _ASIDE.sub("", fold(header)), header.strip().partition("\n")[0])
-    return next((BY_HEADER[key] for key in map(_letters, spellings) if key in BY_HEADER), None)
-
-
-@lru_cache(maxsize=1024)
-def names_plainly(header: str) -> bool:
-    """Whether a header can only mean its column, unlike `ID` or `이름 (영문)`."""
-    return _letters(header) in BY_HEADER.keys() - _VAGUE_HEADERS
+        return ("",)
+    return tuple(map(_letters, (header, _ASIDE.sub("", fold(header)), header.strip().partition("\n")[0])))
 
 
 def _letters(header: str) -> str:

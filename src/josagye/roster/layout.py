@@ -7,7 +7,8 @@ from itertools import islice
 from josagye.errors import UserError
 from josagye.grids.cells import Grid, Row, column_letter
 from josagye.grids.files import is_xlsx, read_grids
-from josagye.roster.columns import BY_HEADER, COLUMNS, Column, find_column, names_plainly
+from josagye.roster.columns import Column
+from josagye.roster.form import RosterForm
 from josagye.roster.grids import LIMITS
 from josagye.text import bare, closest
 
@@ -16,6 +17,7 @@ _HEADER_WITHIN_ROWS = 100
 
 @dataclass(frozen=True)
 class Table:
+    form: RosterForm
     grid: Grid
     number: int  # of the header row
     header: Row
@@ -23,7 +25,7 @@ class Table:
 
     @property
     def missing(self) -> list[str]:
-        return missing_from(self.columns)
+        return missing_from(self.form, self.columns)
 
     @property
     def likeness(self) -> tuple[int, int]:
@@ -32,29 +34,32 @@ class Table:
     def doubts(self) -> list[str]:
         """About headers that were passed over though they may have been meant."""
         read = {place for places in self.columns.values() for place in places}
-        absent = [header for header, column in BY_HEADER.items() if column not in self.columns]
+        absent = [header for header, column in self.form.by_header.items() if column not in self.columns]
         doubts = []
         for place, cell in self.header.items():
             unread = f'{column_letter(place)}열 "{cell.text}": 읽지 않았습니다.'
             if place in read:
                 continue
-            if column := find_column(cell.text):
+            if column := self.form.find(cell.text):
                 doubts.append(
                     f"{unread} {column.title} 열은 {column_letter(self.columns[column][0])}열입니다."
                 )
             elif len(cell.text) > 1 and (similar := closest(cell.text, absent)):
-                doubts.append(f"{unread} {BY_HEADER[similar].title} 열이라면 머리글을 고쳐 주세요.")
+                meant = self.form.by_header[similar].title
+                doubts.append(f"{unread} {meant} 열이라면 머리글을 고쳐 주세요.")
         return doubts
 
 
-def find_tables(data: bytes | list[Grid], sheet: str | None = None) -> list[Table]:
+def find_tables(data: bytes | list[Grid], form: RosterForm, sheet: str | None = None) -> list[Table]:
     """Every table with a whole header; hidden sheets only if no other has one. Raises UserError."""
-    grids = data if isinstance(data, list) else read_grids(data, LIMITS, lambda grid: _table(grid).likeness)
+    grids = (
+        data if isinstance(data, list) else read_grids(data, LIMITS, lambda grid: _table(form, grid).likeness)
+    )
     has_sheets = isinstance(data, list) or is_xlsx(data)
-    tables = [_table(grid) for grid in (_named(grids, sheet) if has_sheets else grids)]
+    tables = [_table(form, grid) for grid in (_named(grids, sheet) if has_sheets else grids)]
     if whole := [table for table in tables if not table.missing]:
         return [table for table in whole if not table.grid.hidden] or whole
-    raise UserError(_no_header(_best(tables)))
+    raise UserError(_no_header(_best(form, tables)))
 
 
 def _named(grids: list[Grid], sheet: str | None) -> list[Grid]:
@@ -64,37 +69,35 @@ def _named(grids: list[Grid], sheet: str | None) -> list[Grid]:
     return named
 
 
-def _best(tables: list[Table]) -> Table:
-    return max(tables, key=lambda table: table.likeness, default=Table(Grid(), 0, {}, {}))
+def _best(form: RosterForm, tables: list[Table]) -> Table:
+    return max(tables, key=lambda table: table.likeness, default=Table(form, Grid(), 0, {}, {}))
 
 
-def _table(grid: Grid) -> Table:
+def _table(form: RosterForm, grid: Grid) -> Table:
     """Under the first row that is a whole header, or else the one that comes nearest."""
     tried = []
     for number, row in islice(grid.rows.items(), _HEADER_WITHIN_ROWS):
         # A header may take two rows, with 스탯 over 힘, 판단력 and 정확도.
-        above = {
-            place: cell for place, cell in grid.rows.get(number - 1, {}).items() if find_column(cell.text)
-        }
-        tried.append(Table(grid, number, above | row, columns_in(above | row)))
+        above = {place: cell for place, cell in grid.rows.get(number - 1, {}).items() if form.find(cell.text)}
+        tried.append(Table(form, grid, number, above | row, columns_in(form, above | row)))
         if not tried[-1].missing:
             break
-    return _best(tried)
+    return _best(form, tried)
 
 
-def columns_in(header: Row) -> dict[Column, list[int]]:
+def columns_in(form: RosterForm, header: Row) -> dict[Column, list[int]]:
     found: dict[Column, list[int]] = {}
     for place, cell in sorted(header.items()):
-        if column := find_column(cell.text):
+        if column := form.find(cell.text):
             found.setdefault(column, []).append(place)
     return {
-        column: [place for place in places if names_plainly(header[place].text)] or places
+        column: [place for place in places if form.names_plainly(header[place].text)] or places
         for column, places in found.items()
     }
 
 
-def missing_from(columns: Collection[Column]) -> list[str]:
-    return [column.title for column in COLUMNS if column.required and column not in columns]
+def missing_from(form: RosterForm, columns: Collection[Column]) -> list[str]:
+    return [column.title for column in form.columns if column.required and column not in columns]
 
 
 def _no_header(nearest: Table) -> str:

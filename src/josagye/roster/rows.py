@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from josagye.grids.cells import Cell, Row, column_letter
-from josagye.roster.columns import BY_KEY, MAX_NAME_LENGTH, BadCell, Column, Value, find_column
+from josagye.roster.columns import MAX_NAME_LENGTH, BadCell, Column, Value
+from josagye.roster.form import Entry, RosterForm
 from josagye.roster.layout import Table, columns_in, missing_from
 from josagye.text import bare, fold, parse_handle
-
-Cells = dict[str, Value]  # one character's row, by column key; a column that the sheet lacks is absent
-STAT_KEYS = ("strength", "judgement", "accuracy")
 
 _NOTHING = re.compile(r":?[-–—]+:?|n/?a|null|```\w*", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
@@ -23,39 +20,20 @@ _NOTE = re.compile(r"[※*#]|//|.*\S[:：] |.* .*(?:니다|세요)[.!]?$|(?:\S+\
 _SUMMARY = re.compile(r".{0,20}(?:합계|총계|소계|총합|평균)|총\d+명|(?:grand|sub)?total|sum|average")
 
 
-@dataclass
-class Entry:
-    """One character's row."""
-
-    row: str  # as messages call it
-    name: str  # as written, even if it will not do
-    places: dict[str, int]  # of its columns, by key
-    cells: Cells = field(default_factory=dict)  # those that could be read
-    problems: list[str] = field(default_factory=list)
-
-    def remark(self, subject: str, advice: str) -> str:
-        return f"{self.row}{f'({self.name[:MAX_NAME_LENGTH]})' if self.name else ''} {subject}: {advice}."
-
-    def fault(self, column: Column, text: object, advice: str) -> None:
-        shown = " ".join(str(text).split())[:60]
-        letter = column_letter(self.places[column.key])
-        self.problems.append(self.remark(f'{letter}열 {column.title} "{shown}"', advice))
-
-
 def entries(table: Table, warnings: list[str]) -> Iterator[Entry]:
     """A row that says anything is read as a character, or passed over with a warning."""
-    columns, begun = table.columns, False
+    form, columns, begun = table.form, table.columns, False
     sheet = f"{table.grid.name} 시트 " if table.grid.name else ""
     below = {number: row for number, row in table.grid.rows.items() if number > table.number}
     factions = {bare(said["faction"]) for row in below.values() if "faction" in (said := _said(row, columns))}
     for number, row in below.items():
         said = _said(row, columns)
-        if _is_header(row):
-            columns = columns_in(row)
-        elif _is_unused(said):
-            if not said and _is_astray(row):
+        if _is_header(form, row):
+            columns = columns_in(form, row)
+        elif _is_unused(form, said):
+            if not said and _is_astray(form, row):
                 warnings.append(f"{sheet}{number}행: 내용이 머리글의 열에서 벗어나 있어 건너뛰었습니다.")
-        elif _is_aside(said, factions) or (not begun and _is_help(said)):
+        elif _is_aside(said, factions) or (not begun and _is_help(form, said)):
             first = next(iter(said.values()))[:MAX_NAME_LENGTH]
             warnings.append(f'{sheet}{number}행 "{first}": 캐릭터가 아닌 안내로 보고 건너뛰었습니다.')
         else:
@@ -73,24 +51,25 @@ def _said(row: Row, columns: dict[Column, list[int]]) -> dict[str, str]:
     }
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(form: RosterForm, row: Row) -> bool:
     """A second faction's block often repeats the header."""
-    return not missing_from(columns_in(row))
+    return not missing_from(form, columns_in(form, row))
 
 
-def _is_unused(said: dict[str, str]) -> bool:
+def _is_unused(form: RosterForm, said: dict[str, str]) -> bool:
     """Empty but for what was filled down ahead of time: the faction, an unticked box, a default."""
-    return all(key == "faction" or _is_default(key, text) for key, text in said.items())
+    return all(key == "faction" or _is_default(form.by_key[key], text) for key, text in said.items())
 
 
-def _is_astray(row: Row) -> bool:
+def _is_astray(form: RosterForm, row: Row) -> bool:
     """Like a character pasted beside the table, or with another separator."""
     words = re.split("[,;\t|]", ",".join(cell.text for cell in row.values() if not cell.merged))
-    return sum(word.strip().isdigit() for word in words) >= len(STAT_KEYS) and any(map(str.isalpha, words))
+    return sum(word.strip().isdigit() for word in words) >= len(form.stat_keys) and any(
+        map(str.isalpha, words)
+    )
 
 
-def _is_default(key: str, text: str) -> bool:
-    column = BY_KEY[key]
+def _is_default(column: Column, text: str) -> bool:
     try:
         return not column.required and column.read(text) in (column.blank, 0)
     except BadCell:
@@ -106,16 +85,16 @@ def _is_aside(said: dict[str, str], factions: set[str]) -> bool:
     return len(said) == 1 and (bool(_NOTE.match(first)) or heading in factions)
 
 
-def _is_help(said: dict[str, str]) -> bool:
+def _is_help(form: RosterForm, said: dict[str, str]) -> bool:
     """It takes signs of help and none of a character, so that a first row full of mistakes is reported."""
-    hints = {key for key, text in said.items() if _HELP.search(fold(text)) or _echoes_header(text)}
-    has_stat = any(said.get(key, "").isdigit() for key in STAT_KEYS)
+    hints = {key for key, text in said.items() if _HELP.search(fold(text)) or _echoes_header(form, text)}
+    has_stat = any(said.get(key, "").isdigit() for key in form.stat_keys)
     has_owner = "name" in said and parse_handle(said.get("handle", "")) and not hints & {"name", "handle"}
     return len(hints) >= 2 and not has_stat and not has_owner
 
 
-def _echoes_header(text: str) -> bool:
-    return any(find_column(word) for word in (text, *text.split()))
+def _echoes_header(form: RosterForm, text: str) -> bool:
+    return any(form.find(word) for word in (text, *text.split()))
 
 
 def _entry(row_name: str, name: str, row: Row, columns: dict[Column, list[int]]) -> Entry:

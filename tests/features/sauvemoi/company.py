@@ -5,8 +5,8 @@ import tomllib
 from josagye.features.sauvemoi.game_type import DUEL
 from josagye.referee.game_runner import running
 from josagye.rehearsal.script import Rehearsal
-from josagye.roster.sheet import read_roster
 from josagye.wiring import configure
+from tests.support.sheets import read_roster
 
 KNIGHTS = [f"기사{letter}" for letter in "가나다라마바사아"]
 MAGES = [f"법사{letter}" for letter in "가나다라마바사아"]

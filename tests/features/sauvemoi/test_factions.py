@@ -5,8 +5,8 @@ import json
 from josagye.features.sauvemoi.tallies import TALLIES
 from josagye.referee.terminal import roster_post, submit
 from josagye.reports.logs import season_log
-from josagye.roster.sheet import read_roster
 from tests.support.club import HEADER, ROSTER, dm_text, public_text
+from tests.support.sheets import read_roster
 
 SETTINGS = """
 schedule.first_day = 2027-01-04

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from josagye.grids.cells import Cell
-from josagye.roster.sheet import read_roster
 from josagye.settings import Environment
 from josagye.workbook.anywhere import read_anywhere, roster_source
 from josagye.workbook.google.client import Google
@@ -16,6 +15,7 @@ from josagye.workbook.google.links import is_link, parse_link
 from josagye.workbook.sources import read_bytes
 from tests.standins.google import EMAIL, LINK, SHEET_ID, key_json
 from tests.standins.google_sheet import Entry
+from tests.support.sheets import read_roster
 
 SHEET = parse_link(LINK)
 either_way = pytest.mark.parametrize("account", [True, False], ids=["account", "link"])

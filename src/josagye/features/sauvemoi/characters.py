@@ -44,6 +44,11 @@ def with_sheet(who: Stored, sheet: Character) -> Stored:
     return who.with_attributes(FEATURE, _ADAPTER.dump_python(sheet, mode="json", exclude=_SHARED))
 
 
+def values_of(who: Stored) -> Character | None:
+    """Their sheet, even while they lack a faction and so cannot play."""
+    return sheet_of(who if who.faction else replace(who, faction=""))
+
+
 def _read(who: Stored) -> Character | None:
     values = who.attributes.get(FEATURE, {})
     if "stats" not in values or who.faction is None:

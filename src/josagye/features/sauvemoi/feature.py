@@ -7,14 +7,12 @@ from typing import Any
 from josagye.features.sauvemoi import (
     calendar,
     day_commands,
-    enrolment,
     hand_ins,
     homework,
     lineups,
     loot,
     moves,
     opening,
-    renames,
     rescheduling,
     rest_days,
     rulings,
@@ -29,7 +27,7 @@ from josagye.features.sauvemoi.pages.console import CONSOLE
 from josagye.features.sauvemoi.pages.duel_view import DuelView
 from josagye.features.sauvemoi.pages.rehearsal import rehearsal_parts
 from josagye.features.sauvemoi.reconcile import reconcile, why_act_stands
-from josagye.features.sauvemoi.records import CALENDAR, DAYS, IMPORTED, LOOT, REST_DAYS, TASKS, VERDICT
+from josagye.features.sauvemoi.records import CALENDAR, DAYS, LOOT, REST_DAYS, TASKS, VERDICT
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.setup import SETUP
 from josagye.referee.feature import Feature, FeatureDefinition
@@ -46,11 +44,8 @@ _COMMANDS = (
     hand_ins,
     homework,
     rulings,
-    sheets,
     day_commands,
     loot,
-    enrolment,
-    renames,
 )
 
 
@@ -83,14 +78,15 @@ _EXAMPLES = {
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=[spec for module in _COMMANDS for spec in module.SPECS],
-        examples=_EXAMPLES,
+        examples=sheets.EXAMPLES | _EXAMPLES,
         game_types=(DUEL,),
-        record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT, IMPORTED),
+        record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT),
         deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),
         on_posted={"map": calendar.on_map_posted},
         postponable=lambda context: (*calendar.postponable(context), *homework.postponable(context)),
         why_act_stands=why_act_stands,
         reconcile=reconcile,
+        hooks=(sheets.SheetHooks(SauvemoiSettings.of(settings).homework.tasks),),
         overview=views.overview,
         snapshot=views.snapshot,
         reports=_reports,

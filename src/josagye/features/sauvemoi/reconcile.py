@@ -10,17 +10,16 @@ from josagye.features.sauvemoi.records import DAYS, DUELS, REST_DAYS, TASKS, edi
 from josagye.features.sauvemoi.rules.day import Day
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import DaySkill
-from josagye.features.sauvemoi.sheets import bring_duel_up_to_date, check_roster
+from josagye.features.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.referee.acts import LoggedAct
 from josagye.referee.context import Context
 
 
 def reconcile(context: Context) -> None:
-    check_roster(context)
     fighting = Counter(
         fighter.id for game in context.records.live(DUELS).values() for fighter in game.state.fighters
     )
-    if not context.people.characters.keys() >= fighting.keys() | _named_on_maps(context):
+    if not Sheets(context).characters.keys() >= fighting.keys() | _named_on_maps(context):
         raise Refusal("revert.in_use")
     for fighter, duels in fighting.items():
         if duels > 1:

@@ -8,7 +8,6 @@ from josagye.features.sauvemoi.rules.duel_state import Action, Duel
 from josagye.referee.context import Context
 from josagye.referee.game_type import Game, game_record_type
 from josagye.referee.records import ONLY
-from josagye.roster.sheet import Cells
 from josagye.store.records import RecordType
 
 ONE_DAY = timedelta(days=1)
@@ -87,9 +86,6 @@ LOOT: RecordType[LootEntry] = RecordType("loot", LootEntry, is_live=lambda _: Fa
 CHALLENGES: RecordType[Challenge] = RecordType(
     "challenge", Challenge, revert="never"
 )  # by who was challenged
-IMPORTED: RecordType[Cells] = RecordType(
-    "imported", Cells, is_live=lambda _: False
-)  # each character's last roster row
 
 
 def today(context: Context) -> date:

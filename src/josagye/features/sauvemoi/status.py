@@ -1,13 +1,14 @@
 """A player's own sheet: seeing it, and spending points."""
 
 import re
-from collections.abc import Sequence
 
 from josagye.chat.commands import Command
+from josagye.community.status import STATUS
 from josagye.events import Event, Refusal, private, reply, to_player
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import today, todays_map
+from josagye.features.sauvemoi.roster import COLUMNS, STAT_KEYS
 from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
@@ -15,9 +16,9 @@ from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
 from josagye.referee.questions import ask
 from josagye.referee.request import CommandSpec, Request
-from josagye.roster.columns import find_column
-from josagye.roster.sheet import STAT_KEYS
+from josagye.roster.form import RosterForm, RosterPart
 
+_HEADERS = RosterForm([RosterPart(COLUMNS)])
 _STAT = re.compile(r"([^\d\s/,:=+.-]*)[\s:=]*([+-]?\d{1,4}(?:\.\d+)?)")
 
 
@@ -49,51 +50,12 @@ def points_to_spend(context: Context, who: Character) -> list[Event]:
     return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
 
 
-def _show_status(request: Request, command: Command) -> None:
-    """Always by DM, its refusals too, since whom somebody asks about is a secret of its own."""
-    if command.args:
-        try:
-            request.whisper(*_about_others(request, command.args))
-            return
-        except Refusal as refusal:
-            request.say(refusal.name, **refusal.facts)
-        if request.character is None:
-            return
-    if request.character is None and request.by_operator:
-        raise Refusal("post.usage", examples=("[상태/하린]",))
-    if request.me.retired:
-        raise Refusal("people.not_on_roster")
-    request.whisper(*_own_status(request))
-
-
-def _own_status(request: Request) -> list[Event]:
-    context, me = request.context, my_sheet(request)
+def beside_own_sheet(context: Context, me: Character) -> list[Event]:
     runner = duel_of(context, me.id)
     prompt = runner and (
         private("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state)
     )
-    return [status(context, me), *points_to_spend(context, me), *([prompt] if prompt else [])]
-
-
-def _about_others(request: Request, names: Sequence[str]) -> list[Event]:
-    """Operators see anyone's sheet. A faction's speakers see its members' HP, and no skill."""
-    people, sheets = request.context.people, Sheets(request.context)
-    as_operator = request.by_operator and not request.proxy
-    if not as_operator and request.me.retired:
-        raise Refusal("people.not_on_roster")
-    faction = None if people.names.candidates(names[0]) else people.faction_names.find(names[0])
-    asked = sheets.members(faction) if faction else list(dict.fromkeys(sheets.names.need_all(names)))
-    if as_operator and not faction:
-        return [status(request.context, who) for who in asked]
-    if not as_operator:
-        me = my_sheet(request)
-        if asked == [me]:
-            return _own_status(request)
-        if me not in sheets.speakers(me.faction) or any(who.faction != me.faction for who in asked):
-            raise Refusal("status.not_yours")
-    return [
-        private("status.member", name=who.name, hp=who.hp, shield=who.shield, out=who.out) for who in asked
-    ]
+    return [*points_to_spend(context, me), *([prompt] if prompt else [])]
 
 
 def _set_stats(request: Request, command: Command) -> None:
@@ -121,7 +83,7 @@ def _read_stats(command: Command) -> dict[str, int]:
     """Three numbers in the sheet's order, or in any order with their names."""
     found = _STAT.findall(command.rest(0))
     keys = [
-        column.key if (column := find_column(label)) else key
+        column.key if (column := _HEADERS.find(label)) else key
         for (label, _), key in zip(found, STAT_KEYS, strict=False)
     ]
     numbers = [float(number) for _, number in found]
@@ -135,7 +97,7 @@ def _read_stats(command: Command) -> dict[str, int]:
 
 
 SPECS = (
-    CommandSpec("상태", _show_status, "캐릭터", ("[상태]", "[상태/서아]")),
+    STATUS,  # here for its place in the help
     CommandSpec(
         "스탯",
         _set_stats,

@@ -17,7 +17,6 @@ from josagye.referee.context import Context
 from josagye.referee.game_runner import history, running
 from josagye.referee.game_type import Game
 from josagye.referee.records import ONLY
-from josagye.roster.sheet import character_state
 
 _POSTS_A_TURN = 5
 _POSTS_A_DUEL = 25  # the 19 in its thread, and its DMs
@@ -26,9 +25,6 @@ _POSTS_A_DUEL = 25  # the 19 in its thread, and its DMs
 def snapshot(context: Context) -> dict[str, Any]:
     day, verdict = latest_map(context), context.records.get(VERDICT, ONLY)
     return {
-        "characters": {
-            who.name: character_state(Sheets(context).shown(who)) for who in Sheets(context).roster
-        },
         "battles": [_battle(context, game) for game in history(context, DUEL)],
         "map": _cells(context, day) if day else [],
         "loot": loot_totals(context),

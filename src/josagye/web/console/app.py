@@ -14,8 +14,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from josagye.chat.commands import DICE, Reading
+from josagye.community.hooks import roster_form
 from josagye.errors import UserError
-from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
@@ -153,11 +153,9 @@ class _Console:
             data = visit.files.get("file", visit["cells"].encode(errors="replace"))
             if not data.strip():
                 raise UserError("명단 파일을 고르거나, 시트의 칸을 붙여 넣어 주세요.")
-            roster = read_roster(
-                data,
-                SauvemoiSettings.of(self._referee.settings).homework.tasks,
-                visit["sheet"].strip() or None,
-            )
+            with self._referee.context(self._clock(), write=False) as context:
+                form = roster_form(context.registry)
+            roster = read_roster(data, form, visit["sheet"].strip() or None)
             changes, refused = self._referee.preview(roster_post(roster.rows, self._clock()))
             if refused:
                 raise UserError(changes)
@@ -167,7 +165,7 @@ class _Console:
             key = new_token()
             self._session(visit.request).previewed = key, roster.rows
             values["preview"] = {"key": key, "changes": changes, "warnings": roster.warnings}
-            values |= views.sheet(roster.rows)
+            values |= views.sheet(form, roster.rows)
         return self._show("roster", lambda *_: values, visit, 422 if values["problems"] else 200)
 
     def _import(self, visit: Visit) -> Response:

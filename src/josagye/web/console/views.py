@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from josagye.features.sauvemoi.sheets import shown
 from josagye.referee.context import Context
 from josagye.referee.game_runner import all_running, find_runner
 from josagye.referee.journal import CLOCK
@@ -13,7 +12,7 @@ from josagye.referee.mail import TERMINAL
 from josagye.referee.operators.deliveries import stuck
 from josagye.referee.records import CANCELLED, HEALTH, ONLY
 from josagye.rehearsal.auto_player import next_deadline
-from josagye.roster.columns import COLUMNS
+from josagye.roster.form import RosterForm
 from josagye.roster.sheet import Cells
 from josagye.store.outbox import Status
 from josagye.web.cast import sides
@@ -101,12 +100,12 @@ def outbox(context: Context) -> Values:
     return {"unsent": context.tx.outbox.unsent(), "posted": list(posted)}
 
 
-def sheet(rows: Sequence[Cells]) -> Values:
+def sheet(form: RosterForm, rows: Sequence[Cells]) -> Values:
     """A roster as it was read. A column that it lacks stays out, as importing leaves that value alone."""
-    columns = [column for column in COLUMNS if any(column.key in row for row in rows)]
+    columns = [column for column in form.columns if any(column.key in row for row in rows)]
     return {
         "titles": [column.title for column in columns],
-        "rows": [[_cell(shown(column.key, row.get(column.key))) for column in columns] for row in rows],
+        "rows": [[_cell(column.show(row.get(column.key))) for column in columns] for row in rows],
     }
 
 

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from josagye.chat.commands import Command
+from josagye.community.hooks import Edit, hooks_of
 from josagye.events import Event, Refusal, private
-from josagye.features.sauvemoi.characters import Sheets
-from josagye.features.sauvemoi.sheets import bring_duel_up_to_date
 from josagye.referee.context import Context
 from josagye.referee.request import Request, operator_command
 from josagye.roster.columns import BadCell, read_name
-from josagye.roster.sheet import Cells
+from josagye.roster.form import Cells
 from josagye.text import bare
 
 # By character: their row in the roster that is being imported, and in the one before.
@@ -24,8 +23,8 @@ def follow_roster(context: Context, rows: Rows, last: Rows) -> tuple[list[Event]
     meant: dict[str, str] = {}
     for faction in people.factions:
         members = [who.id for who in people.members(faction)]
-        cells = [str(rows[who]["faction"]) for who in members if who in rows]
-        earlier = [str(last[who]["faction"]) for who in members if who in last]
+        cells = [str(rows[who]["faction"]) for who in members if rows.get(who, {}).get("faction")]
+        earlier = [str(last[who]["faction"]) for who in members if last.get(who, {}).get("faction")]
         was = _commonest(earlier) or people.faction_name(faction)
         if was in cells:
             # The sheet may still go by a name that a command has replaced.
@@ -45,8 +44,9 @@ def _commonest(cells: Sequence[str]) -> str | None:
 def _rename(context: Context, faction: str, name: str) -> Event:
     before = context.people.faction_name(faction)
     context.people.rename_faction(faction, name)
-    for who in Sheets(context).members(faction):
-        bring_duel_up_to_date(context, who)
+    for who in context.people.members(faction):
+        for hooks in hooks_of(context):
+            hooks.edited(context, who, Edit(who, {}))
     return private("faction.renamed", before=before, after=name)
 
 

@@ -1,0 +1,1 @@
+"""What a community keeps whatever it plays: its characters and factions, and what they hold."""

@@ -1,0 +1,15 @@
+"""The characters' own commands, which are in force whatever games are."""
+
+from josagye.community import edit_commands, enrolment, renames
+from josagye.community.character_state import snapshot
+from josagye.community.editing import check_roster
+from josagye.community.status import STATUS
+from josagye.referee.feature import Feature
+
+CHARACTERS = Feature(
+    specs=(*edit_commands.SPECS, *enrolment.SPECS, *renames.SPECS),
+    fallback_specs=(STATUS,),
+    record_types=(enrolment.IMPORTED,),
+    reconcile=check_roster,
+    snapshot=snapshot,
+)
