@@ -7,10 +7,10 @@ from josagye.platforms.mastodon import Mastodon
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
 from josagye.referee.terminal import roster_post, submit
-from josagye.roster.sheet import read_roster
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
+from tests.support.sheets import read_roster
 from tests.worker.rig import ROSTER, START, configuration_from
 
 

@@ -11,7 +11,7 @@ from josagye.referee.request import Request, operator_command
 from josagye.roster.columns import FACTION, HANDLE, BadCell, Column, Value, read_flag
 from josagye.text import bare, fold
 
-_RETIRED = Column("retired", ("퇴장",), read_flag)
+RETIRED = Column("retired", ("퇴장",), read_flag)
 
 
 def _read(context: Context, column: Column, text: str) -> Value:
@@ -33,7 +33,8 @@ def _faction_meant(context: Context, text: str) -> str:
 
 def _column(context: Context, title: str) -> Column:
     form = roster_form(context.registry)
-    fields = [*(column for hooks in hooks_of(context) for column in hooks.fields(context)), _RETIRED]
+    offered = (column for hooks in hooks_of(context) for column in hooks.fields(context))
+    fields = dict.fromkeys([*offered, RETIRED])
     # A field's own name comes before a header that merely resembles it, as `이름(영문)` does 이름.
     exact = (each for each in (*form.columns, *fields) if bare(title) in map(bare, each.headers))
     if column := next(exact, None) or form.find(title):
@@ -59,7 +60,7 @@ def _move(request: Request, command: Command) -> None:
 
 def _retire(request: Request, command: Command) -> None:
     who = request.context.people.named(command.args[0])
-    change(request.context, Edit(who, {_RETIRED.key: True}))
+    change(request.context, Edit(who, {RETIRED.key: True}))
     request.noteworthy = True
     request.say("edit.retired", name=who.name)
 

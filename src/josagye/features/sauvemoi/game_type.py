@@ -178,7 +178,8 @@ class DuelType(GameType[Duel, Action]):
         for fighter in state.fighters:
             who = Sheets(context)[fighter.id]
             skill = None if state.practice else who.skill
-            faction = context.people.faction_name(who.faction)
+            # A duel that opened without factions' names stays so: a move to add them would block an undo.
+            faction = fighter.faction and context.people.faction_name(who.faction)
             sheet = SetSheet(who.id, Sheets(context).short_name(who), who.stats, skill, faction)
             if sheet != SetSheet(fighter.id, fighter.name, fighter.stats, fighter.skill, fighter.faction):
                 changes.append(sheet)

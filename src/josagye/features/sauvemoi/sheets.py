@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from josagye.community.edit_commands import RETIRED
 from josagye.community.hooks import CharacterHooks, Edit, StatusReader
 from josagye.events import Event, Faction, Refusal, private
 from josagye.features.sauvemoi.characters import Sheets, sheet_of, values_of, with_sheet
@@ -28,9 +29,10 @@ from josagye.roster.columns import Column, Value, read_flag, read_number
 _FIELDS = (
     Column("shield", ("보호막",), lambda text: read_number(text, 0, MAX_HP)),
     Column("badge_used", ("뱃지", "배지", "뱃지사용"), read_flag),
+    RETIRED,  # here for its place in the list
     Column("skill_used_on", ("스킬사용",), read_flag),
 )
-_KEYS = {column.key for column in (*COLUMNS, *_FIELDS)}
+_KEYS = {column.key for column in (*COLUMNS, *_FIELDS) if column is not RETIRED}
 
 
 class SheetHooks(CharacterHooks):
