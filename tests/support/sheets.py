@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 
-from josagye.features.sauvemoi.roster import roster_part
+from josagye.features.sauvemoi.columns import roster_part
 from josagye.roster import sheet as roster_sheet
 from josagye.roster.form import RosterForm
 

@@ -7,9 +7,7 @@ from josagye.community.edit_commands import RETIRED
 from josagye.community.hooks import CharacterHooks, Edit, StatusReader
 from josagye.events import Event, Faction, Refusal, private
 from josagye.features.sauvemoi.characters import Sheets, sheet_of, values_of, with_sheet
-from josagye.features.sauvemoi.game_type import DUEL, duel_of
-from josagye.features.sauvemoi.records import edit_day, today, todays_map
-from josagye.features.sauvemoi.roster import (
+from josagye.features.sauvemoi.columns import (
     COLUMNS,
     FACTIONS,
     STAT_KEYS,
@@ -18,6 +16,8 @@ from josagye.features.sauvemoi.roster import (
     sheet_state,
     skill_name,
 )
+from josagye.features.sauvemoi.game_type import DUEL, duel_of
+from josagye.features.sauvemoi.records import edit_day, today, todays_map
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.status import beside_own_sheet, status

@@ -6,9 +6,9 @@ from josagye.chat.commands import Command
 from josagye.community.status import STATUS
 from josagye.events import Event, Refusal, private, reply, to_player
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
+from josagye.features.sauvemoi.columns import COLUMNS, STAT_KEYS
 from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import today, todays_map
-from josagye.features.sauvemoi.roster import COLUMNS, STAT_KEYS
 from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
