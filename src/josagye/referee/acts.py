@@ -23,7 +23,7 @@ class Act:
     take_back: Callable[[Request], None]  # tells the operator what it was, or raises Refusal
     game: str | None = None
     running: bool = False  # in a game that the player is in now, which comes before anything later
-    just_undone: bool = False  # a second order is taken for an accident, unless it insists
+    just_undone: bool = False  # a second undo is taken for an accident, unless it insists
     gone: bool = False  # has been taken back, and is offered only to catch that accident
 
 

@@ -1,7 +1,7 @@
 """Whom the posts that a command brings about count against, and for how long they are worth sending.
 
 It is decided from what the command changed, so that no handler has to remember it. Only the season's own
-progress and operators' orders count against nobody. Whatever follows a change is never given an expiry.
+progress and operators' commands count against nobody. Whatever follows a change is never given an expiry.
 """
 
 from dataclasses import replace
@@ -11,7 +11,8 @@ from typing import Any
 from josagye.events import Event
 from josagye.referee.context import Context
 from josagye.referee.game_runner import TIMINGS, find_runner, runners_of
-from josagye.referee.mail import BOARD, Letter, asker_lane
+from josagye.referee.ids import Lane
+from josagye.referee.mail import BOARD, Letter
 from josagye.referee.questions import CONVERSATIONS
 from josagye.referee.request import Request
 from josagye.referee.routing import choose_spec, is_of_the_season, speaks_as_operator
@@ -24,7 +25,7 @@ LONG_LIFE = timedelta(hours=4)
 
 def charge(request: Request, mark: int) -> None:
     """Settle all the mail of a post that has been run. `mark` is of the records, from before it ran."""
-    if not (request.from_terminal or _is_an_order(request)):
+    if not (request.from_terminal or _is_operators_command(request)):
         context = request.context
         changes = [c for c in context.records.changes(mark) if c.record_type is not CONVERSATIONS]
         moved = {
@@ -48,12 +49,12 @@ def alert_at_cost_of(context: Context, asker: str | None, alert: Event) -> None:
     """Tell the operators of trouble that an account could bring about at will."""
     charged: dict[str, Any] = {}
     if asker:
-        charged = {"asker": asker, "lane": asker_lane(asker, direct=True), "priority": Priority.PLAYER}
+        charged = {"asker": asker, "lane": Lane.of_asker(asker, direct=True), "priority": Priority.PLAYER}
     for operator in context.people.operators:
         context.mail.whisper(operator, [alert], **charged)
 
 
-def _is_an_order(request: Request) -> bool:
+def _is_operators_command(request: Request) -> bool:
     commands = request.reading.commands
     return speaks_as_operator(request) and (
         not commands or any(choose_spec(request, command).who == "operator" for command in commands)
@@ -76,7 +77,7 @@ def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -
     priority = _standing(request, letter, changed)
     matters = request.post.author not in letter.to or (letter.refused and priority < Priority.CASUAL)
     ends = None if changed else request.context.now + (LONG_LIFE if matters else CASUAL_LIFE)
-    lane = asker_lane(asker, direct)
+    lane = Lane.of_asker(asker, direct)
     return replace(letter, asker=asker, lane=lane, priority=priority, expires_at=letter.expires_at or ends)
 
 

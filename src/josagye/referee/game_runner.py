@@ -10,7 +10,7 @@ from josagye.referee.commitments import StoredDice, disclose
 from josagye.referee.context import Context
 from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.game_type import A, Game, GameType, Move, S
-from josagye.referee.ids import GameId
+from josagye.referee.ids import GameId, Lane
 from josagye.referee.mail import Letter
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
@@ -158,7 +158,7 @@ class GameRunner(Generic[S, A]):
         letter = Letter(
             (*events, *disclose(self.context, self.id, game.ended)),
             self.context.settings.visibility,
-            lane=self.id,
+            lane=Lane.of_game(self.id),
             to=tuple(self.context.people.account_of(player) for player in mentioned),
             heading=heading or game_type.heading(game.state),
             prompt=game_type.prompt(game.state),

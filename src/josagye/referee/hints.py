@@ -66,7 +66,7 @@ def offer_verb(request: Request, bracket: Command, verb: str) -> None:
 
 
 def offer_corrected(request: Request, command: Command, meant: Mapping[str, str]) -> None:
-    """Offer a refused command with its slips mended. An operator's order is too weighty for a mere yes."""
+    """Offer a refused command with its slips mended. An operator's command is too weighty for a mere yes."""
     if request.from_terminal or speaks_as_operator(request) or is_hesitant(request.reading.prose):
         return
     args = command.args

@@ -11,19 +11,15 @@ from josagye.chat.fitting import compose_to_fit
 from josagye.chat.voice import Voice
 from josagye.events import Event, Faction, Player
 from josagye.messages import Account, Incoming, Outgoing, Visibility
+from josagye.referee.ids import Lane
 from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
 from josagye.text import defuse
 
-BOARD = "board"  # the lane of announcements
-FAVOURITES = "favourites"  # their lane
+BOARD = Lane("board")  # the lane of announcements
+FAVOURITES = Lane("favourites")  # their lane
 _FAVOURITE_LIFE = timedelta(minutes=15)
 TERMINAL = Account("local", "local")  # the author of what comes from the terminal or the console
-
-
-def asker_lane(account_id: str, direct: bool) -> str:
-    """Two for each account, so that the pace of public answers does not tell of DMs."""
-    return f"casual:dm:{account_id}" if direct else f"casual:{account_id}"
 
 
 Fits = Callable[[Outgoing], bool]  # whether the platform takes this as one post
@@ -35,7 +31,7 @@ class Letter:
 
     events: tuple[Event, ...]
     visibility: Visibility
-    lane: str
+    lane: Lane
     to: tuple[Account, ...] = ()
     heading: Event | None = None
     prompt: Event | None = None
@@ -98,7 +94,7 @@ class Mail:
         self.add(BOARD, Letter(events, self._visibility, BOARD, cue=cue, picture=picture))
 
     def publish(
-        self, *events: Event, lane: str = BOARD, followers_only: bool = False, **envelope: Any
+        self, *events: Event, lane: Lane = BOARD, followers_only: bool = False, **envelope: Any
     ) -> None:
         """A post in the open that is joined with no other, such as a line of a story."""
         visibility = "private" if followers_only else self._visibility
@@ -112,7 +108,7 @@ class Mail:
 
     def whisper(self, account: Account, events: Sequence[Event], **envelope: Any) -> None:
         """A DM, which has exactly one recipient."""
-        address, cause = f"dm:{account.id or account.handle}", self.cause
+        address, cause = Lane.of_messages(account.id or account.handle), self.cause
         if cause and cause.author.id == account.id and cause.reach == "direct":
             envelope.setdefault("reply_to", cause.reply_target or cause.id)
         envelope.setdefault("lane", address)

@@ -16,8 +16,9 @@ from josagye.referee.context import Context, Deadline
 from josagye.referee.dispatch import run_post
 from josagye.referee.faults import NOT_ITS_FAULT, logged, reference, report_error
 from josagye.referee.general import OPT_IN
+from josagye.referee.ids import Lane
 from josagye.referee.journal import record_deadline
-from josagye.referee.mail import TERMINAL, Fits, asker_lane
+from josagye.referee.mail import TERMINAL, Fits
 from josagye.referee.questions import with_answer_read
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
@@ -132,7 +133,7 @@ class Referee:
                 post.author,
                 [private("trouble.apology", reference=reference(source))],
                 reply_to=post.reply_target or post.id,
-                lane=asker_lane(asker, direct=True),
+                lane=Lane.of_asker(asker, direct=True),
                 asker=asker,
                 priority=Priority.PLAYER if news else Priority.CASUAL,
                 expires_at=None if news else now + CASUAL_LIFE,

@@ -10,6 +10,7 @@ from josagye.events import Event, Refusal, private, reply
 from josagye.messages import Account, Incoming
 from josagye.referee.character import Character
 from josagye.referee.context import Context
+from josagye.referee.ids import Lane
 from josagye.referee.mail import TERMINAL, Letter
 
 
@@ -77,7 +78,7 @@ class Request:
             shown = tuple(
                 replace(e, audience="everyone") if e.audience == "where_asked" else e for e in events
             )
-            self.context.mail.add("answer", Letter(shown, quiet, f"answer:{author.id}", to, **envelope))
+            self.context.mail.add("answer", Letter(shown, quiet, Lane.of_answers(author.id), to, **envelope))
         else:
             self.context.mail.whisper(author, events, **envelope)
 

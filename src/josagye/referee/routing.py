@@ -16,7 +16,7 @@ A post waits for the bot's unsent posts, and for earlier waiting posts, in these
 | the post holds                | it waits on                         | and on every feed being read |
 |-------------------------------|-------------------------------------|------------------------------|
 | only free commands ([도움말]) | nothing                             | no                           |
-| a game's verb                 | the thread's game, else that kind's | if its order is "strict"     |
+| a game's verb                 | the thread's game, else that kind's | if it waits_for "strict"     |
 | dice                          | the games that could take them      | if they decide something     |
 | a secret skill                | the season's games                  | yes                          |
 | a command of the day ([배치]) | the day's deadlines                 | yes                          |

@@ -11,7 +11,7 @@ from josagye.text import bare, parse_handle
 AnyRunner = GameRunner[Any, Any]
 
 
-def play_by_id(context: Context, text: str) -> AnyRunner | None:
+def runner_by_id(context: Context, text: str) -> AnyRunner | None:
     """None unless the text has the form of an id, such as `duel-3`."""
     game_id = bare(text)
     kind = GameId(game_id).kind
@@ -24,7 +24,7 @@ def play_by_id(context: Context, text: str) -> AnyRunner | None:
     raise Refusal("target.no_such_game", game=game_id[:40])
 
 
-def play_by_handle(context: Context, text: str) -> AnyRunner | None:
+def runner_by_handle(context: Context, text: str) -> AnyRunner | None:
     """A character's handle, unlike their name, means first a running game that is open to guests."""
     who = context.people.find(text)
     if who is None or parse_handle(text) != who.handle or bare(text) == bare(who.name):
@@ -34,7 +34,7 @@ def play_by_handle(context: Context, text: str) -> AnyRunner | None:
         for game_type in context.registry.game_types.values()
         if game_type.open_to_guests
     )
-    runners = (play_by_id(context, latest[0]) for latest in found if latest)
+    runners = (runner_by_id(context, latest[0]) for latest in found if latest)
     return next(
         (runner for runner in runners if runner and not runner.game.ended and is_in(runner, who.id)), None
     )
@@ -64,7 +64,7 @@ def player_called(context: Context, name: str) -> str:
 
 def latest_runner(context: Context, name: str) -> AnyRunner:
     """A running game first, the season's before a pastime; otherwise the one that moved last."""
-    if runner := play_by_id(context, name) or play_by_handle(context, name):
+    if runner := runner_by_id(context, name) or runner_by_handle(context, name):
         return runner
     found = latest_games(context, name)
     under_way = (runner for runner, player in found if not runner.game.ended and is_in(runner, player))

@@ -9,7 +9,7 @@ from josagye.features.rat_hunt.rules.actions import CallOff, Leave
 from josagye.features.rat_hunt.words import CALL_OFF, REMOVE, TOPIC, hunter_called
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.request import CommandSpec, Request, operator_command
-from josagye.referee.targets import play_by_id
+from josagye.referee.targets import runner_by_id
 
 
 def _as_master(request: Request) -> HuntRunner | None:
@@ -46,7 +46,7 @@ def _order_removal(request: Request, command: Command) -> None:
 
 
 def _order_call_off(request: Request, command: Command) -> None:
-    runner = play_by_id(request.context, command.rest(0)) or _running_hunt_of(request, command.rest(0))[0]
+    runner = runner_by_id(request.context, command.rest(0)) or _running_hunt_of(request, command.rest(0))[0]
     if runner.game_type is not HUNT or runner.game.ended:
         raise Refusal("hunt.none_running", name=runner.id)
     runner.act(CallOff(), request)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
+from josagye.features.sauvemoi.arguments import REMARK
 from josagye.features.sauvemoi.battles import fighters_of
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import real_duel_of
@@ -12,6 +13,8 @@ from josagye.features.sauvemoi.lineups import need_map
 from josagye.features.sauvemoi.opening import open_duel
 from josagye.features.sauvemoi.records import REST_DAYS, TASKS, VERDICT, Verdict, edit_day, today
 from josagye.features.sauvemoi.rules.duel_state import Void
+from josagye.referee.arguments.characters import FACTION
+from josagye.referee.arguments.resolver import takes
 from josagye.referee.records import ONLY
 from josagye.referee.request import Request, operator_command
 from josagye.referee.targets import latest_runner
@@ -117,9 +120,9 @@ def _rest(request: Request, command: Command) -> None:
     request.say("rest.done", date=chosen)
 
 
-def _name_winner(request: Request, command: Command) -> None:
+@takes(FACTION, REMARK)
+def _name_winner(request: Request, winner: str, remark: str | None) -> None:
     context = request.context
-    winner = context.people.faction_named(command.args[0])
     context.records.put(
         VERDICT, ONLY, replace(context.records.get(VERDICT, ONLY) or Verdict(), winner=winner)
     )
@@ -139,5 +142,5 @@ SPECS = (
     operator_command("대타", _substitute, "[대타/하린/서아]", arguments=2),
     operator_command("칸보류", _park, "[칸보류/1]", arguments=1, aliases=("보류",)),
     operator_command("휴전일", _rest, "[휴전일/내일]", "[휴전일/1월 10일]", arguments=1),
-    operator_command("우승", _name_winner, "[우승/기사단]", arguments=1),
+    operator_command("우승", _name_winner, "[우승/기사단]"),
 )

@@ -5,14 +5,16 @@ from dataclasses import replace
 from datetime import date, datetime, time
 from functools import partial
 
-from josagye.chat.commands import Command
 from josagye.events import Refusal, public, to_operators, to_player
+from josagye.features.sauvemoi.arguments import SHEET
 from josagye.features.sauvemoi.calendar import update_calendar
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import CALENDAR, ONE_DAY, TASKS, HandIn, Task
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import points_to_spend
+from josagye.referee.arguments.kinds import TEXT, Maybe
+from josagye.referee.arguments.resolver import takes
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
 from josagye.referee.records import ONLY
 from josagye.referee.request import Request, operator_command
@@ -151,11 +153,11 @@ def task_written_for(context: Context, who: Character, at: datetime) -> Task | N
     return still_open[-1] if still_open else None
 
 
-def _judge(accepted: bool, request: Request, command: Command) -> None:
+def _judge(accepted: bool, request: Request, who: Character, when: str | None) -> None:
     context = request.context
-    who, tasks = Sheets(context).named(command.args[0]), recent_tasks(context)
-    if len(command.args) > 1:
-        day = read_day(command.rest(1), context.now.astimezone(context.settings.zone).date())
+    tasks = recent_tasks(context)
+    if when:
+        day = read_day(when, context.now.astimezone(context.settings.zone).date())
         tasks = [task] if (task := context.records.get(TASKS, str(day))) else []
     # Without a date: the latest hand-in that this would change, else the latest task.
     changeable = [
@@ -173,11 +175,13 @@ def _judge(accepted: bool, request: Request, command: Command) -> None:
     request.whisper(verdict)
 
 
+_name_and_day = takes(SHEET, Maybe(TEXT))
+
 SPECS = (
     operator_command(
-        "과제반려", partial(_judge, False), "[과제반려/하린]", "[과제반려/하린/어제]", arguments=1
+        "과제반려", _name_and_day(partial(_judge, False)), "[과제반려/하린]", "[과제반려/하린/어제]"
     ),
     operator_command(
-        "과제인정", partial(_judge, True), "[과제인정/하린]", "[과제인정/하린/어제]", arguments=1
+        "과제인정", _name_and_day(partial(_judge, True)), "[과제인정/하린]", "[과제인정/하린/어제]"
     ),
 )

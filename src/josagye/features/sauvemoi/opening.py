@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public, reply
+from josagye.features.sauvemoi.arguments import REMARK, SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
@@ -13,6 +14,7 @@ from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import Duel, Fighter, Rules
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import status
+from josagye.referee.arguments.resolver import takes
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.questions import Question
@@ -55,9 +57,9 @@ def _introduction(context: Context, duel: Duel, pair: Sequence[Character]) -> Ev
     return public("duel.open", fighters=fighters, sides=sides)
 
 
-def _order_duel(request: Request, command: Command) -> None:
-    context = request.context
-    first, second = pair = Sheets(context).names.need_all(command.args[:2])
+@takes(SHEET, SHEET, REMARK)
+def _order_duel(request: Request, first: Character, second: Character, remark: str | None) -> None:
+    context, pair = request.context, [first, second]
     if first.id == second.id:
         raise Refusal("duel.same_fighter")
     for who in pair:
@@ -94,9 +96,9 @@ def challenge_question(request: Request) -> Iterator[Question]:
         yield Question(Command("수락"), asked_at, in_the_open=True, subject=("대련",))
 
 
-def _challenge(request: Request, command: Command) -> None:
+@takes(SHEET, REMARK)
+def _challenge(request: Request, rival: Character, remark: str | None) -> None:
     context, me = request.context, my_sheet(request)
-    rival = Sheets(context).named(command.args[0])
     if rival.id == me.id:
         raise Refusal("duel.same_fighter")
     _check_free(request, me, rival)
@@ -125,7 +127,7 @@ def _accept(request: Request, command: Command) -> None:
 
 
 SPECS = (
-    CommandSpec("대련", _challenge, "전투", ("[대련/도윤]",), "player", loose=True, arguments=1),
+    CommandSpec("대련", _challenge, "전투", ("[대련/도윤]",), "player", loose=True),
     CommandSpec("수락", _accept, "전투"),
-    operator_command("전투", _order_duel, "[전투/하린/도윤]", arguments=2),
+    operator_command("전투", _order_duel, "[전투/하린/도윤]"),
 )

@@ -14,12 +14,12 @@ from josagye.referee.context import Context
 from josagye.referee.corrections import Step, rewrite
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.request import Request, operator_command
-from josagye.referee.targets import play_by_id, title
+from josagye.referee.targets import runner_by_id, title
 from josagye.roster.columns import BadCell, read_number
 
 
 def _forfeit(request: Request, command: Command) -> None:
-    if named := play_by_id(request.context, command.args[0]):
+    if named := runner_by_id(request.context, command.args[0]):
         names = [request.context.people.name_of(player) for player in named.game_type.members(named.state)]
         raise Refusal("target.name_the_loser", names=names)
     loser = Sheets(request.context).named(command.args[0])
@@ -58,7 +58,7 @@ def _rejudge(request: Request, command: Command) -> None:
 
 def _duel_meant(context: Context, args: Sequence[str]) -> tuple[DuelRunner, Character | None, Sequence[str]]:
     """The duel, the fighter if one is named, and the arguments after them."""
-    if named := play_by_id(context, args[0]):
+    if named := runner_by_id(context, args[0]):
         if named.game_type is not DUEL:
             raise Refusal("target.not_a_duel", game=named.id)
         return (named, Sheets(context).named(args[1]), args[2:]) if len(args) > 2 else (named, None, args[1:])

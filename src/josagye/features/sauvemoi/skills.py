@@ -7,15 +7,18 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
+from josagye.features.sauvemoi.arguments import REMARK, SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
+from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import Roll, UseSkill
 from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
 from josagye.features.sauvemoi.rules.skills.intel import trade
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, Camp, Cast, DaySkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
+from josagye.referee.arguments.resolver import takes
 from josagye.referee.commitments import StoredDice
 from josagye.referee.context import Context
 from josagye.referee.request import CommandSpec, Request
@@ -96,9 +99,10 @@ def _send_ahead(request: Request, skill: BattleSkill) -> None:
     context.mail.deliver([to_player(me.id, f"{skill.id}.armed")])
 
 
-def _trade(request: Request, command: Command) -> None:
+@takes(SHEET, REMARK)
+def _trade(request: Request, ally: Character, remark: str | None) -> None:
     with camp(request.context) as world:
-        trade(world, my_sheet(request), Sheets(request.context).named(command.args[0]))
+        trade(world, my_sheet(request), ally)
 
 
 SPECS = (
@@ -112,7 +116,7 @@ SPECS = (
         "strict",
         loose=True,
     ),
-    CommandSpec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True, arguments=1),
+    CommandSpec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True),
     *(
         CommandSpec(
             skill.name,

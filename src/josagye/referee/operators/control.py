@@ -9,7 +9,14 @@ from josagye.referee.game_runner import find_runner
 from josagye.referee.pauses import on_resuming
 from josagye.referee.records import ONLY, PAUSE
 from josagye.referee.request import CommandSpec, Request, operator_command
-from josagye.referee.targets import AnyRunner, latest_runner, play_by_handle, play_by_id, player_called, title
+from josagye.referee.targets import (
+    AnyRunner,
+    latest_runner,
+    player_called,
+    runner_by_handle,
+    runner_by_id,
+    title,
+)
 
 
 def _act_for(request: Request, command: Command) -> None:
@@ -17,11 +24,11 @@ def _act_for(request: Request, command: Command) -> None:
     inner = context.registry.reader.parse(
         command.rest(1).strip("[]"), lambda word: bool(context.people.find(word))
     )
-    named = play_by_id(context, name)
+    named = runner_by_id(context, name)
     player_id = _awaited(named, inner) if named else player_called(context, name)
     if inner is None:
         raise Refusal("proxy.unknown_command", text=command.rest(1)[:40])
-    spec = _spec_in(named or play_by_handle(context, name), inner)
+    spec = _spec_in(named or runner_by_handle(context, name), inner)
     if named and not spec and not _is_choice(named, player_id, inner):
         raise Refusal("proxy.not_of_this_game", game=named.id, command=str(inner))
     player, character = context.people.account_of(player_id), context.people.character_of(player_id)

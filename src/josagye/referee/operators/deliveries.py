@@ -75,13 +75,13 @@ def _drop(context: Context, rows: list[OutboxRow]) -> None:
 
 def _repeat_commitment(runner: GameRunner[Any, Any]) -> None:
     """A game can do without any post, but not without its fingerprint or its secret."""
-    secrets, unsealed = (
+    secrets, fingerprint_lost = (
         lost_secrets(runner.context, runner.id),
         fingerprint_is_lost(runner.context, runner.id),
     )
-    if secrets or unsealed:
+    if secrets or fingerprint_lost:
         outcome = runner.game_type.outcome(runner.state) if runner.game.ended else ()
-        runner.publish([public("delivery.seal_again"), *outcome, *secrets], new_cue=unsealed)
+        runner.publish([public("delivery.seal_again"), *outcome, *secrets], new_cue=fingerprint_lost)
 
 
 def _confirm(request: Request, command: Command) -> None:

@@ -14,7 +14,7 @@ from josagye.referee.journal import summarise
 from josagye.referee.records import CHARACTERS
 from josagye.referee.request import Request, operator_command
 from josagye.referee.restoring import Conflict, restore
-from josagye.referee.targets import AnyRunner, is_in, play_by_handle, play_by_id, player_called, title
+from josagye.referee.targets import AnyRunner, is_in, player_called, runner_by_handle, runner_by_id, title
 from josagye.text import bare
 
 _FURTHER = "더"
@@ -26,7 +26,7 @@ def _undo(request: Request, command: Command) -> None:
     context, name = request.context, command.args[0]
     options = {bare(option) for option in command.args[1:]}
     outside = _OUTSIDE_GAMES in options
-    if runner := play_by_id(context, name) or (None if outside else play_by_handle(context, name)):
+    if runner := runner_by_id(context, name) or (None if outside else runner_by_handle(context, name)):
         acts = [_last_move(runner)]
     else:
         player = player_called(context, name)
