@@ -29,7 +29,7 @@ def test_a_whole_hunt_with_a_restart_after_the_lobby(tmp_path):
             # Under table talk that leaves the bot out, so that it must look up the thread.
             talk = server.write("mina", f"@{turn[1]} 힘내요", parent=latest.id)
             latest = say(turn[1], "간다! [공격]", talk)
-            assert "→" in latest.text or "빗나갑니다" in latest.text
+            assert re.search(r"피해 [\d(]|빗나갑니다", latest.text)
         assert set(latest.to) == {"mina", "harin", "doyun"}
         (hunt,) = bot.state()["hunts"]
         assert hunt["result"] == ("won" if "승리입니다" in latest.text else "lost")
