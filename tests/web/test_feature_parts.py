@@ -65,10 +65,19 @@ def test_without_games_neither_page_speaks_of_one(community, console_of):
         pages = [body(client.get(f"/?as={you}")) for you in ("harin", "gm", "spectator")]
     recording.post("gm", "[일시정지]", direct=True)
     pages += [body(operator.get(path)) for operator in [console_of(recording)] for path in CONSOLE_PAGES]
-    assert "진행 중인 게임이 없습니다" in pages[3]
+    assert "진행 중인 게임이 없습니다" in pages[3] and "@harin" in pages[4]
     assert (
         re.findall(".{0,20}(?:전투|대련|쥐잡기|맵|배치|스킬|전리품|판단력|과제).{0,20}", "".join(pages)) == []
     )
+
+
+@pytest.mark.parametrize("games", [[], ["sauvemoi", "rat_hunt"]])
+def test_a_character_of_only_a_name_and_a_handle_is_on_both_pages(new_recording, console_of, games):
+    roster = [{"name": "이안", "handle": "ian"}]
+    recording = new_recording(settings=configure({"games": games}), roster=roster)
+    with served(rehearsal_app(recording)) as address, Client(address) as client:
+        pages = [body(client.get("/")), body(console_of(recording).get("/characters"))]
+    assert all("@ian" in page and "None" not in page and "판단력" not in page for page in pages)
 
 
 def test_a_game_that_offers_the_pages_nothing_is_shown_and_played(community, console_of):
