@@ -18,6 +18,10 @@ _POLITE = "감사합니다|고맙습니다|부탁드립니다|부탁드려요|�
 _ASKING = re.compile(r"(?:요|까|죠|뭐|뭐야|뭐임)\s*[?？]|[나까가]요[\s.!~]*$|뭐예요|뭔가요|뭐에요")
 _HESITATING = re.compile(r"(?<!\w)안\s*(?:쓸|써|쓰|씁|씀|사용|할|함|합)|(?:쓰|하)지\s*[않마말]|취소")
 _SECOND_THOUGHTS = re.compile(r"^\W*(?:아\W+)?(?:아니|아뇨|아닙|잠깐|잠시)|말고|취소")
+_SPOKEN_OF = re.compile(
+    r"[\]】］]\s*[은는을를도이가]?\s*(?:안\s*[하해할합함]|하지는?\s*않|할\s*(?:수\s*없|생각은?\s*없)|따[위윈]"
+    r"|(?:가능|할\s*수\s*있|해도\s*[되돼될]|되나|언제부터)[^.!\n]{0,12}(?:[?？]|[나까가]요))"
+)
 
 
 def plain_answer(text: str, subject: Iterable[str] = ()) -> bool | None:
@@ -40,6 +44,11 @@ def plain_answer(text: str, subject: Iterable[str] = ()) -> bool | None:
 def has_second_thoughts(prose: str) -> bool:
     """Whether it begins to say no, and goes on: `아니 노아한테요`"""
     return bool(_SECOND_THOUGHTS.search(prose))
+
+
+def only_speaks_of_command(text: str) -> bool:
+    """Whether the words right after a command deny it or ask about it: `[도주]는 안 해`, `[도주] 되나요?`"""
+    return bool(_SPOKEN_OF.search(text))
 
 
 def is_question(prose: str) -> bool:

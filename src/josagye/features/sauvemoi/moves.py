@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from josagye.chat.commands import Command
+from josagye.chat.replies import only_speaks_of_command
 from josagye.events import Refusal
 from josagye.features.sauvemoi.characters import last_duel
 from josagye.features.sauvemoi.game_type import DECLARATIONS, READY, DuelRunner, duel_of, roll
@@ -54,6 +55,8 @@ def _declare(declaration: Declaration, request: Request, command: Command) -> No
     else:
         _check_place(request, runner, move)
         _check_links(request, runner, move, declaration)
+        if declaration == "flee" and only_speaks_of_command(request.post.text):  # it would lose the duel
+            raise Refusal("duel.flight_in_doubt")
     runner.act(Declare(me.id, declaration), request)
 
 
