@@ -53,8 +53,9 @@ def released_overrides_hold(monkeypatch):
     say, fell_back = Voice.say, set()
 
     def say_both_ways(voice, event):
-        applies = event.name in RELEASED and voice is not reworded_voice()
-        if applies and not say(reworded_voice(), event).startswith(MARK):
+        reworded = reworded_voice().with_defaults(voice.phrasebook)
+        applies = event.name in RELEASED and voice._overrides is not reworded._overrides
+        if applies and not say(reworded, event).startswith(MARK):
             fell_back.add(event.name)
         return say(voice, event)
 

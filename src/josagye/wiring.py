@@ -25,9 +25,10 @@ FEATURES = (
 
 
 def configure(
-    values: Mapping[str, Any] | None = None, features: Sequence[FeatureDefinition] = FEATURES
+    values: Mapping[str, Any] | None = None, features: Sequence[FeatureDefinition] = ()
 ) -> Configuration:
-    """From what a settings file would hold."""
+    """From what a settings file would hold, with all the features unless others are given."""
+    features = features or FEATURES
     return Configuration(_joined_settings(tuple(features)).model_validate(values or {}), features)
 
 

@@ -10,6 +10,7 @@ from josagye.messages import Receipt
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.records import PAUSE
 from josagye.referee.request import CommandSpec
+from josagye.reports.rulebook import rulebook
 from josagye.wiring import FEATURES, configure
 from tests.support.club import Club, dm_text, public_text
 from tests.support.shell import write
@@ -71,7 +72,7 @@ def test_the_players_of_a_game_that_is_off_are_not_deleted(club):
     community = club()
     community.do(DUEL)
     switch(community, ())
-    community.do("gm dm: [실행취소/1]")
+    assert "캐릭터를 지우지 않았습니다" in dm_text(community.do("gm dm: [실행취소/1]"), "gm")
     switch(community, None)
     assert len(community.state["characters"]) == 4
 
@@ -97,6 +98,7 @@ def test_an_alias_to_a_command_that_is_off_is_answered(club):
     community = club('games = []\nchat.aliases = { "때리기" = "공격", "굴림" = "D50", "설명" = "도움맏" }')
     assert "[때리기] 명령은 지금 쓸 수 없습니다" in dm_text(community.do("harin dm: [때리기]"), "harin")
     assert "→ 30" in dm_text(community.do("dice 30\nharin dm: [굴림]"), "harin")
+    assert "적어도 됩니다: [굴림] = [D50]" in rulebook(community.sandbox.configuration)
     findings = list(community.sandbox.configuration.registry.aliases.findings())
     assert [finding.level for finding in findings] == ["warning", "warning"]
     assert findings[1].remedy == "비슷한 명령: 도움말"

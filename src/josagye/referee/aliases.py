@@ -16,6 +16,7 @@ class Aliases:
 
     def __init__(self, aliases: Mapping[str, str], verbs: Mapping[str, str]) -> None:
         """`verbs` gives the verb for each word in force. Raises UserError if an alias would hide one."""
+        self._written = aliases
         self._words = list(verbs)
         self._idle: dict[str, str] = {}
         self.verbs: dict[str, str] = {}
@@ -30,6 +31,11 @@ class Aliases:
             if verb is None and taken is None:
                 self.stand_ins.append(CommandSpec(alias, partial(_refuse, alias)))
             self.verbs[alias] = verb or taken or alias
+
+    @property
+    def working(self) -> dict[str, str]:
+        """As the settings spell them."""
+        return {alias: target for alias, target in self._written.items() if alias not in self._idle}
 
     def findings(self) -> Iterator[Finding]:
         for alias, target in self._idle.items():

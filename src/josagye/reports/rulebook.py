@@ -30,5 +30,6 @@ def rulebook(configuration: Configuration, edition: Edition | None = None) -> st
 
     sections = [part.rulebook for part in parts(edition.registry) if part.rulebook]
     example = next((section.example_post for section in sections if section.example_post), _EXAMPLE_POST)
-    opening = RulebookSection(_OPENING, lambda sources: {"example_post": example})
+    values = {"example_post": example, "aliases": edition.registry.aliases.working}
+    opening = RulebookSection(_OPENING, lambda sources: values)
     return "\n\n".join(filter(None, map(render, [opening, *sections])))
