@@ -7,6 +7,7 @@ from josagye.community.editing import add, change, changed_line, check_roster, v
 from josagye.community.hooks import Edit, hooks_of, roster_form
 from josagye.events import Refusal, private
 from josagye.referee.context import Context
+from josagye.referee.registry import registry_of
 from josagye.referee.request import Request, operator_command
 from josagye.roster.columns import FACTION, HANDLE, BadCell, Column, Value, read_flag
 from josagye.text import bare, fold
@@ -26,13 +27,13 @@ def _read(context: Context, column: Column, text: str) -> Value:
 
 def _faction_meant(context: Context, text: str) -> str:
     """Where there is no room for another faction, a word of a name will do."""
-    people, most = context.people, roster_form(context.registry).most_factions
+    people, most = context.people, roster_form(registry_of(context)).most_factions
     known = people.faction_names.find(text) if most and len(people.factions) >= most else None
     return people.faction_name(known) if known else text
 
 
 def _column(context: Context, title: str) -> Column:
-    form = roster_form(context.registry)
+    form = roster_form(registry_of(context))
     offered = (column for hooks in hooks_of(context) for column in hooks.fields(context))
     fields = dict.fromkeys([*offered, RETIRED])
     # A field's own name comes before a header that merely resembles it, as `이름(영문)` does 이름.
@@ -67,7 +68,9 @@ def _retire(request: Request, command: Command) -> None:
 
 def _add(request: Request, command: Command) -> None:
     context = request.context
-    asked = [column for column in roster_form(context.registry).columns if column.required or column.on_add]
+    asked = [
+        column for column in roster_form(registry_of(context)).columns if column.required or column.on_add
+    ]
     if any(column.required for column in asked[len(command.args) :]):
         raise Refusal("edit.add_needs", columns=[column.title for column in asked])
     row = {

@@ -12,6 +12,7 @@ from josagye.events import Event, Refusal, private
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.records import CHARACTERS
+from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.terminal import IMPORT
 from josagye.roster.columns import Column
@@ -28,7 +29,7 @@ def import_rows(context: Context, rows: Sequence[Cells]) -> list[Event]:
 
     A row needs a name and a handle. Keys that are no column's reach the features in `Edit.row`.
     """
-    last, columns = context.records.all(IMPORTED), roster_form(context.registry).columns
+    last, columns = context.records.all(IMPORTED), roster_form(registry_of(context)).columns
     known = _match(context, rows, last)
     absent = [who for who in context.people.roster if who.id not in known.values()]
     added = []

@@ -38,7 +38,7 @@ def charge(request: Request, mark: int) -> None:
 
 def charge_to_game(context: Context, game_id: str) -> None:
     """Whatever a pastime's clock sends gives way as its thread does."""
-    in_play = context.registry.has_game(game_id) and context.records.get(TIMINGS, game_id)
+    in_play = context.registry.has_game(game_id) and context.records.get(TIMINGS, game_id) is not None
     if in_play and not is_of_the_season(find_runner(context, game_id)):
         context.mail.rewrite(
             lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME))

@@ -1,30 +1,81 @@
 """Everything that one transaction works with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import Any, Protocol, TypeVar
 
+from josagye.chat.commands import Reader
+from josagye.chat.voice import Voice
 from josagye.dice.sources import Chance
+from josagye.messages import Receipt
 from josagye.referee.history import History
 from josagye.referee.mail import Mail
 from josagye.referee.people import People
 from josagye.referee.records import COUNTERS, ONLY, PAUSE, Pause
-from josagye.referee.workbooks import VERSIONS, version_in_force
+from josagye.referee.workbooks import VERSIONS, WorkbookVersion, version_in_force
+from josagye.settings import Settings
 from josagye.store.database import Transaction
+from josagye.store.records import Records, RecordType
 from josagye.workbook.model import Workbook
 
-if TYPE_CHECKING:
-    from josagye.referee.configuration import Configuration, Edition
+Hook = TypeVar("Hook")
 
 AT_ONCE = datetime.min.replace(tzinfo=UTC)  # due as soon as the state calls for it
 SEASON = "season"  # the scope of whatever belongs to no one game
 
 
+class Lookups(Protocol):
+    """The part of the registry that can be described here: features, and so the registry, depend on Context.
+
+    `registry_of(context)` gives all of it.
+    """
+
+    reader: Reader
+
+    @property
+    def game_types(self) -> Mapping[str, Any]:
+        """Each GameType, by its kind."""
+
+    @property
+    def record_types(self) -> Mapping[str, RecordType[Any]]: ...
+
+    def hooks(self, kind: type[Hook]) -> list[Hook]: ...
+
+    def has_game(self, game_id: str) -> bool: ...
+
+    def has_cue(self, cue: str) -> bool: ...
+
+    def posted(self, context: "Context", cue: str | None, receipt: Receipt) -> None: ...
+
+    def deadlines(self, context: "Context", faults: list[Exception] | None = None) -> list["Deadline"]: ...
+
+
+class EditionInForce(Protocol):
+    """What holds with one version of the workbook. See `configuration.Edition`."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def registry(self) -> Lookups: ...
+
+    @property
+    def voice(self) -> Voice: ...
+
+    @property
+    def workbook(self) -> Workbook | None: ...
+
+    @property
+    def pictures(self) -> Mapping[str, str]: ...
+
+
+class Editions(Protocol):
+    def edition(self, records: Records, version: WorkbookVersion | None) -> EditionInForce: ...
+
+
 class Context:
-    def __init__(
-        self, tx: Transaction, now: datetime, configuration: "Configuration", chance: Chance
-    ) -> None:
+    def __init__(self, tx: Transaction, now: datetime, configuration: Editions, chance: Chance) -> None:
         self.tx = tx
         self.now = now
         self.configuration = configuration
@@ -38,7 +89,7 @@ class Context:
         self.mail = Mail(self.people, self.settings.visibility)
 
     @property
-    def edition(self) -> "Edition":
+    def edition(self) -> EditionInForce:
         return self.configuration.edition(self.records, version_in_force(self.records))
 
     @property

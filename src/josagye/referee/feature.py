@@ -11,9 +11,10 @@ from josagye.messages import Receipt
 from josagye.referee.acts import Act, LoggedAct
 from josagye.referee.context import Context, Deadline, Postponable
 from josagye.referee.game_type import GameType
+from josagye.referee.ids import Cue
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import ConsoleParts, RehearsalParts
-from josagye.referee.questions import Question
+from josagye.referee.question_type import Question
 from josagye.referee.reporting import Demo, Draw, OddsCommand, Reports
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.setup import Setup
@@ -37,8 +38,8 @@ class Feature:
     record_types: Sequence[RecordType[Any]] = ()  # those that a command can change, games aside
     deadlines: Sequence[Callable[[Context], Iterable[Deadline]]] = ()
     postponable: Callable[[Context], Iterable[Postponable]] = lambda context: ()
-    # By the first word of a post's cue: what to do, with the rest of the cue, once the post is up.
-    on_posted: Mapping[str, Callable[[Context, str, Receipt], None]] = field(default_factory=dict)
+    # By the kind of a post's cue: what to do once the post is up.
+    on_posted: Mapping[str, Callable[[Context, Cue, Receipt], None]] = field(default_factory=dict)
     acts: Callable[[Context, str], Iterable[Act]] = lambda context, player_id: ()  # for [되돌리기]
     # What to do instead, if a player's command can no longer be taken back.
     why_act_stands: Callable[[Context, LoggedAct], Event | None] = lambda context, act: None

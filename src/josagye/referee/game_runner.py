@@ -10,7 +10,7 @@ from josagye.referee.commitments import StoredDice, disclose
 from josagye.referee.context import Context
 from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.game_type import A, Game, GameType, Move, S
-from josagye.referee.ids import GameId, Lane
+from josagye.referee.ids import Cue, GameId, Lane
 from josagye.referee.mail import Letter
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
@@ -168,7 +168,7 @@ class GameRunner(Generic[S, A]):
             thread=self.id if in_thread or reply_to is None else None,
             game=self.id,
             die=die,
-            cue=f"game#{self.id}#{self.timing.cue}" if new_cue or progress else None,
+            cue=Cue.of("game", self.id, self.timing.cue) if new_cue or progress else None,
         )
         self.context.mail.add(self.id, letter)
 

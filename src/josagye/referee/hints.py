@@ -17,6 +17,7 @@ from josagye.referee.questions import (
     open_questions,
     withdraw_offer,
 )
+from josagye.referee.registry import registry_of
 from josagye.referee.request import Request
 from josagye.referee.routing import speaks_as_operator
 from josagye.text import closest
@@ -38,7 +39,7 @@ def explain_dice(request: Request) -> bool:
 
 def hint(request: Request) -> None:
     """For a post with no command but dice. The first that has something to say ends it."""
-    of_features = (each for feature in request.context.registry.features for each in feature.hints)
+    of_features = (each for feature in registry_of(request.context).features for each in feature.hints)
     if not request.reading.commands:
         last = (_forgotten_brackets, _second_thoughts, _last_resort)
         hints = (_take_answer, explain_dice, _near_miss, *of_features, *last)
@@ -105,7 +106,7 @@ def _near_miss(request: Request) -> bool:
     expected: dict[str, str | None] = {}  # to the game that expects it
     if not request.in_the_open and (request.by_operator or request.character):
         roles = ("anyone", "player", "operator") if request.by_operator else ("anyone", "player")
-        specs = (spec for spec in request.context.registry.specs if spec.who in roles and not spec.game)
+        specs = (spec for spec in registry_of(request.context).specs if spec.who in roles and not spec.game)
         expected = dict.fromkeys(spec.verb for spec in specs)
     if request.reading.unread:
         expected |= _verbs_open_to_author(request)

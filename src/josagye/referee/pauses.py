@@ -10,6 +10,7 @@ from josagye.referee.context import AT_ONCE, SEASON, Context, Deadline, Postpona
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import all_running
 from josagye.referee.records import ONLY, PAUSE
+from josagye.referee.registry import registry_of
 
 MOST_GIVEN_BACK = timedelta(hours=1)
 
@@ -26,7 +27,7 @@ class Resumption:
 def on_resuming(context: Context) -> Resumption:
     """Changes nothing."""
     postponed = [(deadline.name, due) for deadline, due in _postponements(context)]
-    sources = (source for feature in context.registry.features for source in feature.deadlines)
+    sources = (source for feature in registry_of(context).features for source in feature.deadlines)
     overdue = sorted(
         (d for source in sources for d in contained(partial(source, context), []) if d.due <= context.now),
         key=lambda deadline: deadline.due,
@@ -52,7 +53,9 @@ def deadlines(context: Context) -> Iterator[Deadline]:
 def _postponements(context: Context) -> list[tuple[Postponable, datetime]]:
     """A deadline that fell within the pause gets what it had left when the pause began."""
     since = context.pause.since or context.now
-    found = (deadline for feature in context.registry.features for deadline in feature.postponable(context))
+    found = (
+        deadline for feature in registry_of(context).features for deadline in feature.postponable(context)
+    )
     return [
         (deadline, context.now + min(deadline.due - since, MOST_GIVEN_BACK))
         for deadline in sorted(found, key=lambda deadline: deadline.due)

@@ -11,28 +11,13 @@ from datetime import datetime, timedelta
 from josagye.chat.commands import Command, Reading
 from josagye.chat.replies import plain_answer
 from josagye.events import Event, reply
+from josagye.referee.question_type import Question
+from josagye.referee.registry import registry_of
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
 from josagye.text import links_in
 
 _STAYS_OPEN = timedelta(minutes=30)
-
-
-@dataclass(frozen=True)
-class Question:
-    command: Command  # what a yes sends
-    asked_at: datetime
-    in_the_open: bool = False  # it is answered where it was asked
-    subject: tuple[str, ...] = ()  # other words for it, which an answer may repeat
-    words: str = ""  # what went with the command, such as a log
-    has_media: bool = False
-    settles: bool = False  # it asks about this command's own words, so a yes must not be doubted again
-    taken_up: bool = False  # its command has been sent already, which a further answer is told
-    game: str | None = None
-
-    @property
-    def key(self) -> str:
-        return f"{self.command}{self.asked_at.timestamp()}"
 
 
 @dataclass(frozen=True)
@@ -66,7 +51,7 @@ def open_questions(request: Request) -> list[Question]:
         return []
     found = [
         q
-        for feature in request.context.registry.features
+        for feature in registry_of(request.context).features
         for find in feature.questions
         for q in find(request)
     ]
@@ -84,7 +69,7 @@ def answer_to(request: Request, questions: list[Question]) -> bool | None:
 
 def with_answer_read(request: Request) -> Request:
     """A yes to the one open question becomes its command. Any other plain answer is left with none."""
-    commands, registry = request.reading.commands, request.context.registry
+    commands, registry = request.reading.commands, registry_of(request.context)
     questions = open_questions(request) if request.character or _conversation(request).asked else []
     if not questions or (answer := answer_to(request, questions)) is None:
         return request

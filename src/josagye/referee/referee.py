@@ -20,6 +20,7 @@ from josagye.referee.ids import Lane
 from josagye.referee.journal import record_deadline
 from josagye.referee.mail import TERMINAL, Fits
 from josagye.referee.questions import with_answer_read
+from josagye.referee.registry import registry_of
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
 from josagye.referee.silence import restart_count
@@ -45,7 +46,7 @@ class Referee:
     def context(self, now: datetime, write: bool = True, sync: bool = True) -> Iterator[Context]:
         with self.store.transaction(write, sync) as tx:
             context = Context(tx, now, self.configuration, self._chance)
-            self.registry = context.registry
+            self.registry = registry_of(context)
             yield context
             context.mail.flush(tx.outbox, context.voice, now, self.fits)
 
@@ -115,7 +116,7 @@ class Referee:
         with self.context(now, write=False) as context:
             return {
                 key: value
-                for feature in context.registry.features
+                for feature in registry_of(context).features
                 for key, value in feature.snapshot(context).items()
             }
 

@@ -12,6 +12,7 @@ from josagye.referee.clashes import refuse_clashes
 from josagye.referee.context import Context, Deadline
 from josagye.referee.faults import contained
 from josagye.referee.feature import Feature
+from josagye.referee.ids import Cue, GameId
 from josagye.referee.request import CommandSpec
 from josagye.settings import Chat
 from josagye.store.records import RecordType
@@ -49,16 +50,15 @@ class Registry:
 
     def has_game(self, game_id: str) -> bool:
         """Whether that game's kind is in force."""
-        return game_id.rpartition("-")[0] in self.game_types
+        return GameId(game_id).kind in self.game_types
 
     def has_cue(self, cue: str) -> bool:
-        return cue.partition("#")[0] in self._on_posted
+        return Cue(cue).kind in self._on_posted
 
     def posted(self, context: Context, cue: str | None, receipt: Receipt) -> None:
         """Start whatever waited for a post to be up."""
         if cue and self.has_cue(cue):
-            kind, _, rest = cue.partition("#")
-            self._on_posted[kind](context, rest, receipt)
+            self._on_posted[Cue(cue).kind](context, Cue(cue), receipt)
         elif cue:
             context.records.put(UNHEARD_CUES, cue, receipt)
 
@@ -72,6 +72,11 @@ class Registry:
             for deadline in contained(partial(source, context), [] if faults is None else faults)
         )
         return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
+
+
+def registry_of(context: Context) -> Registry:
+    assert isinstance(context.registry, Registry)
+    return context.registry
 
 
 def _specs_in_force(features: Sequence[Feature]) -> Iterator[CommandSpec]:

@@ -33,6 +33,7 @@ from josagye.chat.commands import DICE, Command
 from josagye.referee.context import SEASON
 from josagye.referee.game_runner import GameRunner, runners_of
 from josagye.referee.ids import GameId
+from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.silence import awaiting_author
 from josagye.store.outbox import Priority
@@ -56,7 +57,7 @@ class Holds:
 
 
 def choose_spec(request: Request, command: Command) -> CommandSpec:
-    specs = request.context.registry.by_verb[command.verb]
+    specs = registry_of(request.context).by_verb[command.verb]
     specs = [spec for spec in specs if (spec.who == "operator") == speaks_as_operator(request)] or specs
     if len(specs) == 1:
         return specs[0]

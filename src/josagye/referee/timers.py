@@ -9,13 +9,14 @@ from josagye.messages import Receipt
 from josagye.referee.context import Context, Deadline
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import TIMINGS, all_running, find_runner
+from josagye.referee.ids import Cue
 
 NUDGES = 2
 
 
-def on_posted(context: Context, cue: str, receipt: Receipt) -> None:
+def on_posted(context: Context, cue: Cue, receipt: Receipt) -> None:
     """Every timer starts from when its post went up, not from when it was queued."""
-    game_id, _, number = cue.partition("#")
+    game_id, number = cue.parts
     if not context.registry.has_game(game_id):
         return  # it gets a fresh cue when it is switched on
     runner = find_runner(context, game_id)

@@ -8,10 +8,11 @@ from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import RehearsalParts
+from josagye.referee.registry import registry_of
 
 
 def rehearsal_parts(context: Context) -> list[RehearsalParts]:
-    return [feature.rehearsal for feature in context.registry.features]
+    return [feature.rehearsal for feature in registry_of(context).features]
 
 
 def starts(configuration: Configuration) -> dict[str, datetime]:
@@ -21,7 +22,9 @@ def starts(configuration: Configuration) -> dict[str, datetime]:
 
 def game_views(context: Context) -> dict[str, GameView[Any]]:
     """By kind, for every game in force."""
-    own = {kind: view for feature in context.registry.features for kind, view in feature.game_views.items()}
+    own = {
+        kind: view for feature in registry_of(context).features for kind, view in feature.game_views.items()
+    }
     return {kind: own.get(kind, GameView()) for kind in context.registry.game_types}
 
 

@@ -11,6 +11,7 @@ from josagye.referee.context import Context
 from josagye.referee.display_names import character_name
 from josagye.referee.ids import GameId
 from josagye.referee.mail import BOARD, TERMINAL
+from josagye.referee.registry import registry_of
 from josagye.reports.lines import BOT, one_line, quoted, token
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
@@ -91,7 +92,7 @@ def _is_prose(context: Context, post: Incoming) -> bool:
 def _gives_away(context: Context, post: Incoming, kind: str) -> bool:
     """Whoever sends a skill in public by mistake deletes the post, and a log must not bring it back."""
     reading = context.registry.reader.read(post.text, lambda word: context.people.find(word) is not None)
-    meanings = (context.registry.by_verb[command.verb] for command in reading.commands)
+    meanings = (registry_of(context).by_verb[command.verb] for command in reading.commands)
     # A verb can be a secret in one kind of game and an open move in another, as [스킬] is.
     specs = (next((spec for spec in specs if spec.game == kind), specs[0]) for specs in meanings)
     return any(spec.secret and spec.who != "operator" for spec in specs)

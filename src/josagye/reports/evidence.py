@@ -4,6 +4,7 @@ from josagye.dice.proof import fingerprint
 from josagye.referee.commitments import COMMITMENTS
 from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
+from josagye.referee.registry import registry_of
 from josagye.reports.entries import players_posts
 from josagye.reports.lines import DieLine, commitment_line, count_line
 from josagye.reports.parts import parts
@@ -18,7 +19,7 @@ def evidence(context: Context, game_id: str) -> list[str]:
     coming = [row for row in posts if row.status not in (Status.SENT, Status.DROPPED)]
     open_posts = {post.id for post in players_posts(context, game_id, full=False)}
     dice_log = context.tx.dice_log.of_game(game_id)
-    units = [unit for part in parts(context.registry) for unit in part.units]
+    units = [unit for part in parts(registry_of(context)) for unit in part.units]
     sightings = sight_dice(dice_log, posts, uses(find_runner(context, game_id), dice_log, posts), units)
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0

@@ -8,6 +8,7 @@ from josagye.errors import UserError
 from josagye.referee.context import Context
 from josagye.referee.display_names import player_name
 from josagye.referee.game_runner import history
+from josagye.referee.registry import registry_of
 from josagye.reports import entries
 from josagye.reports.evidence import evidence
 from josagye.reports.lines import game_line, one_line
@@ -32,7 +33,7 @@ def list_games(context: Context) -> list[Listed]:
         for kind, game_type in context.registry.game_types.items()
         for game in history(context, game_type)
     ]
-    titles = {kind: title for part in parts(context.registry) for kind, title in part.game_titles.items()}
+    titles = {kind: title for part in parts(registry_of(context)) for kind, title in part.game_titles.items()}
     listed = []
     for kind, game_type, game in sorted(games, key=lambda item: item[2].opened_at):
         names = ", ".join(player_name(context, player) for player in game_type.members(game.state))
@@ -117,5 +118,7 @@ def _game(context: Context, game: Listed, full: bool) -> list[str]:
 
 
 def _day_secrets(context: Context, day: date) -> list[str]:
-    lines = [one_line(line) for part in parts(context.registry) for line in part.day_secrets(context, day)]
+    lines = [
+        one_line(line) for part in parts(registry_of(context)) for line in part.day_secrets(context, day)
+    ]
     return [*lines, ""] if lines else []

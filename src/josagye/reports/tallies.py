@@ -2,13 +2,14 @@
 
 from josagye.errors import UserError
 from josagye.referee.context import Context
+from josagye.referee.registry import registry_of
 from josagye.referee.reporting import Tally
 from josagye.reports.parts import by_name, parts
 from josagye.reports.spreadsheets import to_csv, to_xlsx
 
 
 def tallies(context: Context) -> dict[str, Tally]:
-    return by_name("tally", (item for part in parts(context.registry) for item in part.tallies.items()))
+    return by_name("tally", (item for part in parts(registry_of(context)) for item in part.tallies.items()))
 
 
 def require_tallies(context: Context) -> dict[str, Tally]:

@@ -8,6 +8,7 @@ from josagye.events import to_operators
 from josagye.platforms.base import Platform, Quota
 from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained
+from josagye.referee.registry import registry_of
 from josagye.store.outbox import Priority
 from josagye.store.tables import OutboxRow
 
@@ -101,7 +102,9 @@ class Budget:
             return 0
         if self._needed is None or self._needed[0] is not context:
             faults: list[Exception] = []
-            needs = (feature.posts_needed(context, quota.resets_at) for feature in context.registry.features)
+            needs = (
+                feature.posts_needed(context, quota.resets_at) for feature in registry_of(context).features
+            )
             needed = sum(contained(lambda: needs, faults))
             self._needed = (context, needed + (quota.limit // 2 if faults else 0))
         return self._needed[1]

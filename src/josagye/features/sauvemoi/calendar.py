@@ -21,6 +21,7 @@ from josagye.features.sauvemoi.rules.duel_state import SetVitals
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.messages import Receipt
 from josagye.referee.context import AT_ONCE, Context, Deadline, Postponable
+from josagye.referee.ids import Cue
 from josagye.referee.pauses import MOST_GIVEN_BACK
 from josagye.referee.records import ONLY
 
@@ -80,7 +81,8 @@ def update_calendar(context: Context, **values: Any) -> None:
     context.records.put(CALENDAR, ONLY, replace(context.records.need(CALENDAR, ONLY), **values))
 
 
-def on_map_posted(context: Context, day_date: str, receipt: Receipt) -> None:
+def on_map_posted(context: Context, cue: Cue, receipt: Receipt) -> None:
+    (day_date,) = cue.parts
     context.records.edit(DAYS, day_date).shown_at = receipt.at
 
 
@@ -150,7 +152,7 @@ def open_map(context: Context, day_date: date) -> None:
     update_calendar(context, latest_map=day_date)
     context.mail.announce(
         public("day.map", date=day_date, cells=len(day.cells), bracket=bracket_at, battles=battles_at),
-        cue=f"map#{day_date}",
+        cue=Cue.of("map", day_date),
         picture={"kind": "map", "date": str(day_date), "cells": len(day.cells)},
     )
 

@@ -17,7 +17,7 @@ from josagye.features.sauvemoi.status import status
 from josagye.referee.arguments.resolver import takes
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
-from josagye.referee.questions import Question
+from josagye.referee.question_type import Question
 from josagye.referee.request import CommandSpec, Request, operator_command
 
 CHALLENGE_MINUTES = 30

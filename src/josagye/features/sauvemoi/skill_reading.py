@@ -13,7 +13,8 @@ from josagye.features.sauvemoi.rules.duel_state import LAST_TURN, Declare
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import Cast, Skill
 from josagye.referee.people import People
-from josagye.referee.questions import Question, ask
+from josagye.referee.question_type import Question
+from josagye.referee.questions import ask
 from josagye.referee.request import Request
 from josagye.text import bare, fold, without_mentions_or_links
 

@@ -8,6 +8,7 @@ from josagye.referee.dispatch import run_command
 from josagye.referee.game_runner import find_runner
 from josagye.referee.pauses import on_resuming
 from josagye.referee.records import ONLY, PAUSE
+from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request, operator_command
 from josagye.referee.targets import (
     AnyRunner,
@@ -65,7 +66,7 @@ def _is_choice(runner: AnyRunner, player_id: str, command: Command) -> bool:
 
 def _spec_in(runner: AnyRunner | None, command: Command) -> CommandSpec | None:
     """What the verb means in this kind of game, where several kinds share it."""
-    specs = runner.context.registry.by_verb[command.verb] if runner else ()
+    specs = registry_of(runner.context).by_verb[command.verb] if runner else ()
     return next((spec for spec in specs if runner and spec.game == runner.game_type.record_type.kind), None)
 
 

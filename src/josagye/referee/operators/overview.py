@@ -10,6 +10,7 @@ from josagye.referee.faults import contained, logged, reference
 from josagye.referee.holdups import describe, holdups
 from josagye.referee.operators.deliveries import stuck
 from josagye.referee.records import HEALTH, ONLY
+from josagye.referee.registry import registry_of
 from josagye.referee.request import operator_command
 
 _LISTED = 5
@@ -18,7 +19,7 @@ _LISTED = 5
 def overview(context: Context) -> Iterator[Event]:
     yield to_operators("overview.heading", at=context.now, paused=context.pause.wanted)
     faults: list[Exception] = []
-    for feature in context.registry.features:
+    for feature in registry_of(context).features:
         yield from contained(partial(feature.overview, context), faults)
     yield from describe(holdups(context))
     if upcoming := next(

@@ -12,6 +12,7 @@ from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.journal import summarise
 from josagye.referee.records import CHARACTERS
+from josagye.referee.registry import registry_of
 from josagye.referee.request import Request, operator_command
 from josagye.referee.restoring import Conflict, restore
 from josagye.referee.targets import AnyRunner, is_in, player_called, runner_by_handle, runner_by_id, title
@@ -30,7 +31,7 @@ def _undo(request: Request, command: Command) -> None:
         acts = [_last_move(runner)]
     else:
         player = player_called(context, name)
-        acts = [act for feature in context.registry.features for act in feature.acts(context, player)]
+        acts = [act for feature in registry_of(context).features for act in feature.acts(context, player)]
         acts = [act for act in acts if not (outside and act.game) and not (_FURTHER in options and act.gone)]
     if not acts:
         raise Refusal("undo.no_act", name=context.people.name_of(player_called(context, name)))
@@ -94,7 +95,7 @@ def _take_back_logged(key: str, request: Request) -> None:
     context = request.context
     act = context.records.need(LOGGED_ACTS, key)
     facts = {"name": context.people.name_of(act.character), "command": act.command, "at": act.at}
-    for feature in context.registry.features:
+    for feature in registry_of(context).features:
         if advice := feature.why_act_stands(context, act):
             raise _stands(context, act, advice, facts)
     try:

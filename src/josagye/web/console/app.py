@@ -19,7 +19,9 @@ from josagye.errors import UserError
 from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
+from josagye.referee.ids import GameId
 from josagye.referee.referee import Referee
+from josagye.referee.registry import registry_of
 from josagye.referee.terminal import Answer, local_post, roster_post, submit
 from josagye.roster.grids import MAX_BYTES
 from josagye.roster.sheet import BadRoster, read_roster
@@ -154,7 +156,7 @@ class _Console:
             if not data.strip():
                 raise UserError("명단 파일을 고르거나, 시트의 칸을 붙여 넣어 주세요.")
             with self._referee.context(self._clock(), write=False) as context:
-                form = roster_form(context.registry)
+                form = roster_form(registry_of(context))
             roster = read_roster(data, form, visit["sheet"].strip() or None)
             changes, refused = self._referee.preview(roster_post(roster.rows, self._clock()))
             if refused:
@@ -195,7 +197,7 @@ class _Console:
             return False
         with self._referee.context(post.at, write=False) as context:
             game_id = visit["version"].partition(" ")[0]
-            table = context.registry.game_types.get(game_id.rpartition("-")[0])
+            table = context.registry.game_types.get(GameId(game_id).kind)
             known = table and context.records.get(table.record_type, game_id)
             current = known and version_of(find_runner(context, game_id)) == visit["version"]
             return not current and context.tx.inbox.get(post.id) is None

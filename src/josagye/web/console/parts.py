@@ -11,6 +11,7 @@ from josagye.referee.context import Context
 from josagye.referee.faults import contained
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import ConsoleParts, Hint
+from josagye.referee.registry import registry_of
 from josagye.rehearsal.parts import game_views
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ _HINTS: dict[Hint, str] = {
 def hints(context: Context) -> dict[Hint, str]:
     """Of two features with words for one place, the first has it."""
     found = dict(_HINTS)
-    for feature in reversed(context.registry.features):
+    for feature in reversed(registry_of(context).features):
         found.update(feature.console.hints)
     return found
 
@@ -45,7 +46,7 @@ def any_game(context: Context) -> str:
 def gather(context: Context, ask: Callable[[ConsoleParts], Iterable[T]], faults: list[Exception]) -> list[T]:
     """A feature that fails loses only its own part: the console is needed most when something is wrong."""
     known = len(faults)
-    features = context.registry.features
+    features = registry_of(context).features
     found = [part for feature in features for part in contained(partial(ask, feature.console), faults)]
     for fault in faults[known:]:
         log.error("내부 오류\n%s", trace_without_values(fault))

@@ -11,6 +11,7 @@ from josagye.referee.journal import CLOCK
 from josagye.referee.mail import TERMINAL
 from josagye.referee.operators.deliveries import stuck
 from josagye.referee.records import CANCELLED, HEALTH, ONLY
+from josagye.referee.registry import registry_of
 from josagye.rehearsal.auto_player import next_deadline
 from josagye.roster.form import RosterForm
 from josagye.roster.sheet import Cells
@@ -79,7 +80,7 @@ def characters(context: Context) -> Values:
         "sides": sides(context),
         "retired": [who for who in context.people.roster if who.retired],
         "cards_of": lambda who: [
-            feature.console.character(context, who) for feature in context.registry.features
+            feature.console.character(context, who) for feature in registry_of(context).features
         ],
     }
 
@@ -116,7 +117,7 @@ def _cell(value: object) -> object:
 
 
 def commands(context: Context) -> Values:
-    specs = [spec for spec in context.registry.specs if spec.topic and spec.who == "operator"]
+    specs = [spec for spec in registry_of(context).specs if spec.topic and spec.who == "operator"]
     return {
         "names": [who.name for who in context.people.roster if not who.retired],
         "manual": [(spec.usage, context.voice.word("help", spec.help_key)) for spec in specs],
