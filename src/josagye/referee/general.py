@@ -7,6 +7,7 @@ from josagye.referee import timers
 from josagye.referee.feature import Feature
 from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.records import CHARACTERS, OPTED_OUT, PAUSE
+from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import bare
 
@@ -38,7 +39,9 @@ def _roll(request: Request, command: Command) -> None:
 
 def _help(request: Request, command: Command) -> None:
     for_operator = request.by_operator and request.post.reach == "direct"
-    specs = [s for s in request.context.registry.specs if s.topic and (for_operator or s.who != "operator")]
+    specs = [
+        s for s in registry_of(request.context).specs if s.topic and (for_operator or s.who != "operator")
+    ]
     wanted = bare(command.rest(0))
     if chosen := [spec for spec in specs if wanted in (bare(spec.topic), bare(spec.verb))]:
         request.answer(*(reply("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen))
