@@ -25,9 +25,9 @@ def measure():
     ):
         bot.wait_until(lambda: len(ours.requests_to("lookup")) > USUAL_ROSTER)
         bursts = [[f"burst{b}_{n % ACCOUNTS}" for n in range(ROLLS)] for b in range(BURSTS)]
-        yield from _compare(f"{ROLLS} rolls from {ACCOUNTS} accounts", ours, bare, bursts, most=0.5)
+        yield from _compare(f"{ROLLS} rolls from {ACCOUNTS} accounts", ours, bare, bursts, most=0.1)
         # After the bursts, so that each read brings a full page, as it does in a running season.
-        yield from _compare("One mention", ours, bare, [[f"single{n}"] for n in range(SINGLES)], most=2.5)
+        yield from _compare("One mention", ours, bare, [[f"single{n}"] for n in range(SINGLES)], most=1.3)
         time.sleep(5)
         kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(bot.process.pid)]))
         yield Figure("Memory of the idle worker, after all that", kilobytes * 1024 / 1e6, "MB", 120)

@@ -51,6 +51,7 @@ class MastodonServer(Api):
         self.rate_limit_seconds = 1
         self.heartbeat_seconds = 1
         self.stream_silent = False  # connected, but told nothing
+        self.stream_copies = lambda: 1  # how often the next event is sent: 0 drops it
         self.subscribers = 0
         self.closed = threading.Event()
         self.connections = set()
@@ -211,6 +212,7 @@ class _Handler(BaseHTTPRequestHandler):
                 with site.changed:
                     site.changed.wait_for(has_news, site.heartbeat_seconds)
                     news, told = site.streamed[told:], len(site.streamed)
+                news = [item for item in news for _ in range(site.stream_copies())]
                 events = [f"event: notification\ndata: {item.encoded}\n\n" for item in news] or [":thump\n"]
         finally:
             with site.changed:

@@ -37,6 +37,7 @@ class Saboteur:
         self._reveal_at = 0
         self._victim = None
         server.before, server.after = self._before, self._after
+        server.stream_copies = self._stream_copies
 
     def is_late(self):
         late = self.chance.random() < 0.08
@@ -51,6 +52,11 @@ class Saboteur:
         if not self.bot.running:
             assert self.bot.process is self._victim, self.bot.log
             self.bot.start(wait=False)
+
+    def _stream_copies(self):
+        (copies,) = self.chance.choices([0, 1, 2], [20, 70, 10])
+        self.done["streamed", copies] += 1
+        return copies
 
     def _before(self, request):
         if request.route == "post":
@@ -138,6 +144,7 @@ def test_a_night_of_kills_and_faults_ends_like_an_undisturbed_one(undisturbed, t
     assert len(night.commands) >= 500
     assert night.sabotage["kills"] == KILLS
     assert night.sabotage["late"]
+    assert all(night.sabotage["streamed", copies] for copies in (0, 1, 2))
     assert all(night.sabotage["post", fault] for fault in (*POST_FAULTS, "rate_limited"))
     for command in night.commands:
         (answer,) = (post for post in night.posts if post.parent == command.id)

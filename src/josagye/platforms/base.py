@@ -157,5 +157,8 @@ class Platform(ABC):
         """Who, of these accounts by name, would miss the bot's posts."""
         return ()
 
-    def watch(self, wake: Callable[[], None], stop: Event) -> None:  # noqa: B027 (most platforms have no stream)
-        """Call `wake` whenever there may be something to read, until `stop` is set."""
+    def watch(self, hear: Callable[[Incoming | None], None], stop: Event) -> None:  # noqa: B027 (optional)
+        """Until `stop` is set, hand over each new post of the first feed, just as `read` would give it.
+
+        None says that there may be something to read. Any post may be missed, or come twice.
+        """

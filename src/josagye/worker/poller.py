@@ -48,7 +48,7 @@ class Poller:
             self.state = context.records.get(FEEDS, feed.name) or FeedState(None, self._first_start)
         self._interval = timedelta(seconds=max(feed.min_interval, referee.settings.worker.poll_seconds))
         self._due = self._rest_until = AT_ONCE  # in steady time
-        self._reading = False
+        self._reading = self._reading_as_wanted = False
         self._failures = 0
         self._was_away = True
         self._warning = ""
@@ -59,6 +59,11 @@ class Poller:
     @property
     def is_reading_freely(self) -> bool:
         return not self._failures and self._rest_until <= self._time.now()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether there is word of posts that no read has brought yet."""
+        return self.wanted or self._was_away or (self._reading and self._reading_as_wanted)
 
     @property
     def next_read(self) -> datetime | None:
@@ -75,11 +80,17 @@ class Poller:
         now = self._time.now()
         if self.next_read is None or self.next_read > now:
             return
+        self._reading_as_wanted = self.wanted
         self._reading, self.wanted, self._due = True, False, now + self._interval
         self._rest_until = now + timedelta(seconds=self.feed.min_interval)
         read = partial(self._platform.read, self.feed.name, self.state.cursor, self._first_start)
         self._platform_calls.start(read, partial(self._store, now, self._missed))
         self._missed = []
+
+    def add_to_inbox(self, context: Context, posts: Iterable[Incoming]) -> None:
+        recent = (_dated(post, context.now) for post in posts if self._is_since_first_start(post))
+        # A platform cannot tell the posts of a narrator whose token has been taken away since.
+        context.tx.inbox.add(self.feed.name, (p for p in recent if not context.tx.outbox.by_post(p.id)))
 
     def add_missed(self, posts: Iterable[Incoming]) -> None:
         """They join the next read, so that none overtakes an earlier post that the feed has yet to bring."""
@@ -103,13 +114,10 @@ class Poller:
             self._rest_until = max(self._rest_until, self._time.from_platform(batch.rest_until))
         read_to = self._time.to_platform(started) - timedelta(seconds=self.feed.grace)
         state = FeedState(batch.cursor, read_to)
-        posts = (_dated(post, now) for post in (*batch.posts, *missed) if self._is_since_first_start(post))
         self._problems.pop(self.feed.name, None)
         # The cursor moves in the transaction that stores what it passed.
         with self._referee.context(now, sync=False) as context:
-            # A platform cannot tell the posts of a narrator whose token has been taken away since.
-            others = (post for post in posts if not context.tx.outbox.by_post(post.id))
-            context.tx.inbox.add(self.feed.name, others)
+            self.add_to_inbox(context, (*batch.posts, *missed))
             context.records.put(FEEDS, self.feed.name, state)
             self._note_health(context)
             if was_away and self.feed == self._platform.feeds[0]:

@@ -33,7 +33,7 @@ from josagye.worker.outcomes import Rest, after_look, after_send, give_up, limit
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.trouble import describe
 
-LANES_AT_ONCE = 12
+LANES_AT_ONCE = 20
 _LONGEST_SLEEP = timedelta(minutes=1)  # what expires is dropped at least this often
 _REQUEST_TIMEOUT = timedelta(seconds=15)
 

@@ -13,6 +13,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from josagye.dice.sources import Chance
 from josagye.errors import UserError, trace_without_values
+from josagye.messages import Incoming
 from josagye.platforms.base import Platform, PlatformError, RateLimited
 from josagye.referee.configuration import Configuration
 from josagye.referee.records import HOME, ONLY, Home
@@ -172,12 +173,12 @@ class Service:
         log.info("조사계가 일을 마칩니다.")
 
     def _watch(self, worker: Worker, finished: Event) -> None:
-        def wake() -> None:
-            worker.read_soon()
+        def hear(post: Incoming | None) -> None:
+            worker.hear(post)
             self._wake.set()
 
         try:
-            self._platform.watch(wake, finished)
+            self._platform.watch(hear, finished)
         except Exception as error:  # the polls find everything without it
             log.warning("실시간 알림 없이 계속합니다.\n%s", trace_without_values(error))
 

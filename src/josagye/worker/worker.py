@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from josagye.errors import UserError
+from josagye.messages import Incoming
 from josagye.platforms.base import Platform
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.referee import Referee
@@ -13,6 +14,7 @@ from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.poller import Poller
 from josagye.worker.rereading import Rereader
 from josagye.worker.sender import Sender
+from josagye.worker.shortcut import Shortcut
 from josagye.worker.steady import SteadyTime, set_games_back
 
 _NOTABLE_STEP = timedelta(seconds=2)
@@ -39,6 +41,7 @@ class Worker:
         self._followed = min(platform.now() - self._pollers[0].state.read_to, timedelta())
         self._threads = ThreadFinder(self._sequencer, platform, platform_calls, time)
         self._rereader = Rereader(referee, platform, platform_calls, time, self._pollers[0])
+        self._shortcut = Shortcut(referee, platform, self._pollers[0])
         self._binder = Binder(referee, platform, platform_calls, time)
         self._sender = Sender(referee, platform, platform_calls)
         self.next_deadline: datetime | None = None
@@ -52,6 +55,10 @@ class Worker:
         """From any thread: there may be a new mention."""
         self._pollers[0].wanted = True
 
+    def hear(self, post: Incoming | None) -> None:
+        """From any thread: the stream has brought this post, or None, word that there may be one."""
+        self._shortcut.hear(post)
+
     def take_in(self) -> None:
         """Store what came of the requests that are over."""
         self._platform_calls.collect()
@@ -61,6 +68,7 @@ class Worker:
         """Returns whether another turn has more to do at once. Until then it waits for a request or time."""
         self._poll()  # first, so that the request is under way during the rest
         self.take_in()
+        self._shortcut.take()
         self._poll()
         now = self._follow_clock()
         handled = self._sequencer.run(

@@ -26,7 +26,7 @@ class Stop(Event):
 def watching(link):
     link.server.heartbeat_seconds = 0.05
     wakes, stop = [], Stop()
-    thread = Thread(target=link.platform.watch, args=(lambda: wakes.append(1), stop), daemon=True)
+    thread = Thread(target=link.platform.watch, args=(wakes.append, stop), daemon=True)
     thread.start()
     wait_until(lambda: wakes)
     yield wakes
@@ -42,6 +42,14 @@ def test_a_mention_wakes_the_reader_and_a_heartbeat_does_not(link, server):
     assert len(wakes) == 2
 
 
+def test_a_streamed_post_is_just_what_a_read_gives(link, server):
+    with watching(link) as heard:
+        server.mention("harin", "[D50]\n둘째 줄 & <b>", warning="유혈")
+        server.notify(server.write("harin", "마음"), kind="favourite")
+        wait_until(lambda: len(heard) == 3)
+    assert heard == [None, *link.read(), None]
+
+
 def test_a_broken_stream_is_opened_again_and_wakes_for_what_it_missed(link, server):
     with watching(link) as wakes:
         server.drop_connections()
@@ -53,7 +61,7 @@ def test_a_broken_stream_is_opened_again_and_wakes_for_what_it_missed(link, serv
 def test_a_silently_dead_stream_is_given_up(link, server, monkeypatch):
     monkeypatch.setattr(stream, "SILENCE_SECONDS", 0.1)
     server.stream_silent = True
-    link.platform.watch(lambda: None, Stop(after=2))
+    link.platform.watch(lambda post: None, Stop(after=2))
     assert len(server.requests_to("stream")) == 2
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from josagye.platforms.base import ParentGone, RateLimited, Rejected, Unavailable, Undecided, Unsure
@@ -20,6 +22,19 @@ def test_137_syllables_fit_beside_the_tag(x, bot):
     longest = letter(x, "가" * 137)
     assert bot.fits(longest)
     bot.send(longest)
+
+
+def test_a_content_warning_is_the_first_line_and_takes_its_room(x, bot):
+    assert not bot.fits(replace(letter(x, "가" * 137), warning="유혈"))
+    bot.send(replace(letter(x, "문이 열린다."), warning="유혈"))
+    assert x.bot_posts()[-1].text.startswith("[CW: 유혈]\n문이 열린다.")
+
+
+def test_there_are_no_narrators_or_favourites_but_a_mention_brings_its_authors_count(x, bot):
+    assert not (bot.has_narrator("해설") or bot.can_favourite)
+    x.publish("harin", "혼잣말")
+    x.write("harin", "[D50]")
+    assert [post.author_posts for post in read(bot).posts] == [2]
 
 
 def test_no_post_carries_a_link(x, bot):

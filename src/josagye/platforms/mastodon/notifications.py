@@ -5,6 +5,7 @@ meets the cursor. Now and then a read is a sweep, and goes on as far back as a l
 """
 
 import json
+from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from datetime import datetime, timedelta
 from typing import Self
@@ -116,6 +117,15 @@ class Notifications:
                 walk.resume_at = None
                 return
             walk.resume_at = page.next
+
+
+def streamed_post(data: bytes, instance: Instance) -> Incoming | None:
+    """None unless it is a mention that a read would bring."""
+    with suppress(*MALFORMED, RecursionError):
+        notification = json.loads(data)
+        post = _post(notification, instance) if notification["type"] in _KINDS else None
+        return post if post and post.author.id != instance.bot_id else None
+    return None
 
 
 def _post(notification: Json, instance: Instance) -> Incoming | None:

@@ -26,7 +26,7 @@ from josagye.platforms.mastodon.checkup import check, dropped_senders
 from josagye.platforms.mastodon.entities import MALFORMED, account_of, id_of, parent_of, short_handle
 from josagye.platforms.mastodon.instance import STOCK_LENGTH, Instance, meet
 from josagye.platforms.mastodon.narrators import Narrators
-from josagye.platforms.mastodon.notifications import Notifications
+from josagye.platforms.mastodon.notifications import Notifications, streamed_post
 from josagye.platforms.mastodon.posting import Poster, length
 from josagye.platforms.mastodon.readers import check_readers
 from josagye.platforms.mastodon.stream import watch
@@ -155,8 +155,12 @@ class Mastodon(Platform):
     def check_narrators(self, wanted: Collection[str] = ()) -> Sequence[Finding]:
         return list(self._narrators.checkup(wanted))
 
-    def watch(self, wake: Callable[[], None], stop: Event) -> None:
-        watch(self._api, self._instance.stream_url, wake, stop)
+    def watch(self, hear: Callable[[Incoming | None], None], stop: Event) -> None:
+        def notified(notification: bytes | None) -> None:
+            post = streamed_post(notification, self._instance) if notification else None
+            hear(None if post and self._narrators.with_id(post.author.id) else post)
+
+        watch(self._api, self._instance.stream_url, notified, stop)
 
     def _without_narrators(self, batch: Batch) -> Batch:
         return replace(batch, posts=[p for p in batch.posts if not self._narrators.with_id(p.author.id)])
