@@ -1,0 +1,45 @@
+"""A workbook's pictures. They are fetched before its import enters the inbox, so no command waits for one."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from josagye.errors import UserError
+from josagye.referee.context import Context
+from josagye.store.pictures import stored_picture
+from josagye.workbook.model import Picture, Workbook
+
+
+def picture_of(context: Context, picture: Picture | None) -> dict[str, Any] | None:
+    """For a post, from the version in force."""
+    digest = picture and context.edition.pictures.get(_key(picture))
+    return stored_picture(digest) if digest else None
+
+
+def fetch_pictures(book: Workbook, keep: Callable[[bytes], str]) -> dict[str, str]:
+    """Each once, handed to `keep` for its digest. It blocks. Raises UserError with every failure."""
+    from josagye.workbook.images.errors import BadPicture
+    from josagye.workbook.images.loading import load_picture
+
+    digests, failures = {}, []
+    for key, picture in {_key(each): each for each in _pictures(book) if each}.items():
+        try:
+            digests[key] = keep(load_picture(picture))
+        except BadPicture as error:
+            failures.append(f"- {error}")
+    if failures:
+        heading = f"그림 {len(failures)}개를 읽지 못해 아무것도 바꾸지 않았습니다."
+        raise UserError("\n".join([heading, *failures]))
+    return digests
+
+
+def _key(picture: Picture) -> str:
+    return picture.address if picture.is_remote else f"{picture.source}|{picture.address}"
+
+
+def _pictures(book: Workbook) -> Iterator[Picture | None]:
+    commands = [each.command for each in book.keywords] + [box.command for box in book.boxes.values()]
+    commands += [book.fortune] if book.fortune else []
+    commands += [each for place in book.places.values() for each in (place.entry, *place.points.values())]
+    yield from (row.picture for command in commands for row in command.rows)
+    yield from (scheduled.post.picture for scheduled in book.schedule)
+    yield from (line.post.picture for story in book.stories.values() for line in story.lines)
