@@ -3,6 +3,8 @@
     ## a title            starts a scenario; what stands above the first title is shared by all in the file
     #! duel.tie = "draw"  a line of the settings
     #+ 하린,harin,...      a roster row: see tests/support/club.py
+    #| 키워드 | 답변        a line of the workbook: see tests/support/workbooks.py. A bare `#|` ends a tab.
+                          After the first step such lines are a new version, which the step `workbook` imports
     #> text               the last step's public posts hold this text, in which \\n is a line break
     #> harin: text        its DMs to that handle do
     #x text               its public posts do not; `#x harin: text` likewise
@@ -14,6 +16,7 @@ Each scenario is played a second time with a restart after every step, and must 
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -59,13 +62,20 @@ def _check(line, posts, community):
 def test_scenario(file, title, lines, club):
     # A later line for the same key wins, so that a scenario can change what its file shares.
     settings = "\n".join({line.partition("=")[0].strip(): line for line in _marked(lines, "#! ")}.values())
-    steady, restarted = (club(settings, _marked(lines, "#+ ")) for _ in range(2))
-    posts, checks = [], 0
-    for line in filter(None, lines):
-        if line.startswith(("#>", "#x", "#=")):
+    opening = list(takewhile(lambda line: not line or line.startswith("#"), lines))
+    workbook = "\n".join(_marked(opening, "#|"))
+    steady, restarted = (club(settings, _marked(lines, "#+ "), workbook=workbook) for _ in range(2))
+    posts, checks, next_version = [], 0, []
+    for number, line in enumerate(lines):
+        if line.startswith("#|") and number >= len(opening):
+            next_version.append(line.removeprefix("#|"))
+        elif line == "workbook":
+            posts, _ = (each.load("\n".join(next_version)) for each in (steady, restarted))
+            next_version.clear()
+        elif line.startswith(("#>", "#x", "#=")):
             _check(line, posts, steady)
             checks += 1
-        elif not line.startswith("#"):
+        elif line and not line.startswith("#"):
             posts = steady.do(line)
             again = restarted.do(line if line.startswith("dice") else f"{line}\nrestart")
             assert [(p.at, p.to, p.text) for p in again] == [(p.at, p.to, p.text) for p in posts]

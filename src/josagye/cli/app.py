@@ -17,6 +17,7 @@ from josagye.cli import (
     run,
     say,
     verify,
+    workbook,
 )
 
 app = typer.Typer(
@@ -43,4 +44,5 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(roster.app, name="roster")
+app.add_typer(workbook.app, name="workbook")
 app.add_typer(odds.app, name="odds")

@@ -2,11 +2,14 @@ from typing import Annotated
 
 import typer
 
+from josagye.cli.workbook import WorkbookOption, read_checked
+
 
 def rules(
     wording: Annotated[
         bool, typer.Option("--wording", help="규칙서 대신 봇의 기본 문구를 출력합니다. 운영진만 보세요.")
     ] = False,
+    workbook: WorkbookOption = None,
 ) -> None:
     """지금 설정대로 참가자용 규칙서를 출력합니다."""
     if wording:
@@ -23,4 +26,5 @@ def rules(
     from josagye.cli.startup import read_configuration
     from josagye.reports.rulebook import rulebook
 
-    print(rulebook(read_configuration()))
+    configuration = read_configuration()
+    print(rulebook(configuration, read_checked(configuration, workbook).edition if workbook else None))

@@ -7,7 +7,7 @@ from typing import Any
 from josagye.community.changes import Changes
 from josagye.community.holdings import Holdings
 from josagye.community.ledger import Entry, EntryKind
-from josagye.events import Event, public
+from josagye.events import Event, reply
 from josagye.formulas import Kind, Secrecy, Working
 from josagye.text import fold
 from josagye.workbook.model import Stat
@@ -36,7 +36,7 @@ def change_line(changes: Changes, reader: Reader, about: str | None = None) -> l
     """Empty if there is nothing to show. What `about` holds is told without their name."""
     sums = [_sum(working) for working in changes.trace if _is_shown(changes, working, reader)]
     changed = net_changes(changes, changes.entries, reader, about)
-    return [public("row.changed", sums=sums[:_MOST_SUMS], changes=changed)] if sums or changed else []
+    return [reply("row.changed", sums=sums[:_MOST_SUMS], changes=changed)] if sums or changed else []
 
 
 def net_changes(

@@ -12,7 +12,7 @@ from josagye.community.holding_hooks import OnFight, OnMove
 from josagye.community.holding_records import HeldStatus, Use
 from josagye.community.holdings import Holdings
 from josagye.community.ledger import Entry, EntryKind, Posting, add_posting
-from josagye.events import Event, public, to_operators, to_player
+from josagye.events import Event, reply, to_operators, to_player
 from josagye.formulas import Channel, Declared, Fault, Kind, Run, Value, Verb, Working
 from josagye.formulas.names import PLACE
 from josagye.formulas.problems import quoted
@@ -178,7 +178,7 @@ class Changes(Holdings):
 
     def say(self, channel: Channel, text: str, run: Run[str]) -> None:
         if channel is Channel.POST:
-            self.lines.append(public("row.text", text=text.strip()))
+            self.lines.append(reply("row.text", text=text.strip()))
         elif channel is Channel.WHISPER:
             self.asides.append(to_player(run.actor, "row.text", text=text.strip()))
         else:

@@ -23,16 +23,11 @@ from josagye.formulas.values import Type
 from josagye.referee.context import Context
 from josagye.text import fold
 from josagye.workbook.model import Extent, Item, Located, Stat, Workbook
-from josagye.workbook.reading import read_workbook
+from josagye.workbook.blank import blank_workbook
 from josagye.workbook.snapshot import Snapshot
 
 _NOTHING, _NOT_IN_SHEET = Holding(), FromSheet()
 _ONLY_READS = "이 칸에서는 값을 읽을 수만 있습니다."
-
-
-@cache
-def _blank_workbook() -> Workbook:
-    return read_workbook(Snapshot.of("", []), date.min, may_be_empty=True)
 
 
 class Holdings:
@@ -41,7 +36,7 @@ class Holdings:
     def __init__(self, context: Context, at: datetime | None = None, book: Workbook | None = None) -> None:
         self.context = context
         self.at = at or context.now  # for a command, the time of its post
-        self.book = book or context.workbook or _blank_workbook()
+        self.book = book or context.workbook or blank_workbook()
         self.stranger = ""  # what 이름 reads for somebody off the roster, who acts as COMMUNITY
         self._reading_worn = False
 

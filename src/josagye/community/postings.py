@@ -9,7 +9,7 @@ from josagye.community.cell_faults import CellFault
 from josagye.community.change_line import EVERYONE, OPERATORS, Reader, change_line
 from josagye.community.changes import Cause, Changes
 from josagye.community.holding_records import COMMUNITY
-from josagye.events import Event, Player, Refusal, public, to_operators
+from josagye.events import Event, Player, Refusal, reply, to_operators
 from josagye.formulas import Fault, Refused
 from josagye.referee.context import Context
 from josagye.referee.request import Request
@@ -47,7 +47,7 @@ def answering(request: Request, command: Command, private: bool = False) -> Iter
             yield changes
             lines = [*changes.lines, *change_line(changes, reader, who)]
             if lines or changes.picture:
-                _reply(request, private, lines, picture=changes.picture)
+                _send(request, private, lines, picture=changes.picture)
             for aside in changes.asides:
                 if aside.audience == Player(COMMUNITY):
                     request.whisper(aside)
@@ -55,11 +55,11 @@ def answering(request: Request, command: Command, private: bool = False) -> Iter
                     context.mail.deliver([aside])
     except Fault as fault:
         context.mail.deliver([fault_alert(fault, cause.text)])
-        _reply(request, private, [public("row.apology")], refused=True)
+        _send(request, private, [reply("row.apology")], refused=True)
     except Refusal as refusal:
         if not private:
             raise
-        _reply(request, private, [public(refusal.name, **refusal.facts)], refused=True)
+        _send(request, private, [refusal.event], refused=True)
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def unasked(context: Context, cause: str) -> Iterator[Changes]:
     except Fault as fault:
         context.mail.deliver([fault_alert(fault, cause)])
     except Refusal as refusal:
-        why = context.voice.say(public(refusal.name, **refusal.facts))
+        why = context.voice.say(refusal.event)
         context.mail.deliver([to_operators("row.not_run", cause=cause, why=why)])
 
 
@@ -84,7 +84,7 @@ def fault_alert(fault: Fault, cause: str) -> Event:
     return to_operators("row.fault", where=where, message=fault.message, cause=cause)
 
 
-def _reply(request: Request, private: bool, lines: list[Event], **envelope: object) -> None:
+def _send(request: Request, private: bool, lines: list[Event], **envelope: object) -> None:
     if private:
         request.context.mail.whisper(request.post.author, lines, reply_to=request.reply_to, **envelope)
     else:

@@ -9,7 +9,7 @@ from josagye.community.holding_records import Use
 from josagye.community.holdings import Holdings
 from josagye.community.row_identities import KNOWN_ROWS, CommandKeys
 from josagye.community.workbook_pictures import picture_of
-from josagye.events import Refusal, public
+from josagye.events import Refusal, reply
 from josagye.formulas import Amounts, Declared, Effects, Fault, Kind, Run, Secrecy, Text, Whom, facts, pick_row
 from josagye.text import fold
 from josagye.workbook.model import Command, Located, Row, Visibility
@@ -93,7 +93,7 @@ def perform(
     for cell in effects:
         in_cell(changes.book, cell, run.perform)
     if text:
-        changes.lines.insert(start, public("row.text", text=in_cell(changes.book, text, run.fill).strip()))
+        changes.lines.insert(start, reply("row.text", text=in_cell(changes.book, text, run.fill).strip()))
 
 
 def price(holdings: Holdings, cost: Located[Amounts], run: Run[str], times: int = 1) -> dict[Declared, int]:

@@ -12,6 +12,8 @@ from josagye.formulas import Fault
 from josagye.referee.context import Context
 from josagye.text import fold
 
+_MOST_TOLD = 60  # entries; a first import has one for every cell of the roster
+
 
 def stands(context: Context, posting: Posting) -> bool:
     """False once it has been taken back, by whichever command."""
@@ -42,7 +44,7 @@ def take_back_journalled(context: Context, key: str, before: Posting | None, aft
     """For [실행취소] and [되돌리기]. Returns the games' records, which must not be restored a second time."""
     if before is None and stands(context, posting := context.records.need(POSTINGS, key)):
         changes = take_back(context, posting)
-        if asked := context.mail.cause:
+        if (asked := context.mail.cause) and len(changes.entries) <= _MOST_TOLD:
             for line in change_line(changes, OPERATORS):
                 context.mail.whisper(asked.author, [line], reply_to=asked.reply_target or asked.id)
     return after.game_records if before is None else ()

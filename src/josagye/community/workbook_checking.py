@@ -8,6 +8,8 @@ from pathlib import Path
 from josagye.community.holding_hooks import WorkbookWarnings
 from josagye.community.hooks import roster_form
 from josagye.referee.configuration import Configuration, Edition
+from josagye.referee.registry import Registry
+from josagye.workbook.blank import blank_workbook
 from josagye.referee.workbooks import WorkbookContent
 from josagye.roster.columns import FACTION, HANDLE, LEADER, NAME, NICKNAME, BadCell
 from josagye.roster.form import Cells, Entry, RosterForm
@@ -45,11 +47,12 @@ def read_snapshot(sources: Iterable[str]) -> Snapshot:
 def check_workbook(configuration: Configuration, snapshot: Snapshot, today: date) -> CheckedWorkbook:
     """Raises BadWorkbook."""
     content = WorkbookContent(snapshot.to_json(), today, configuration.games_with(snapshot))
-    # A stored version is read with no word reserved, so that a later release's commands cannot spoil it.
-    edition = configuration.build(content, _reserved_words(configuration.edition_without(content.games)))
+    # The commands that come with any workbook are known beforehand, and the rest once it has been read.
+    usual = configuration.registry_with(content.games, blank_workbook())
+    edition = configuration.build(content, _reserved_words(usual))
     book = edition.workbook
     assert book
-    reserved = _reserved_words(edition)
+    reserved = _reserved_words(edition.registry)
     if any(book.keywords.starting_with(word) for word in reserved):
         configuration.build(content, reserved)
     findings = Findings(warnings=list(book.warnings), left_alone=list(book.left_alone))
@@ -70,8 +73,7 @@ def roster_rows(edition: Edition, book: Workbook, findings: Findings) -> list[Ce
     return [entry.cells for entry in entries]
 
 
-def _reserved_words(edition: Edition) -> set[str]:
-    registry = edition.registry
+def _reserved_words(registry: Registry) -> set[str]:
     staffs = {fold(verb) for feature in registry.features for verb in feature.staff_verbs}
     own = (spec for spec in registry.specs if spec.game is None and fold(spec.verb) not in staffs)
     return {word for spec in own for word in (spec.verb, *spec.aliases)}

@@ -15,13 +15,14 @@ def picture_of(context: Context, picture: Picture | None) -> dict[str, Any] | No
     return stored_picture(digest) if digest else None
 
 
-def fetch_pictures(book: Workbook, keep: Callable[[bytes], str]) -> dict[str, str]:
+def fetch_pictures(book: Workbook, keep: Callable[[bytes], str], files_only: bool = False) -> dict[str, str]:
     """Each once, handed to `keep` for its digest. It blocks. Raises UserError with every failure."""
     from josagye.workbook.images.errors import BadPicture
     from josagye.workbook.images.loading import load_picture
 
     digests, failures = {}, []
-    for key, picture in {_key(each): each for each in _pictures(book) if each}.items():
+    wanted = (each for each in _pictures(book) if each and not (files_only and each.is_remote))
+    for key, picture in {_key(each): each for each in wanted}.items():
         try:
             digests[key] = keep(load_picture(picture))
         except BadPicture as error:

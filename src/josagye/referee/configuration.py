@@ -86,18 +86,27 @@ class Configuration:
         return tuple(game.name for game in games if not headers or game.fits_roster(headers))
 
     def build(self, content: WorkbookContent, reserved: Collection[str] = ()) -> Edition:
-        """Raises BadWorkbook, also if a keyword begins with a reserved word."""
+        """Raises BadWorkbook, also if a keyword begins with a reserved word.
+
+        A stored version is built with none reserved, so that a later release's commands cannot spoil it.
+        """
         snapshot = Snapshot.from_json(content.snapshot)
         headers = character_headers(snapshot)
         parts = [each.in_workbook(headers) for each in self.definitions if each.name in content.games]
         columns = [header for part in parts for header in part.columns]
         stats = [stat for part in parts for stat in part.stats]
         workbook = read_workbook(snapshot, content.imported_on, InForce(reserved, columns, stats))
-        settings = self.settings
-        if settings.games is None and set(content.games) != set(self._games):
-            settings = settings.model_copy(update={"games": content.games})
+        settings = self._settings_with(content.games)
         voice = self.voice.with_defaults(self._phrasebook(settings))
         return Edition(settings, self._registry(settings, workbook), voice, workbook, content.pictures)
+
+    def registry_with(self, games: tuple[str, ...], workbook: Workbook) -> Registry:
+        return self._registry(self._settings_with(games), workbook)
+
+    def _settings_with(self, games: tuple[str, ...]) -> Settings:
+        if self.settings.games is None and set(games) != set(self._games):
+            return self.settings.model_copy(update={"games": games})
+        return self.settings
 
     def _in_force(self, settings: Settings) -> list[FeatureDefinition]:
         if unknown := [name for name in settings.games or () if name not in self._games]:

@@ -33,6 +33,14 @@ class _Change:
     current: Any  # as it stands before anything is taken back
 
     @property
+    def name(self) -> str:
+        return f"{self.record_type.kind}:{self.key}"
+
+    @property
+    def removed_character(self) -> bool:
+        return self.record_type is CHARACTERS and self.after is None
+
+    @property
     def rank(self) -> tuple[bool, ...]:
         """Games first, as restoring one writes to characters and maps; and those that free their players."""
         is_game = self.record_type.revert == "whole"
@@ -41,11 +49,18 @@ class _Change:
 
 def restore(context: Context, changes: Iterable[dict[str, Any]]) -> None:
     """Raises Conflict, or the Refusal of a feature that could not be made to agree."""
-    for change in sorted((_load(context, stored) for stored in changes), key=lambda change: change.rank):
+    loaded, by_feature = [_load(context, stored) for stored in changes], context.registry.take_back
+    # Features take back their own while the characters concerned are on the roster.
+    loaded.sort(key=lambda c: (not c.removed_character, c.record_type.kind not in by_feature, c.rank))
+    seen_to: set[str] = set()
+    for change in loaded:
         try:
-            _take_back(context, change)
+            if take_back := by_feature.get(change.record_type.kind):
+                seen_to.update(take_back(context, change.key, change.before, change.after))
+            elif change.name not in seen_to:
+                _take_back(context, change)
         except Conflict as conflict:
-            conflict.record = f"{change.record_type.kind}:{change.key}"
+            conflict.record = change.name
             raise
     for feature in context.registry.features:
         feature.reconcile(context)
@@ -71,9 +86,6 @@ def _load(context: Context, stored: dict[str, Any]) -> _Change:
 
 def _take_back(context: Context, change: _Change) -> None:
     record_type, key = change.record_type, change.key
-    if take_back := context.registry.take_back.get(record_type.kind):
-        take_back(context, key, change.before, change.after)
-        return
     if record_type.revert == "whole":
         _restore_game(find_runner(context, key), change.before, change.after)
         return

@@ -10,6 +10,9 @@ from typing import Any
 from josagye.referee.records import ONLY
 from josagye.store.records import Records, RecordType
 
+IMPORT_WORKBOOK = "시트가져오기"
+TOLD_IMPORT = f"[{IMPORT_WORKBOOK}/알림]"  # one of which every operator is told
+
 
 @dataclass(frozen=True)
 class WorkbookContent:

@@ -13,6 +13,7 @@ from josagye.rehearsal.sandbox import Sandbox
 from josagye.rehearsal.script import Rehearsal
 from josagye.roster.sheet import Cells
 from josagye.settings import Settings
+from josagye.workbook.snapshot import Snapshot
 
 SCRIPT_NAME = "rehearsal.txt"
 _LONGEST_JUMP = timedelta(days=60)
@@ -26,6 +27,8 @@ class Setup:
     settings_file: str | None = None  # None for the bundled sample
     roster_file: str | None = None
     sheet: str | None = None
+    workbook: Snapshot | None = None
+    workbook_sources: Sequence[str] = ()
 
     @property
     def settings(self) -> Settings:
@@ -42,13 +45,14 @@ class Setup:
         sample = "" if self.settings_file else " --sample"
         named = {"--roster": self.roster_file, "--sheet": self.sheet}
         roster = "".join(f' {option} "{value}"' for option, value in named.items() if value)
+        roster += "".join(f' --workbook "{source}"' for source in self.workbook_sources)
         return f"josagye rehearse {SCRIPT_NAME}{sample}{roster} --seed {self.seed}"
 
 
 class Recording:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self._rehearsal = Rehearsal(setup.configuration, setup.roster, setup.seed)
+        self._rehearsal = Rehearsal(setup.configuration, setup.roster, setup.seed, setup.workbook)
         self.start_over(next(iter(setup.openings.values())))
 
     @property
@@ -109,7 +113,7 @@ class Recording:
 
     def _replay(self, lines: Sequence[str]) -> None:
         self.close()
-        self._rehearsal = Rehearsal(self.setup.configuration, self.setup.roster, self.setup.seed)
+        self._rehearsal = Rehearsal(self.setup.configuration, self.setup.roster, self.setup.seed, self.setup.workbook)
         self.lines: list[str] = []
         for line in lines:
             self._perform(line)

@@ -6,6 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from josagye.community.workbook_checking import check_workbook
+from josagye.community.workbook_import import workbook_post
+from josagye.workbook.snapshot import Snapshot
 from josagye.dice.sources import SeededChance
 from josagye.errors import UserError
 from josagye.messages import Account
@@ -44,6 +47,7 @@ class Sandbox:
         start: datetime,
         seed: int = 0,
         database_url: str = "",
+        workbook: Snapshot | None = None,
     ) -> None:
         self.configuration = configuration
         self.settings = configuration.settings
@@ -56,6 +60,12 @@ class Sandbox:
         self._boot()
         if roster:
             submit(self.referee, roster_post(roster, start))
+        try:
+            if workbook:
+                self.import_workbook(workbook, tell=False)
+        except UserError:
+            self.close()
+            raise
         self.settle()
 
     @property
@@ -122,6 +132,14 @@ class Sandbox:
             deadline = None if self.platform.down else self.next_deadline
             self.platform.clock = _steady(min(moment, deadline or moment))
             self.settle()
+
+    def import_workbook(self, snapshot: Snapshot, tell: bool = True) -> None:
+        """In place of the one in force, as when a watched sheet changes. Raises UserError."""
+        checked = check_workbook(self.configuration, snapshot, self.now.astimezone(self.settings.zone).date())
+        answer = submit(self.referee, workbook_post(self.referee, checked, self.now, tell))
+        if answer.refused:
+            raise UserError(answer.text)
+        self.restart()  # the worker has not seen this input, nor the deadlines that it brings
 
     def restart(self) -> None:
         """Drop everything held in memory and reopen the database."""

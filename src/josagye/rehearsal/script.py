@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Any, Self
 
+from josagye.community.workbook_checking import read_snapshot
+from josagye.workbook.snapshot import Snapshot
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT, Favourite, Post
 from josagye.referee.configuration import Configuration
@@ -18,8 +20,12 @@ _POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
 _CLOCK = re.compile(r"clock\s+(\d{4})-(\d\d?)-(\d\d?)[ T]+(\d\d?):(\d\d)(?::(\d\d))?")
 _WAIT = re.compile(r"wait\s+(\d{1,8}(?:\.\d+)?)")
 _DICE = re.compile(r"dice((?:[\s,]+\d{1,9})+)")
+_WORKBOOK = re.compile(r"workbook\s+(?!dm\s*[:：]|[:：])(.+)")
 _DEFAULT_START = datetime.fromisoformat("2027-01-04T21:00")
-STEPS = "clock 2027-01-04 21:00 | wait 61 | dice 40 12 | harin: 글 | gm dm: 글 | restart | down | up | state"
+STEPS = (
+    "clock 2027-01-04 21:00 | wait 61 | dice 40 12 | harin: 글 | gm dm: 글 | restart | down | up | state"
+    " | workbook 운영.xlsx"
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,8 @@ class Output:
 class Rehearsal:
     """The sandbox opens at the first step that needs it, so that a first `clock` can name any time."""
 
-    def __init__(self, configuration: Configuration, roster: Sequence[Cells], seed: int) -> None:
+    def __init__(self, configuration: Configuration, roster: Sequence[Cells], seed: int, workbook: Snapshot | None = None) -> None:
+        self._workbook = workbook
         self._configuration = configuration
         self._roster = roster
         self._seed = seed
@@ -92,6 +99,8 @@ class Rehearsal:
             self.sandbox.restart()
         elif line in ("down", "up"):
             self.sandbox.set_down(line == "down")
+        elif match := _WORKBOOK.fullmatch(line):
+            self.sandbox.import_workbook(read_snapshot([match[1].strip("\"'")]))
         elif match := _POST.fullmatch(line):
             handle, text = self._handle(match[1]), match[3].replace("\\n", "\n")
             if match[2]:
@@ -136,6 +145,6 @@ class Rehearsal:
         return start.replace(tzinfo=settings.zone)
 
     def _open_sandbox(self, start: datetime) -> Sandbox:
-        self._sandbox = Sandbox(self._configuration, self._roster, start, self._seed)
+        self._sandbox = Sandbox(self._configuration, self._roster, start, self._seed, workbook=self._workbook)
         self._sandbox.chance.queue.extend(self._early_dice)
         return self._sandbox

@@ -10,6 +10,7 @@ from josagye.referee.operators.notices import NOTICES
 from josagye.referee.records import CANCELLED
 from josagye.referee.request import Request, operator_command
 from josagye.referee.restoring import Conflict, restore
+from josagye.referee.workbooks import TOLD_IMPORT
 from josagye.store.tables import JournalRow
 from josagye.text import bare
 
@@ -59,7 +60,7 @@ def _latest(request: Request) -> JournalRow:
     entry = next((other for other in repeats if other.changes), entries[0])
     if entry.command.startswith(f"[{REVERT}"):
         raise Refusal("revert.again", number=entry.seq)
-    if entry.actor != request.post.author.handle:
+    if entry.actor != request.post.author.handle and entry.command != TOLD_IMPORT:
         raise Refusal("revert.not_yours", number=entry.seq, actor=entry.actor, command=entry.command)
     return entry
 
