@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from josagye.community.feature import CHARACTERS
+from josagye.community.holdings_feature import HOLDINGS
 from josagye.features.rat_hunt.feature import RAT_HUNT
 from josagye.features.sauvemoi.feature import SAUVEMOI
 from josagye.referee.configuration import Configuration
@@ -18,6 +19,7 @@ from josagye.settings import Settings, load_settings
 FEATURES = (
     FeatureDefinition("general", lambda settings, workbook: GENERAL),
     SAUVEMOI,
+    HOLDINGS,
     RAT_HUNT,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),

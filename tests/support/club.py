@@ -4,8 +4,10 @@ import tomllib
 
 from josagye.platforms.embedded import BOT, Post
 from josagye.rehearsal.script import Rehearsal
-from josagye.wiring import configure
+from josagye.wiring import FEATURES, configure
+from josagye.workbook.reading import character_headers
 from tests.support.sheets import read_roster
+from tests.support.workbooks import snapshot
 
 HEADER = "이름,계정,진영,힘,판단력,정확도,스킬,체력,대표"
 # With strength 5, judgement 3 and accuracy 2, a total is 25 + die, and 10 more from a die of 42.
@@ -18,17 +20,31 @@ ROSTER = (
 
 
 class Club(Rehearsal):
-    """`settings` is TOML, with the operator `gm`. A row of `roster` replaces the default one of its name."""
+    """`settings` is TOML, with the operator `gm`. A row of `roster` replaces the default one of its name.
 
-    def __init__(self, settings="", roster=(), seed=0, header=HEADER):
+    `workbook` is text as in workbooks.py. If it has characters, they take the place of the default roster.
+    """
+
+    def __init__(self, settings="", roster=(), seed=0, header=HEADER, workbook="", features=FEATURES):
+        book = snapshot(workbook) if workbook.strip() else None
         lines = {row.partition(",")[0]: row for row in (*ROSTER, *roster)}
         rows = read_roster("\n".join([header, *lines.values()]).encode()).rows
-        super().__init__(configure({"operators": ["gm"], **tomllib.loads(settings)}), rows, seed)
+        super().__init__(
+            configure({"operators": ["gm"], **tomllib.loads(settings)}, features),
+            [] if book and character_headers(book) else rows,
+            seed,
+            book,
+        )
 
     def do(self, script):
         """Run script lines. Returns what the bot posted meanwhile."""
         items = (output.item for output in self.run(script.splitlines()))
         return [item for item in items if isinstance(item, Post) and item.author == BOT]
+
+    def load(self, workbook):
+        """Import this text in place of the workbook in force. Returns what the bot posted."""
+        self.sandbox.import_workbook(snapshot(workbook))
+        return self.do("#")
 
     @property
     def state(self):

@@ -50,7 +50,9 @@ def net_changes(
             own[entry.kind, entry.name] = own.get((entry.kind, entry.name), 0) + entry.change
     shown = []
     for owner, own in totals.items():
-        facts = (_facts(holdings, owner, *key, change, reader, about) for key, change in own.items() if change)
+        facts = (
+            _facts(holdings, owner, *key, change, reader, about) for key, change in own.items() if change
+        )
         name = holdings.name_of(owner) if owner and owner != about else ""
         shown += [{"who": "" if index else name, **each} for index, each in enumerate(filter(None, facts))]
     return shown

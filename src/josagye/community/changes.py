@@ -56,7 +56,13 @@ class Changes(Holdings):
     def attempt(self) -> Iterator[None]:
         """Whatever is raised inside leaves records, mail, entries and lines as they were."""
         records, mail = self.context.records, self.context.mail
-        lists: list[list[Any]] = [self.entries, self.bookkeeper.game_records, self.lines, self.asides, self.trace]
+        lists: list[list[Any]] = [
+            self.entries,
+            self.bookkeeper.game_records,
+            self.lines,
+            self.asides,
+            self.trace,
+        ]
         marks, lengths, picture = (records.mark(), mail.mark()), [len(each) for each in lists], self.picture
         try:
             yield
@@ -151,7 +157,9 @@ class Changes(Holdings):
         if status.duration.unit is Lasts.HOURS:
             return self.at.astimezone(UTC) + timedelta(hours=status.duration.count)
         tomorrow = self.today + timedelta(days=1)
-        return datetime.combine(tomorrow, self.book.options.day_start, self.context.settings.zone).astimezone(UTC)
+        return datetime.combine(tomorrow, self.book.options.day_start, self.context.settings.zone).astimezone(
+            UTC
+        )
 
     # The formulas' Host.
 

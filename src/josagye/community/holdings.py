@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import cache
 
 from josagye.community.cell_faults import in_cell
 from josagye.community.holding_hooks import GameStats, Party
@@ -22,9 +21,8 @@ from josagye.formulas.names import CLOCK, FACTION, NAME, PLACE, TODAY, WEEKDAY
 from josagye.formulas.values import Type
 from josagye.referee.context import Context
 from josagye.text import fold
-from josagye.workbook.model import Extent, Item, Located, Stat, Workbook
 from josagye.workbook.blank import blank_workbook
-from josagye.workbook.snapshot import Snapshot
+from josagye.workbook.model import Extent, Item, Located, Stat, Workbook
 
 _NOTHING, _NOT_IN_SHEET = Holding(), FromSheet()
 _ONLY_READS = "이 칸에서는 값을 읽을 수만 있습니다."
@@ -92,7 +90,9 @@ class Holdings:
     def stat(self, who: str, stat: Stat, run: Run[str] | None = None) -> int:
         """With its 계산 and every 보정, within its bounds."""
         owner = self.owner(who, stat)
-        value = self._number(owner, stat.computed, run) if stat.computed else self._unbounded(owner, stat, run)
+        value = (
+            self._number(owner, stat.computed, run) if stat.computed else self._unbounded(owner, stat, run)
+        )
         return self.bounded(owner, stat, value + self._modifier(owner, fold(stat.name), run), run)
 
     def stats(self, who: str) -> dict[str, int]:

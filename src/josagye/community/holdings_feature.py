@@ -39,7 +39,9 @@ class HoldingHooks(CharacterHooks):
             Column(
                 key,
                 (thing.name, book.options.currency) if thing is book.money else (thing.name,),
-                partial(read_number, low=0 if isinstance(thing, Item) else -_LARGEST_EDIT, high=_LARGEST_EDIT),
+                partial(
+                    read_number, low=0 if isinstance(thing, Item) else -_LARGEST_EDIT, high=_LARGEST_EDIT
+                ),
             )
             for key, thing in self._things.items()
         ]
@@ -50,7 +52,11 @@ class HoldingHooks(CharacterHooks):
     def value(self, context: Context, who: Character, key: str) -> Value:
         holdings, thing = Holdings(context), self._things[key]
         try:
-            return holdings.count(who.id, thing.name) if isinstance(thing, Item) else holdings.base(who.id, thing)
+            return (
+                holdings.count(who.id, thing.name)
+                if isinstance(thing, Item)
+                else holdings.base(who.id, thing)
+            )
         except Fault:
             return None
 
@@ -58,7 +64,9 @@ class HoldingHooks(CharacterHooks):
         for key in edit.values.keys() & self._things.keys():
             thing, value = self._things[key], int(str(edit.values[key]))
             try:
-                with posting(context, Cause(f"[수정/{who.name}/{thing.name}/{value}]", context.now)) as changes:
+                with posting(
+                    context, Cause(f"[수정/{who.name}/{thing.name}/{value}]", context.now)
+                ) as changes:
                     _set(changes, who.id, thing, value)
                     context.mail.deliver(changes.asides)
             except Fault as fault:

@@ -10,7 +10,19 @@ from josagye.community.holdings import Holdings
 from josagye.community.row_identities import KNOWN_ROWS, CommandKeys
 from josagye.community.workbook_pictures import picture_of
 from josagye.events import Refusal, reply
-from josagye.formulas import Amounts, Declared, Effects, Fault, Kind, Run, Secrecy, Text, Whom, facts, pick_row
+from josagye.formulas import (
+    Amounts,
+    Declared,
+    Effects,
+    Fault,
+    Kind,
+    Run,
+    Secrecy,
+    Text,
+    Whom,
+    facts,
+    pick_row,
+)
 from josagye.text import fold
 from josagye.workbook.model import Command, Located, Row, Visibility
 

@@ -40,7 +40,9 @@ def take_back(context: Context, posting: Posting) -> Changes:
     return changes
 
 
-def take_back_journalled(context: Context, key: str, before: Posting | None, after: Posting) -> Collection[str]:
+def take_back_journalled(
+    context: Context, key: str, before: Posting | None, after: Posting
+) -> Collection[str]:
     """For [실행취소] and [되돌리기]. Returns the games' records, which must not be restored a second time."""
     if before is None and stands(context, posting := context.records.need(POSTINGS, key)):
         changes = take_back(context, posting)

@@ -9,12 +9,12 @@ from josagye.community.holding_hooks import WorkbookWarnings
 from josagye.community.hooks import roster_form
 from josagye.referee.configuration import Configuration, Edition
 from josagye.referee.registry import Registry
-from josagye.workbook.blank import blank_workbook
 from josagye.referee.workbooks import WorkbookContent
 from josagye.roster.columns import FACTION, HANDLE, LEADER, NAME, NICKNAME, BadCell
 from josagye.roster.form import Cells, Entry, RosterForm
 from josagye.settings import Environment
 from josagye.text import fold
+from josagye.workbook.blank import blank_workbook
 from josagye.workbook.google.links import is_link, parse_link
 from josagye.workbook.model import CharacterRow, Workbook
 from josagye.workbook.problems import BadWorkbook, Findings, Problem, Where

@@ -73,7 +73,9 @@ def _import(request: Request, command: Command) -> None:
         raise Refusal("workbook.refused", why=str(error)) from None
     request.whisper(*lines)
     if str(command) == TOLD_IMPORT and context.records.changes():
-        context.mail.deliver(replace(line, audience="operators") for line in [*lines, private("workbook.undo")])
+        context.mail.deliver(
+            replace(line, audience="operators") for line in [*lines, private("workbook.undo")]
+        )
 
 
 def _put_in_force(context: Context, content: WorkbookContent) -> Event:
@@ -85,7 +87,9 @@ def _put_in_force(context: Context, content: WorkbookContent) -> Event:
         records.put(CONTENTS, digest, content)
         records.put(VERSIONS, str(version.number), version)
         records.put(IN_FORCE, ONLY, version.number)
-    old, new = ([(tab["name"], tab["rows"]) for tab in (c.snapshot["tabs"] if c else ())] for c in (earlier, content))
+    old, new = (
+        [(tab["name"], tab["rows"]) for tab in (c.snapshot["tabs"] if c else ())] for c in (earlier, content)
+    )
     names = {name for name, _ in new}
     return private(
         "workbook.imported",

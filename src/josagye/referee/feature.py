@@ -46,8 +46,9 @@ class Feature:
     # After a command is taken back: mends what now disagrees, or raises Refusal.
     reconcile: Callable[[Context], None] = lambda context: None
     # By a record's kind: takes back a change to it, given its key and its values before and after,
-    # where putting the earlier value back would not do. May raise Refusal.
-    take_back: Mapping[str, Callable[[Context, str, Any, Any], None]] = field(default_factory=dict)
+    # where putting the earlier value back would not do. Returns the other records, as `kind:key`,
+    # that it has thereby seen to. May raise Refusal.
+    take_back: Mapping[str, Callable[[Context, str, Any, Any], Collection[str]]] = field(default_factory=dict)
     hooks: Sequence[object] = ()  # for the layers above the referee, which ask `Registry.hooks` by type
     staff_verbs: Collection[str] = ()  # those of its verbs that the workbook's keywords gave it
     overview: Callable[[Context], Iterable[Event]] = lambda context: ()  # its lines of [현황]

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
+from josagye.community.workbook_checking import check_workbook
 from josagye.errors import UserError
 from josagye.referee.configuration import Configuration
 from josagye.referee.context import Context
@@ -33,6 +34,15 @@ class Setup:
     @property
     def settings(self) -> Settings:
         return self.configuration.settings
+
+    @property
+    def handles(self) -> list[str]:
+        """Those of the roster and of the workbook's characters."""
+        handles = [str(row["handle"]) for row in self.roster]
+        if self.workbook:
+            today = datetime.now(self.settings.zone).date()
+            handles += check_workbook(self.configuration, self.workbook, today).book.characters
+        return list(dict.fromkeys(handles))
 
     @property
     def openings(self) -> dict[str, datetime]:
@@ -113,7 +123,9 @@ class Recording:
 
     def _replay(self, lines: Sequence[str]) -> None:
         self.close()
-        self._rehearsal = Rehearsal(self.setup.configuration, self.setup.roster, self.setup.seed, self.setup.workbook)
+        self._rehearsal = Rehearsal(
+            self.setup.configuration, self.setup.roster, self.setup.seed, self.setup.workbook
+        )
         self.lines: list[str] = []
         for line in lines:
             self._perform(line)

@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from josagye.community.workbook_checking import check_workbook
 from josagye.community.workbook_import import workbook_post
-from josagye.workbook.snapshot import Snapshot
 from josagye.dice.sources import SeededChance
 from josagye.errors import UserError
 from josagye.messages import Account
@@ -20,6 +19,7 @@ from josagye.referee.referee import Referee
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import Cells
 from josagye.store.database import Store
+from josagye.workbook.snapshot import Snapshot
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.worker import Worker
 
@@ -139,7 +139,7 @@ class Sandbox:
         answer = submit(self.referee, workbook_post(self.referee, checked, self.now, tell))
         if answer.refused:
             raise UserError(answer.text)
-        self.restart()  # the worker has not seen this input, nor the deadlines that it brings
+        self.settle()
 
     def restart(self) -> None:
         """Drop everything held in memory and reopen the database."""

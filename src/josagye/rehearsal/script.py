@@ -7,7 +7,6 @@ from datetime import datetime, time, timedelta
 from typing import Any, Self
 
 from josagye.community.workbook_checking import read_snapshot
-from josagye.workbook.snapshot import Snapshot
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT, Favourite, Post
 from josagye.referee.configuration import Configuration
@@ -15,6 +14,7 @@ from josagye.rehearsal.parts import starts
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import Cells
 from josagye.text import bare, clean, parse_handle
+from josagye.workbook.snapshot import Snapshot
 
 _POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
 _CLOCK = re.compile(r"clock\s+(\d{4})-(\d\d?)-(\d\d?)[ T]+(\d\d?):(\d\d)(?::(\d\d))?")
@@ -37,7 +37,13 @@ class Output:
 class Rehearsal:
     """The sandbox opens at the first step that needs it, so that a first `clock` can name any time."""
 
-    def __init__(self, configuration: Configuration, roster: Sequence[Cells], seed: int, workbook: Snapshot | None = None) -> None:
+    def __init__(
+        self,
+        configuration: Configuration,
+        roster: Sequence[Cells],
+        seed: int,
+        workbook: Snapshot | None = None,
+    ) -> None:
         self._workbook = workbook
         self._configuration = configuration
         self._roster = roster

@@ -22,7 +22,7 @@ from josagye.text import closest, fold
 FACTIONS = 2
 STAT_KEYS = ("strength", "judgement", "accuracy")
 
-_MAX_HOMEWORK = 366
+MAX_HOMEWORK = 366
 _FACTIONS_SHOWN = 5
 
 
@@ -62,7 +62,7 @@ COLUMNS = (
     Column(
         "homework",
         headers("과제 과제수 과제횟수 과제수행 과제수행횟수 완료과제 homework tasks tasksdone"),
-        partial(read_number, low=0, high=_MAX_HOMEWORK),
+        partial(read_number, low=0, high=MAX_HOMEWORK),
         blank=0,
     ),
     Column("hp", headers("체력 현재체력 남은체력 hp currenthp health"), _hp, blank=MAX_HP),

@@ -21,6 +21,7 @@ from josagye.features.sauvemoi import (
     skills,
     status,
     views,
+    workbook_stats,
 )
 from josagye.features.sauvemoi.game_type import DUEL
 from josagye.features.sauvemoi.pages.console import CONSOLE
@@ -86,7 +87,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         postponable=lambda context: (*calendar.postponable(context), *homework.postponable(context)),
         why_act_stands=why_act_stands,
         reconcile=reconcile,
-        hooks=(sheets.SheetHooks(SauvemoiSettings.of(settings).homework.tasks),),
+        hooks=(sheets.SheetHooks(SauvemoiSettings.of(settings).homework.tasks), *workbook_stats.HOOKS),
         overview=views.overview,
         snapshot=views.snapshot,
         reports=_reports,
@@ -105,6 +106,8 @@ SAUVEMOI = FeatureDefinition(
     _build,
     SauvemoiSettings,
     is_game=True,
+    fits_roster=workbook_stats.fits_roster,
+    in_workbook=workbook_stats.in_workbook,
     setup=SETUP,
     odds=_odds,
     demos=(Demo("day", "시즌의 하루", files(__package__) / "demo"),),
