@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from difflib import get_close_matches
@@ -15,9 +16,12 @@ from josagye.platforms.choose import open_platform
 from josagye.referee.configuration import Configuration
 from josagye.referee.people import People
 from josagye.referee.records import HOME, ONLY, Home
+from josagye.referee.registry import Registry
+from josagye.referee.workbooks import version_in_force
 from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, Settings
 from josagye.settings.environment import NARRATOR_PREFIX, read_env_file
 from josagye.store.database import Store
+from josagye.store.records import Records
 from josagye.wiring import configure, load_configuration
 
 _CLOCK_SLACK_SECONDS = 30
@@ -43,6 +47,7 @@ class Examination:
     environment: Environment
     configuration: Configuration = field(default_factory=configure)
     people: list[Person] = field(default_factory=list)
+    registry: Registry | None = None  # None if the settings will not do
     home: Home | None = None
     platform: Platform | None = None
 
@@ -51,17 +56,18 @@ class Examination:
         return self.configuration.settings
 
     def findings(self) -> Iterator[tuple[str, Finding]]:
-        steps = {
-            "환경 변수": self._env_file,
-            "설정": self._settings,
-            "문구": self._wording,
-            "데이터베이스": self._database,
-            "봇 계정": self._account,
-            "스토리 계정": self._narrators,
-            "시계": self._clock,
-            "참가자 계정": self._handles,
-        }
-        for topic, step in steps.items():
+        steps = [
+            ("환경 변수", self._env_file),
+            ("설정", self._settings),
+            ("문구", self._wording),
+            ("데이터베이스", self._database),
+            ("설정", self._features),
+            ("봇 계정", self._account),
+            ("스토리 계정", self._narrators),
+            ("시계", self._clock),
+            ("참가자 계정", self._handles),
+        ]
+        for topic, step in steps:
             try:
                 for finding in step():
                     yield topic, finding
@@ -83,7 +89,7 @@ class Examination:
 
     def _settings(self) -> Findings:
         self.configuration = configuration = load_configuration(self.environment.josagye_config)
-        aliases = configuration.registry.aliases
+        self.registry = configuration.registry
         file = Path(self.environment.josagye_config or DEFAULT_PATH)
         if file.exists():
             yield Finding("ok", f"{file} 파일을 읽었습니다.")
@@ -94,9 +100,13 @@ class Examination:
         if not self.settings.operators:
             nobody = "운영진이 없어, 아무도 DM으로 운영 명령을 쓰거나 알림을 받지 못합니다."
             yield Finding("warning", nobody, '설정 파일 맨 위에 operators = ["계정"] 줄을 적어 주세요.')
-        yield from aliases.findings()
-        for definition in configuration.in_force:
-            yield from definition.setup.checks(self.settings)
+
+    def _features(self) -> Findings:
+        """After the database, since the workbook in it can add commands and switch a game off."""
+        if self.registry:
+            yield from self.registry.aliases.findings()
+            for definition in self.configuration.in_force:
+                yield from definition.setup.checks(self.settings)
 
     def _wording(self) -> Findings:
         _ = self.configuration.voice
@@ -108,6 +118,7 @@ class Examination:
         with Store(self.environment.database_url) as store:
             store.examine()
             with store.transaction(write=False) as tx:
+                self._follow_workbook(tx.records)
                 people, self.home = People(tx.records, self.settings.operators), tx.records.get(HOME, ONLY)
                 roster = [who for who in people.roster if not who.retired]
                 named = [
@@ -120,6 +131,13 @@ class Examination:
             yield Finding(
                 "warning", "명단이 비어 있습니다.", "josagye roster import 명단.xlsx로 가져와 주세요."
             )
+
+    def _follow_workbook(self, records: Records) -> None:
+        if self.registry and (version := version_in_force(records)):
+            with suppress(UserError):  # a broken wording file, which has a finding of its own
+                edition = self.configuration.edition(records, version)
+                self.registry = edition.registry
+                self.configuration = self.configuration.with_settings(games=edition.settings.games)
 
     def _account(self) -> Findings:
         platform = open_platform(self.environment, followers_only=self.settings.visibility == "private")
