@@ -37,6 +37,18 @@ def _roll(request: Request, command: Command) -> None:
     request.answer(reply("dice.rolled", dice=str(dice), working=working, total=rolled.total), die=CASUAL_DIE)
 
 
+def _is_casual(request: Request, command: Command) -> bool:
+    """Plain dice, of somebody in no game that could take them for a move."""
+    try:
+        return parse_dice(command.args[0]) is not None and not runners_of(request)
+    except BadDice:
+        return False
+
+
+def _always(request: Request, command: Command) -> bool:
+    return True
+
+
 def _help(request: Request, command: Command) -> None:
     for_operator = request.by_operator and request.post.reach == "direct"
     specs = [
@@ -96,8 +108,16 @@ def _opt_in(request: Request, command: Command) -> None:
 
 GENERAL = Feature(
     specs=(
-        CommandSpec(DICE, _roll, "기본", ("[D50]", "[2D6+4]"), waits_for="game"),
-        CommandSpec("도움말", _help, "기본", ("[도움말]", "[도움말/기본]"), aliases=("help",), loose=True),
+        CommandSpec(DICE, _roll, "기본", ("[D50]", "[2D6+4]"), waits_for="game", independent=_is_casual),
+        CommandSpec(
+            "도움말",
+            _help,
+            "기본",
+            ("[도움말]", "[도움말/기본]"),
+            aliases=("help",),
+            loose=True,
+            independent=_always,
+        ),
         CommandSpec("이의", _dispute, "기본", ("[이의/사유]",), aliases=("이의제기",), loose=True),
         CommandSpec("수신거부", _opt_out, "기본", aliases=("stop",)),
         CommandSpec(OPT_IN, _opt_in, "기본"),
