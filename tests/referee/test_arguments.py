@@ -18,7 +18,7 @@ from josagye.referee.referee import read_request
 from tests.support.club import Club
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
-THINGS = Names(["사과", "배", "코인", "물약(2)", "빨간 열쇠", "Box", "소금, 후추", "나래"], Spellings)
+THINGS = Names(["사과", "배", "코인", "물약", "물약(2)", "빨간 열쇠", "Box", "소금, 후추", "나래"], Spellings)
 ITEM = OneOf(lambda request: THINGS)
 GOODS = Quantities(lambda request: THINGS, number_alone="코인")
 
@@ -68,6 +68,7 @@ def test_spellings_of_a_quantity(read, quantity):
         ("2/사과/3/배", [("사과", 2), ("배", 3)]),
         ("물약(2)", [("물약(2)", 1)]),
         ("물약(2)*3", [("물약(2)", 3)]),
+        ("물약 2", [("물약", 2)]),
         ("box 2", [("Box", 2)]),
         ("소금, 후추/2", [("소금, 후추", 2)]),
     ],

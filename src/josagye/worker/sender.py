@@ -17,6 +17,7 @@ from josagye.platforms.base import Platform, Unauthorized
 from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import NOT_ITS_FAULT
 from josagye.referee.referee import Referee
+from josagye.referee.registry import registry_of
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 from josagye.worker.budget import Budget
@@ -157,7 +158,7 @@ class Sender:
             self._budget_of(row).spend(row, context.now)
             row = fix_for_sending(context, row, self._platform)
         post = with_stored_picture(context, outgoing(context, row), row)
-        features = context.registry.features
+        features = registry_of(context).features
         attempt = {"attempts": row.attempts + 1, "tried_at": row.tried_at or context.now}
         # This stands only after a crash, when the server may be at the request for as long as we would wait.
         next_try = context.now + self._settle + min(3 * self._settle, _REQUEST_TIMEOUT)

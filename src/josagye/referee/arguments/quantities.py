@@ -56,7 +56,7 @@ class Quantities(Kind[list[Quantity[T]]]):
     def fit(self, request: Request, text: str) -> Fit | None:
         names = self.names(request)
         entries = _entries(names, [text])
-        if any(entry.count for entry in entries):
+        if any(entry.name is None for entry in entries):
             return Fit.SURE
         return fit_of_names(names, [entry.name for entry in entries if entry.name])
 
@@ -98,11 +98,11 @@ def _entries(names: Names[Any], texts: Sequence[str]) -> list[_Entry]:
 
 def _entry(names: Names[Any], text: str) -> _Entry:
     """A name that looks as if it held a quantity, such as `물약(2)`, is still that name."""
-    if len(text) > _LONGEST_ENTRY or names.candidates(text):
+    if len(text) > _LONGEST_ENTRY or names.is_whole(text):
         return _Entry(text, None)
     plain = " ".join(unicodedata.normalize("NFKC", text).split())
     if alone := _ALONE.fullmatch(plain):
         return _Entry(None, alone["count"])
     readings = [found for pattern in _WITH_NAME if (found := pattern.fullmatch(plain))]
-    best = max(readings, key=lambda found: bool(names.candidates(found["name"])), default=None)
-    return _Entry(best["name"], best["count"]) if best else _Entry(text, None)
+    entries = [*((found["name"], found["count"]) for found in readings), (text, None)]
+    return _Entry(*max(entries, key=lambda entry: (names.is_whole(entry[0]), bool(names.find(entry[0])))))
