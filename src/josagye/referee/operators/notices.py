@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from josagye.chat.commands import Command
-from josagye.events import Refusal, public
+from josagye.chat.commands import BadUsage, Command
+from josagye.events import public
 from josagye.referee.context import Context, Deadline
 from josagye.referee.request import Request, operator_command
 from josagye.referee.when import split_moment
@@ -39,7 +39,7 @@ def _schedule(request: Request, command: Command) -> None:
     context = request.context
     at, words = split_moment(context, command.args)
     if not words:
-        raise Refusal("post.usage", examples=SPECS[0].usage)
+        raise BadUsage
     notice = Notice(at, "/".join(words))
     context.records.put(NOTICES, str(context.next_number("notice")), notice)
     request.say("notice.scheduled", at=notice.at, text=notice.text)
