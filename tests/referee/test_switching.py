@@ -104,6 +104,12 @@ def test_an_alias_to_a_command_that_is_off_is_answered(club):
     assert findings[1].remedy == "비슷한 명령: 도움말"
 
 
+def test_an_alias_wins_over_a_command_that_a_new_feature_brings():
+    newcomer = FeatureDefinition("bells", lambda *_: Feature(specs=[CommandSpec("때리기", nothing)]))
+    registry = configure({"chat": {"aliases": {"때리기": "공격"}}}, [*FEATURES, newcomer]).registry
+    assert [command.verb for command in registry.reader.read("[때리기]").commands] == ["공격"]
+
+
 def test_overrides_of_a_game_that_is_off_still_load(tmp_path):
     overrides = '[duel]\nopener = "{{ name }}!"\n[edit]\nadded = "{{ who.stats.strength }}"'
     file = write(tmp_path / "wording.toml", overrides)

@@ -9,6 +9,7 @@ from josagye.referee.feature import Feature
 CHARACTERS = Feature(
     specs=(*edit_commands.SPECS, *enrolment.SPECS, *renames.SPECS),
     fallback_specs=(STATUS,),
+    keeps_verbs=True,
     record_types=(enrolment.IMPORTED,),
     reconcile=check_roster,
     snapshot=snapshot,

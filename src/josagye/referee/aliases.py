@@ -1,6 +1,6 @@
 """The operators' own names for commands, from the setting `chat.aliases`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from josagye.chat.commands import Command
@@ -14,8 +14,11 @@ from josagye.text import bare, closest
 class Aliases:
     """Commands come and go with the games and the workbook, so an alias to a missing one stops nothing."""
 
-    def __init__(self, aliases: Mapping[str, str], verbs: Mapping[str, str]) -> None:
-        """`verbs` gives the verb for each word in force. Raises UserError if an alias would hide one."""
+    def __init__(self, aliases: Mapping[str, str], verbs: Mapping[str, str], kept: Collection[str]) -> None:
+        """`verbs` gives the verb for each word in force. Raises UserError if an alias hides a `kept` one.
+
+        It wins over any other, so that a command that josagye or the workbook gains breaks no settings.
+        """
         self._written = aliases
         self._words = list(verbs)
         self._idle: dict[str, str] = {}
@@ -24,7 +27,7 @@ class Aliases:
         known = {bare(word): verb for word, verb in verbs.items()}
         for alias, target in aliases.items():
             verb, taken = known.get(bare(target).strip("[]")), known.get(bare(alias))
-            if verb and taken not in (None, verb):
+            if verb and taken != verb and bare(alias) in map(bare, kept):
                 raise UserError(f'설정 chat.aliases의 "{alias}": 이미 다른 명령의 이름입니다.')
             if verb is None:
                 self._idle[alias] = target

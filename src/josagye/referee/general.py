@@ -122,6 +122,7 @@ GENERAL = Feature(
         CommandSpec("수신거부", _opt_out, "기본", aliases=("stop",)),
         CommandSpec(OPT_IN, _opt_in, "기본"),
     ),
+    keeps_verbs=True,
     record_types=(CHARACTERS, PAUSE),
     deadlines=(timers.deadlines,),
     on_posted={"game": timers.on_posted},

@@ -41,7 +41,8 @@ class Registry:
             self.by_verb.setdefault(spec.verb, []).append(spec)
         verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
         loose = {spec.verb for spec in self.specs if spec.loose}
-        self.aliases = Aliases(chat.aliases, verbs)
+        kept = {spec.verb for feature in features if feature.keeps_verbs for spec in feature.specs}
+        self.aliases = Aliases(chat.aliases, verbs, kept)
         self.by_verb |= {spec.verb: [spec] for spec in self.aliases.stand_ins}
         self.reader = Reader(verbs | self.aliases.verbs, loose, chat.brackets)
 

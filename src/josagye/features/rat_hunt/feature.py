@@ -28,6 +28,7 @@ def _odds() -> Sequence[OddsCommand]:
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=(*lobby.SPECS, *moves.SPECS, *views.SPECS, *mastering.SPECS),
+        keeps_verbs=True,
         game_types=(HUNT,),
         reconcile=reconcile,
         overview=views.overview,

@@ -80,6 +80,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=[spec for module in _COMMANDS for spec in module.SPECS],
         examples=sheets.EXAMPLES | _EXAMPLES,
+        keeps_verbs=True,
         game_types=(DUEL,),
         record_types=(DAYS, CALENDAR, REST_DAYS, VERDICT, TASKS, LOOT),
         deadlines=(rescheduling.deadlines, calendar.deadlines, rest_days.deadlines, homework.deadlines),

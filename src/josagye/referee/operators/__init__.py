@@ -9,6 +9,7 @@ from josagye.referee.records import CANCELLED, FACTIONS, FORMER_IDS
 OPERATORS = Feature(
     specs=(*overview.SPECS, *undo.SPECS, *control.SPECS, *revert.SPECS, *notices.SPECS, *deliveries.SPECS),
     needs_games=("전투취소",),
+    keeps_verbs=True,
     record_types=(notices.NOTICES, CANCELLED, FACTIONS, FORMER_IDS, LOGGED_ACTS),
     acts=undo.acts,
     overview=pauses.overview,
