@@ -8,6 +8,7 @@ from typing import Any, Self
 from josagye.chat.phrasebook import Phrasebook
 from josagye.chat.voice import Voice
 from josagye.errors import UserError
+from josagye.referee.context import Context
 from josagye.referee.feature import FeatureDefinition
 from josagye.referee.registry import Registry
 from josagye.referee.workbooks import CONTENTS, WorkbookContent, WorkbookVersion
@@ -128,3 +129,9 @@ class Configuration:
     @cached_property
     def _editions(self) -> dict[str, Edition]:
         return {}
+
+
+def edition_of(context: Context) -> Edition:
+    edition = context.edition
+    assert isinstance(edition, Edition)
+    return edition

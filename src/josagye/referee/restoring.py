@@ -10,6 +10,7 @@ from josagye.referee.corrections import announce, rewrite, tell_holder
 from josagye.referee.game_runner import GameRunner, find_runner
 from josagye.referee.game_type import A, Game, Move, S
 from josagye.referee.records import CHARACTERS
+from josagye.referee.registry import registry_of
 from josagye.referee.switching import suspended_games
 from josagye.store.records import RecordType
 
@@ -49,7 +50,7 @@ class _Change:
 
 def restore(context: Context, changes: Iterable[dict[str, Any]]) -> None:
     """Raises Conflict, or the Refusal of a feature that could not be made to agree."""
-    loaded, by_feature = [_load(context, stored) for stored in changes], context.registry.take_back
+    loaded, by_feature = [_load(context, stored) for stored in changes], registry_of(context).take_back
     # Features take back their own while the characters concerned are on the roster.
     loaded.sort(key=lambda c: (not c.removed_character, c.record_type.kind not in by_feature, c.rank))
     seen_to: set[str] = set()
@@ -62,7 +63,7 @@ def restore(context: Context, changes: Iterable[dict[str, Any]]) -> None:
         except Conflict as conflict:
             conflict.record = change.name
             raise
-    for feature in context.registry.features:
+    for feature in registry_of(context).features:
         feature.reconcile(context)
 
 

@@ -16,6 +16,7 @@ from josagye.referee.configuration import Configuration
 from josagye.referee.game_runner import GameRunner, all_running
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
+from josagye.referee.registry import registry_of
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import Cells
 from josagye.store.database import Store
@@ -99,7 +100,7 @@ class Sandbox:
             runners = list(all_running(context))
             mine = [runner for runner in runners if me.intersection(runner.game_type.members(runner.state))]
             verbs = {command.verb for command in context.registry.reader.read(text).commands}
-            kinds = {spec.game for verb in verbs for spec in context.registry.by_verb[verb] if spec.game}
+            kinds = {spec.game for verb in verbs for spec in registry_of(context).by_verb[verb] if spec.game}
             fitting = [runner for runner in mine if runner.game_type.record_type.kind in kinds]
             fitting = (
                 fitting
