@@ -6,13 +6,15 @@ from statistics import median, quantiles
 
 from benchmarks import USUAL_ROSTER, Figure, name_of, roster_csv
 from josagye.community.hooks import roster_form
+from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.game_runner import all_running
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import read_roster
 from josagye.wiring import configure
 
 FIRST_DAY = date(2027, 1, 4)
-SETTINGS = configure({"operators": ["gm"], "schedule": {"first_day": FIRST_DAY}})
+CONFIGURATION = configure({"operators": ["gm"], "schedule": {"first_day": FIRST_DAY}})
+SETTINGS = SauvemoiSettings.of(CONFIGURATION.settings)
 SEASON_DAYS, SEASONS, MEASURED_DAYS = 14, 10, 6
 FIGHTERS = 2 * SETTINGS.map.cells
 
@@ -37,7 +39,7 @@ def measure():
 class Community(Sandbox):
     def __init__(self, size):
         rows = read_roster(roster_csv(size).encode(), roster_form(configure().registry)).rows
-        super().__init__(SETTINGS, rows, SETTINGS.moment(FIRST_DAY, SETTINGS.schedule.map))
+        super().__init__(CONFIGURATION, rows, SETTINGS.moment(FIRST_DAY, SETTINGS.schedule.map))
         self.size, self.days, self.costs = size, 0, []
 
     def begin_measuring(self):
