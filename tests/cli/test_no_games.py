@@ -8,6 +8,7 @@ import pytest
 from josagye.cli.app import app
 from josagye.wiring import load_configuration
 from tests.support.shell import josagye, write
+from tests.support.workbooks import xlsx
 
 OF_A_GAME = re.compile(
     r".*(?:전투(?!취소)|대련|선공|공격|스킬|판단력|정확도|맵|배치|과제|전리품|보호막|뱃지|쥐|사냥|duel|hunt|[sS]auvemoi).*"
@@ -83,3 +84,11 @@ def test_the_listing_of_phrases_survives_broken_files():
     assert "[dice]" in output("rules --wording")
     write("config/josagye.toml", "games = [")
     assert "[duel]" in output("rules --wording")
+
+
+def test_doctor_leaves_out_a_game_that_the_workbook_switches_off():
+    write("config/josagye.toml", 'operators = ["gm"]')
+    assert "맵을 열지 않습니다" in output("doctor")
+    write("운영.xlsx", xlsx("캐릭터\n이름 | 계정\n하린 | harin"))
+    assert josagye("workbook", "import", "운영.xlsx").status == 0
+    assert OF_A_GAME.findall(output("doctor")) == []
