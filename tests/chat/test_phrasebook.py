@@ -1,7 +1,9 @@
 import pytest
 
 from josagye.chat.phrasebook import Phrasebook
+from josagye.events import public
 from tests.support.shell import write
+from tests.support.wording import voice_with
 
 
 @pytest.fixture
@@ -36,3 +38,9 @@ def test_a_rewording_holds_only_while_its_feature_is_in_force(feature):
     bells = feature("bells", "reworded.toml", 'dice.bad_size = "땡"')
     assert Phrasebook([bells]).defaults["dice.bad_size"] == ["땡"]
     assert Phrasebook([], [bells]).defaults == Phrasebook().defaults
+
+
+def test_a_phrase_inside_another_follows_the_features_in_force():
+    entry = public("manual.entry", examples=["[D50]"], key="D50")
+    assert "전투" in voice_with().say(entry)
+    assert voice_with().with_defaults(Phrasebook()).say(entry) == "[D50]\n  주사위를 굴립니다."

@@ -81,7 +81,7 @@ def test_a_post_that_goes_up_while_its_feature_is_off_is_heard_of_later(club):
     heard = []
 
     def build(settings, workbook):
-        return Feature(on_posted={"bell": lambda context, rest, receipt: heard.append((rest, receipt))})
+        return Feature(on_posted={"bell": lambda context, cue, receipt: heard.append((cue, receipt))})
 
     community = club("games = []")
     sandbox = community.sandbox
@@ -91,7 +91,7 @@ def test_a_post_that_goes_up_while_its_feature_is_off_is_heard_of_later(club):
     sandbox.configuration = configure(features=[*FEATURES, FeatureDefinition("bells", build)])
     sandbox.restart()
     sandbox.restart()
-    assert heard == [("3", receipt)]
+    assert heard == [("bell#3", receipt)]
 
 
 def test_an_alias_to_a_command_that_is_off_is_answered(club):

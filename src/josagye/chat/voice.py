@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import StrictUndefined, Template, pass_context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from josagye.chat.overrides import load_overrides
@@ -21,6 +21,7 @@ from josagye.text import defuse
 log = logging.getLogger(__name__)
 
 _LONGEST_OVERRIDE = 20_000  # characters of output
+_SPEAKER = "the voice"  # for `word`, as voices share their templates; no template can spell this name
 
 
 class Voice:
@@ -30,7 +31,7 @@ class Voice:
         self._jinja.globals.clear()
         self._jinja.filters.update(
             {name: partial(attach, after_consonant=a, after_vowel=b) for name, (a, b) in PARTICLES.items()},
-            word=lambda key, group: self.word(group, key),
+            word=pass_context(lambda context, key, group: context[_SPEAKER].word(group, key)),
             clock=lambda moment: f"{moment.astimezone(zone):%H:%M}",
             day=lambda value: _day(value.astimezone(zone) if isinstance(value, datetime) else value),
             number=lambda value: f"{value:g}",
@@ -53,7 +54,7 @@ class Voice:
         if event.name in self._overrides and (text := self._as_overridden(event)).strip():
             return text.strip("\n")
         default = self.phrasebook.defaults[event.name]
-        return self._template(default, event.facts).render(event.facts).strip("\n")
+        return self._template(default, event.facts).render(self._values(event)).strip("\n")
 
     def word(self, group: str, key: object) -> str:
         return self.say(Event("everyone", f"{group}.{key}"))
@@ -71,13 +72,18 @@ class Voice:
         """Empty if the override trips on these facts, which must not cost a judgement."""
         text = ""
         try:
-            for piece in self._template(self._overrides[event.name], event.facts).generate(event.facts):
+            for piece in self._template(self._overrides[event.name], event.facts).generate(
+                self._values(event)
+            ):
                 if len(text := text + piece) > _LONGEST_OVERRIDE:
                     raise OverflowError
         except Exception as error:  # only its kind is logged, as its message may quote a secret
             log.warning("문구 %s에 문제가 있어 기본 문구를 썼습니다: %s", event.name, type(error).__name__)
             return ""
         return text
+
+    def _values(self, event: Event) -> dict[str, Any]:
+        return {**event.facts, _SPEAKER: self}
 
     def _template(self, choices: list[str], facts: Mapping[str, Any]) -> Template:
         source = choices[zlib.crc32(repr(facts).encode()) % len(choices)] if len(choices) > 1 else choices[0]
