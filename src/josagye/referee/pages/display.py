@@ -49,6 +49,10 @@ class Button:
     direct: bool = False  # as a DM
     awaited: bool = False  # something is waiting for one of these
     draft: bool = False  # an example to edit before sending
+    # For a rehearsal with many. Those of one group share a drawer, such as 상점, unless they are awaited.
+    group: str = ""
+    # Buttons with one label fold into one, which asks which target is meant: 구매, then 사과 or 배.
+    target: str = ""
 
 
 @dataclass(frozen=True)
