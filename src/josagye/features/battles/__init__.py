@@ -1,0 +1,1 @@
+"""Battles that staff describe in the workbook."""

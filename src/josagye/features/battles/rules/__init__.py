@@ -1,0 +1,1 @@
+"""The pure engine; see docs/battles.md."""
