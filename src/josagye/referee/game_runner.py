@@ -195,8 +195,10 @@ def all_running(context: Context) -> Iterator[GameRunner[Any, Any]]:
 
 def runners_of(request: Request) -> list[GameRunner[Any, Any]]:
     """The author's games. A game at fault fails the posts of its own thread, and no others."""
+    if not (runners := list(all_running(request.context))):
+        return []
     players, found = request.player_ids, []
-    for runner in all_running(request.context):
+    for runner in runners:
         try:
             if players.intersection(runner.game_type.members(runner.state)):
                 found.append(runner)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from josagye.chat.commands import MAX_POST_LENGTH
@@ -158,7 +159,8 @@ def read_request(context: Context, post: Incoming) -> Request:
         (None, True) if post.author == TERMINAL else context.people.recognise(post.author)
     )
     text = post.text[: 2 * MAX_POST_LENGTH]  # enough to see that an over-long post holds a command
-    reading = context.registry.reader.read(text, context.people.names.stands_out)
+    names = cache(lambda: context.people.names)  # most posts name nobody
+    reading = context.registry.reader.read(text, lambda word: names().stands_out(word))
     request = Request(context, post, reading, post.author, character, is_operator, _thread_of(context, post))
     return with_answer_read(request)
 

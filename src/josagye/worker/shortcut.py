@@ -18,6 +18,8 @@ from josagye.worker.poller import Poller
 
 log = logging.getLogger(__name__)
 
+_AT_ONCE = 10  # so that the first answers to a burst go out while the rest is being read
+
 
 class Shortcut:
     def __init__(self, referee: Referee, platform: Platform, mentions: Poller) -> None:
@@ -30,14 +32,19 @@ class Shortcut:
         """From any thread. None stands for anything that only a read can find."""
         self._heard.append(post)
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._heard)
+
     def take(self) -> None:
-        heard = [self._heard.popleft() for _ in range(len(self._heard))]
+        heard = [self._heard.popleft() for _ in range(min(len(self._heard), _AT_ONCE))]
         taken = 0
         try:
             if heard and not self._mentions.is_behind:
                 taken = self._take_leading(heard)
         finally:
             if taken < len(heard):
+                self._heard.clear()  # the read brings these too
                 self._mentions.wanted = True
 
     def _take_leading(self, heard: list[Incoming | None]) -> int:

@@ -82,7 +82,7 @@ class Worker:
         unfinished = self._sender.dispatch(self._platform.now())
         self._binder.bind_next()
         self._rereader.read_next()
-        return unfinished or (handled.progressed and handled.left_some)
+        return unfinished or self._shortcut.has_more or (handled.progressed and handled.left_some)
 
     def _poll(self) -> None:
         for poller in self._pollers:
