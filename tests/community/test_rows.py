@@ -54,6 +54,12 @@ def test_a_refusal_rolls_nothing_and_costs_nothing(playing):
     assert list(community.sandbox.chance.queue) == [6]
 
 
+def test_the_same_command_twice_in_a_post_runs_twice(playing):
+    community = playing(book("비용 | 효과", "사기 | 가 | 소지금: 4 | 사과: 1"))
+    assert "모자랍니다" in public_text(community.do("harin: [돌림/사기] [돌림/사기] [돌림/사기]"))
+    assert (held(community)["money"], held(community)["items"]) == (2, {"사과": 4})
+
+
 def test_the_day_turns_at_its_setting(playing):
     community = playing(
         book("하루 횟수 | 효과", "기도 | 네 | 1 | 힘: 1", more="설정\n항목 | 값\n하루 시작 | 06:00")

@@ -36,7 +36,7 @@ def _take_back(request, command):
 
 def row_player(*hooks):
     specs = (
-        CommandSpec("돌림", _run),
+        CommandSpec("돌림", _run, repeats=True),
         CommandSpec("걸침", _wear),
         operator_command("시킴", _run_for),
         operator_command("무름", _take_back),

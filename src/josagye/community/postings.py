@@ -64,7 +64,7 @@ def answering(request: Request, command: Command, private: bool = False) -> Iter
 
 @contextmanager
 def unasked(context: Context, cause: str) -> Iterator[Changes]:
-    """For a deadline. It sends 귓속말 and 알림; posting `changes.lines` is the caller's part, inside the block.
+    """For a deadline. It sends 귓속말 and 알림; the caller posts `changes.lines`, inside the block.
 
     A fault or a refusal undoes the block and is told to the operators, and is not raised again.
     """

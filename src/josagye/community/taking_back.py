@@ -31,7 +31,8 @@ def take_back(context: Context, posting: Posting) -> Changes:
         with changes.attempt():
             _refuse_if_short(changes, entries)
             # What is worn comes last, once the items are back.
-            for entry in sorted(reversed(entries), key=lambda entry: entry.kind is EntryKind.WORN):
+            worn_first = sorted(entries, key=lambda entry: entry.kind is not EntryKind.WORN)
+            for entry in reversed(worn_first):
                 _reverse(changes, entry)
             context.records.put(POSTINGS, str(original.number), replace(original, undone=not posting.undoes))
             changes.post(original=original.number, undoes=not posting.undoes)

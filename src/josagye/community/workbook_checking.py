@@ -56,16 +56,16 @@ def check_workbook(configuration: Configuration, snapshot: Snapshot, today: date
     if any(book.keywords.starting_with(word) for word in reserved):
         configuration.build(content, reserved)
     findings = Findings(warnings=list(book.warnings), left_alone=list(book.left_alone))
-    roster_rows(edition, book, findings)
+    roster_rows(edition.registry, book, findings)
     if findings.problems:
         raise BadWorkbook(findings)
     more = [each for hook in edition.registry.hooks(WorkbookWarnings) for each in hook.find(book)]
     return CheckedWorkbook(content, edition, book, (*findings.warnings, *more))
 
 
-def roster_rows(edition: Edition, book: Workbook, findings: Findings) -> list[Cells]:
+def roster_rows(registry: Registry, book: Workbook, findings: Findings) -> list[Cells]:
     """The characters as the roster's import takes them, with the games' own checks of their columns."""
-    form = roster_form(edition.registry)
+    form = roster_form(registry)
     entries = [_entry(form, who, findings) for who in book.characters.values()]
     for part in form.parts:
         findings.warnings += [Problem(Where(""), warning) for warning in part.check(entries)]

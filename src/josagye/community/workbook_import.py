@@ -72,6 +72,8 @@ def _import(request: Request, command: Command) -> None:
         raise Refusal("workbook.refused", why=fault.message) from None
     except UserError as error:  # the worker's settings are not those with which it was checked
         raise Refusal("workbook.refused", why=str(error)) from None
+    if context.settings.games is None and (off := _games_off(context)):
+        lines.append(private("workbook.games_off", games=off))
     request.whisper(*lines)
     if str(command) == TOLD_IMPORT and context.records.changes():
         context.mail.deliver(
@@ -99,6 +101,12 @@ def _put_in_force(context: Context, content: WorkbookContent) -> Event:
         changed=list(dict.fromkeys(name for name, rows in new if (name, rows) not in old)),
         gone=[name for name, _ in old if name not in names],
     )
+
+
+def _games_off(context: Context) -> list[str]:
+    """Those that the new version has switched off, among the ones that characters take part in."""
+    played = {name for who in context.people.roster for name in who.attributes}
+    return sorted(name for name in played if not context.edition.settings.plays(name))
 
 
 @contextmanager

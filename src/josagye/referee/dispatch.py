@@ -75,9 +75,14 @@ def _gist(request: Request, command: Command) -> str:
 
 
 def _in_playing_order(request: Request) -> list[Command]:
-    """Dice first, so that a declaration can use them, and any other command once."""
+    """Dice first, so that a declaration can use them, and any other command once unless it repeats."""
     commands = request.reading.commands
-    others = list(dict.fromkeys(command for command in commands if command.verb != DICE))
+    first = {command: index for index, command in reversed(list(enumerate(commands)))}
+    others = [
+        command
+        for index, command in enumerate(commands)
+        if command.verb != DICE and (first[command] == index or choose_spec(request, command).repeats)
+    ]
     if len(commands) > 1 and not request.by_operator:
         # Beside a real command, a bare [전투] is a heading in a player's prose.
         others = [c for c in others if c.args or choose_spec(request, c).who != "operator"]

@@ -104,6 +104,7 @@ class CommandSpec:
     loose: bool = False  # its first argument may follow a space instead of a slash
     arguments: int = 0  # how many it needs at least
     prepares: bool = False  # runs before the post's other commands, wherever it stands
+    repeats: bool = False  # written twice in a post, it runs twice
     # Whether no earlier post of anyone's could change its answer. Then it is taken straight from a stream.
     independent: Callable[["Request", Command], bool] = field(default=lambda request, command: False)
 
