@@ -140,7 +140,7 @@ def test_the_command_line_checks_imports_and_rehearses(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     good = str(write_xlsx(tmp_path / "운영.xlsx", book()))
     richer = str(write_xlsx(tmp_path / "다음.xlsx", book("5 | 130 | 사과: 2")))
-    bad = str(write_xlsx(tmp_path / "틀림.xlsx", book("5 | 많이 |")))
+    bad = str(write_xlsx(tmp_path / "틀림.xlsx", book("5 | 많이 | 사과")))
     assert "문제없습니다" in josagye("workbook", "check", good).out
     refused = josagye("workbook", "check", bad, "--json")
     assert (refused.status, [each["cell"] for each in json.loads(refused.out)["problems"]]) == (2, ["D2"])
@@ -150,7 +150,6 @@ def test_the_command_line_checks_imports_and_rehearses(tmp_path, monkeypatch):
     script = tmp_path / "대본.txt"
     script.write_text(f"workbook {richer}\n", "utf-8")
     last = josagye("rehearse", str(script), "--workbook", good, "--json").out.splitlines()[-1]
-    assert {name: who["money"] for name, who in json.loads(last)["state"]["characters"].items()} == {
-        "하린": 130
-    }
+    characters = json.loads(last)["state"]["characters"]
+    assert {name: who["money"] for name, who in characters.items()} == {"하린": 130}
     assert "판단력" not in josagye("rules", "--workbook", good).out

@@ -21,10 +21,10 @@ from josagye.errors import UserError
 from josagye.events import Event, Refusal, private
 from josagye.formulas import Fault
 from josagye.messages import Incoming
-from josagye.referee.configuration import edition_of
 from josagye.referee.context import Context
 from josagye.referee.records import ONLY
 from josagye.referee.referee import Referee
+from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.terminal import local_post
 from josagye.referee.workbooks import (
@@ -124,7 +124,7 @@ def _apply(context: Context, cause: Cause) -> list[Event]:
     book = context.workbook
     assert book
     known = set(context.records.live(FROM_SHEET)) | set(context.people.characters)
-    rows = roster_rows(edition_of(context), book, Findings())
+    rows = roster_rows(registry_of(context), book, Findings())
     lines = import_rows(context, rows) if rows else []
     with posting(context, cause) as changes:
         # The import has put the sheet's characters first, in the sheet's order.
