@@ -116,6 +116,15 @@ def test_an_operators_grant_is_taken_back_whatever_happened_since_and_can_be_red
     assert harin(community)["money"] == 14
 
 
+def test_undo_walks_back_past_a_command_that_was_taken_back_by_its_number(playing):
+    community = playing(BOOK)
+    community.do("harin: [돌림/보물]\ndoyun: [돌림/사기]\nharin: [돌림/사기]\ngm dm: [무름/4]")
+    assert "이미 취소" in dm_text(community.do("gm dm: [되돌리기/하린]"), "gm")
+    assert harin(community)["money"] == 17
+    community.do("gm dm: [되돌리기/하린/더]")
+    assert harin(community)["money"] == 10
+
+
 def test_a_lost_item_comes_back_worn(playing):
     community = playing(BOOK)
     community.do("harin: [걸침/검]\nharin: [돌림/분실]")

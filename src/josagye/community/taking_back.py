@@ -7,7 +7,7 @@ from dataclasses import replace
 from josagye.community.change_line import OPERATORS, change_line
 from josagye.community.changes import Cause, Changes
 from josagye.community.ledger import POSTINGS, Entry, EntryKind, Posting, entries_of
-from josagye.events import Refusal
+from josagye.events import Refusal, private
 from josagye.formulas import Fault
 from josagye.referee.context import Context
 from josagye.text import fold
@@ -45,12 +45,16 @@ def take_back_journalled(
     context: Context, key: str, before: Posting | None, after: Posting
 ) -> Collection[str]:
     """For [실행취소] and [되돌리기]. Returns the games' records, which must not be restored a second time."""
-    if before is None and stands(context, posting := context.records.need(POSTINGS, key)):
+    if before:  # it was only marked as undone, by a posting that is being taken back with it
+        return ()
+    posting = context.records.need(POSTINGS, key)
+    lines = [private("ledger.already_undone", number=posting.number)]
+    if stands(context, posting):
         changes = take_back(context, posting)
-        if (asked := context.mail.cause) and len(changes.entries) <= _MOST_TOLD:
-            for line in change_line(changes, OPERATORS):
-                context.mail.whisper(asked.author, [line], reply_to=asked.reply_target or asked.id)
-    return after.game_records if before is None else ()
+        lines = change_line(changes, OPERATORS) if len(changes.entries) <= _MOST_TOLD else []
+    if lines and (asked := context.mail.cause):
+        context.mail.whisper(asked.author, lines, reply_to=asked.reply_target or asked.id)
+    return after.game_records
 
 
 def _original(context: Context, posting: Posting) -> Posting:

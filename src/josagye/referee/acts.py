@@ -4,12 +4,13 @@ A feature offers acts through `Feature.acts`. One whose commands only change rec
 whatever a player's command changes outside a game is kept as a `LoggedAct`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from josagye.chat.commands import Command
+from josagye.referee.context import Context
 from josagye.referee.journal import as_json
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
@@ -34,12 +35,14 @@ class LoggedAct:
     command: str
     changes: tuple[dict[str, Any], ...]  # as the journal keeps them
     undone: bool = False
+    previous: str | None = None  # the key of this character's act before it
 
     def touches(self, record_type: RecordType[Any]) -> list[dict[str, Any]]:
         return [change for change in self.changes if change["kind"] == record_type.kind]
 
 
 LOGGED_ACTS: RecordType[LoggedAct] = RecordType("act", LoggedAct, is_live=lambda _: False)  # by number
+LATEST_ACTS: RecordType[str] = RecordType("latest_act", str, revert="never")  # by character: its key
 
 
 def log_act(request: Request, command: Command, mark: int) -> None:
@@ -51,5 +54,21 @@ def log_act(request: Request, command: Command, mark: int) -> None:
     if kept := tuple(
         as_json(change) for change in changes if change.record_type.kind in context.registry.record_types
     ):
-        act = LoggedAct(request.me.id, request.post.at, str(command)[:_LONGEST_COMMAND], kept)
-        context.records.put(LOGGED_ACTS, str(context.next_number(LOGGED_ACTS.kind)), act)
+        who, key = request.me.id, str(context.next_number(LOGGED_ACTS.kind))
+        previous = context.records.get(LATEST_ACTS, who)
+        act = LoggedAct(who, request.post.at, str(command)[:_LONGEST_COMMAND], kept, previous=previous)
+        context.records.put(LOGGED_ACTS, key, act)
+        context.records.put(LATEST_ACTS, who, key)
+
+
+def logged_acts(context: Context, character: str) -> Iterator[tuple[str, LoggedAct]]:
+    """With their keys, the latest first. Only as many are read as are asked for."""
+    key, oldest = context.records.get(LATEST_ACTS, character), None
+    while key:
+        act = context.records.need(LOGGED_ACTS, key)
+        yield key, act
+        key, oldest = act.previous, int(key)
+    # Those that the first release stored are not linked.
+    for key, act in sorted(context.records.all(LOGGED_ACTS).items(), key=lambda item: -int(item[0])):
+        if act.character == character and (oldest is None or int(key) < oldest):
+            yield key, act

@@ -7,7 +7,7 @@ from functools import partial
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, private, to_player
 from josagye.referee import corrections
-from josagye.referee.acts import LOGGED_ACTS, Act, LoggedAct
+from josagye.referee.acts import LOGGED_ACTS, Act, LoggedAct, logged_acts
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.journal import summarise
@@ -44,9 +44,10 @@ def _undo(request: Request, command: Command) -> None:
 def acts(context: Context, player_id: str) -> Iterator[Act]:
     """Of acts with the same time the first counts as the latest."""
     yield from _moves(context, player_id)
-    for key, act in sorted(context.records.all(LOGGED_ACTS).items(), key=lambda item: -int(item[0])):
-        if act.character == player_id:
-            yield Act(act.at, partial(_take_back_logged, key), just_undone=act.undone, gone=act.undone)
+    for key, act in logged_acts(context, player_id):
+        yield Act(act.at, partial(_take_back_logged, key), just_undone=act.undone, gone=act.undone)
+        if not act.undone:  # nothing before it can be the latest
+            return
 
 
 def _moves(context: Context, player_id: str) -> Iterator[Act]:
