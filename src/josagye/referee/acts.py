@@ -67,7 +67,8 @@ def logged_acts(context: Context, character: str) -> Iterator[tuple[str, LoggedA
     while key:
         act = context.records.need(LOGGED_ACTS, key)
         yield key, act
-        key, oldest = act.previous, int(key)
+        oldest = int(key)
+        key = act.previous
     # Those that the first release stored are not linked.
     for key, act in sorted(context.records.all(LOGGED_ACTS).items(), key=lambda item: -int(item[0])):
         if act.character == character and (oldest is None or int(key) < oldest):
