@@ -10,6 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_Jobs = SimpleQueue[Callable[[], None] | None]  # of one thread; None ends it
 
 
 def settle_future(outcome: Future[T], work: Callable[[], T]) -> None:
@@ -47,24 +48,30 @@ class PlatformCalls:
 
 
 class ThreadedPlatformCalls(PlatformCalls):
-    """Daemon threads and no ThreadPoolExecutor, which would hold up an exit until every request timed out."""
+    """A thread for each request under way. The one that was last used goes first: its connection is open.
 
-    def __init__(self, wake: Callable[[], None], threads: int) -> None:
+    Daemon threads and no ThreadPoolExecutor, which would hold up an exit until every request timed out.
+    """
+
+    def __init__(self, wake: Callable[[], None]) -> None:
         super().__init__()
         self._wake = wake
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._threads = [Thread(target=self._serve, daemon=True) for _ in range(threads)]
-        for thread in self._threads:
-            thread.start()
+        self._threads: list[_Jobs] = []
+        self._idle: list[_Jobs] = []
 
     def close(self) -> None:
-        for _ in self._threads:
-            self._jobs.put(None)
+        for jobs in self._threads:
+            jobs.put(None)
 
     def _launch(self, run: Callable[[], None]) -> None:
-        self._jobs.put(run)
+        if not self._idle:
+            self._threads.append(jobs := SimpleQueue())
+            self._idle.append(jobs)
+            Thread(target=self._serve, args=(jobs,), daemon=True).start()
+        self._idle.pop().put(run)
 
-    def _serve(self) -> None:
-        while run := self._jobs.get():
+    def _serve(self, jobs: _Jobs) -> None:
+        while run := jobs.get():
             run()
+            self._idle.append(jobs)
             self._wake()

@@ -21,7 +21,6 @@ from josagye.referee.referee import Referee
 from josagye.store.damage import CannotOpen, Unusable, emptied
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.worker.platform_calls import ThreadedPlatformCalls, settle_future
-from josagye.worker.sender import LANES_AT_ONCE
 from josagye.worker.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -124,9 +123,7 @@ class Service:
                 raise emptied()
         referee.store.watch_file()
         home = Home(self._account, self._platform.now() - timedelta(seconds=time.monotonic() - self._started))
-        platform_calls = ThreadedPlatformCalls(
-            self._wake.set, threads=LANES_AT_ONCE + len(self._platform.feeds) + 4
-        )
+        platform_calls = ThreadedPlatformCalls(self._wake.set)
         scheduler, finished = BackgroundScheduler(timezone=self._configuration.settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
