@@ -23,7 +23,7 @@ from tests.web.support import (
     served,
 )
 
-UNDO = "마지막 행동 되돌리기"
+UNDO = "[^<]* 되돌리기"
 
 
 def waiting_for(community):

@@ -86,7 +86,7 @@ def test_guessing_is_throttled_whatever_address_a_header_claims(visitor):
 
 
 def test_logging_out_ends_the_session_on_the_server(operator):
-    key, undo = operator.cookies["josagye_session"], form_of(operator.get("/").text, "마지막 행동 되돌리기")
+    key, undo = operator.cookies["josagye_session"], form_of(operator.get("/").text, "하린의 공격 되돌리기")
     operator.post("/logout", operator.hidden())
     operator.cookies["josagye_session"] = key
     assert "처리되지 않았습니다" in operator.post("/command", undo).text

@@ -61,7 +61,7 @@ def test_an_operator_logs_in_imports_a_roster_and_undoes_a_move(page, duel):
         press(page, "이대로 가져오기")
         expect(page.get_by_role("link", name="이안 수정")).to_be_visible()
         page.get_by_role("link", name="현황").click()
-        press(page, "마지막 행동 되돌리기")
+        press(page, "하린의 공격 되돌리기")
         expect(page.get_by_role("group", name="하린 대신 보내기")).to_be_visible()
         assert fits_screen(page)
     assert duel.state["battles"][0]["waiting_for"] == ["하린"]

@@ -69,9 +69,8 @@ def entries_of(context: Context, number: int) -> list[Entry]:
     return [_entry(row) for row in context.tx.ledger.numbered(number)]
 
 
-def history(context: Context, owner: str) -> Iterator[Posting]:
-    """The postings that touched this owner, the latest first. Only as many are read as are asked for."""
-    below = _BEYOND_ANY_NUMBER
+def history(context: Context, owner: str | None, below: int = _BEYOND_ANY_NUMBER) -> Iterator[Posting]:
+    """Those that touched this owner, or anyone, the latest first. Only as many are read as are asked for."""
     while numbers := context.tx.ledger.numbers_of(owner, below, _READ_AT_ONCE):
         yield from (context.records.need(POSTINGS, str(number)) for number in numbers)
         below = numbers[-1]

@@ -25,7 +25,7 @@ def record(request: Request, command: Command, mark: int, undoable: bool) -> Non
         actor=request.post.author.handle,
         by_operator=undoable,
         command=str(command)[:_MAX_TEXT],
-        reason=request.reading.prose[:_MAX_TEXT] if undoable else "",
+        reason=(request.post.reason or request.reading.prose)[:_MAX_TEXT] if undoable else "",
         touched=_touched(changes),
         changes=[as_json(change) for change in changes] if undoable else None,
     )

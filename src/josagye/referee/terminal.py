@@ -41,6 +41,16 @@ def roster_post(rows: Sequence[Cells], at: datetime | None = None) -> Incoming:
 
 def submit(referee: Referee, post: Incoming) -> Answer:
     """Have the worker handle a post, or handle it here if no worker runs. Returns the answer."""
+    enqueue(referee, post)
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < give_up:
+        if answer := answer_to(referee, post):
+            return answer
+        time.sleep(0.05)
+    raise UserError("봇이 아직 답하지 않습니다. 명령은 접수되었고 한 번만 처리되니 다시 보내지 마세요.")
+
+
+def enqueue(referee: Referee, post: Incoming) -> None:
     try:
         with referee.store.transaction() as tx:
             tx.inbox.add(LOCAL, [post])
@@ -48,13 +58,13 @@ def submit(referee: Referee, post: Incoming) -> Answer:
         raise UserError(
             "데이터베이스에 쓰지 못해 명령이 접수되지 않았습니다. 잠시 뒤에 다시 보내 주세요."
         ) from None
-    give_up = time.monotonic() + _PATIENCE_SECONDS
-    while time.monotonic() < give_up:
-        with suppress(LockLost, *STORAGE_TROUBLE):
-            if answer := _answer(referee, post, _handle_if_alone(referee, post.at)):
-                return answer
-        time.sleep(0.05)
-    raise UserError("봇이 아직 답하지 않습니다. 명령은 접수되었고 한 번만 처리되니 다시 보내지 마세요.")
+
+
+def answer_to(referee: Referee, post: Incoming, now: datetime | None = None) -> Answer | None:
+    """None while a worker has yet to reach it. It does not wait."""
+    with suppress(LockLost, *STORAGE_TROUBLE):
+        return _answer(referee, post, _handle_if_alone(referee, now or post.at))
+    return None
 
 
 def _handle_if_alone(referee: Referee, now: datetime) -> bool:

@@ -12,13 +12,14 @@ _INSERT = insert(LEDGER)
 _ALL = select(LEDGER).order_by(LEDGER.c.number, LEDGER.c.line)
 _NUMBERED = _ALL.where(LEDGER.c.number == bindparam("wanted"))
 _DISCARD = delete(LEDGER).where(LEDGER.c.number == bindparam("wanted"))
-_OF_OWNER = (
+_LATEST = (
     select(LEDGER.c.number)
     .distinct()
-    .where((LEDGER.c.owner == bindparam("whose")) & (LEDGER.c.number < bindparam("below")))
+    .where(LEDGER.c.number < bindparam("below"))
     .order_by(LEDGER.c.number.desc())
     .limit(bindparam("most"))
 )
+_OF_OWNER = _LATEST.where(LEDGER.c.owner == bindparam("whose"))
 
 
 class Ledger(Rows[LedgerRow]):
@@ -33,9 +34,10 @@ class Ledger(Rows[LedgerRow]):
     def numbered(self, number: int) -> list[LedgerRow]:
         return self._all(_NUMBERED, wanted=number)
 
-    def numbers_of(self, owner: str, below: int, most: int) -> list[int]:
-        """The latest first."""
-        return [row.number for row in self._all(_OF_OWNER, whose=owner, below=below, most=most)]
+    def numbers_of(self, owner: str | None, below: int, most: int) -> list[int]:
+        """The latest first. Everyone's, without an owner."""
+        query = _LATEST if owner is None else _OF_OWNER
+        return [row.number for row in self._all(query, whose=owner, below=below, most=most)]
 
     def all(self) -> list[LedgerRow]:
         return self._all(_ALL)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from josagye.referee.game_runner import GameRunner
-from josagye.referee.pages.display import Block, Gauge
+from josagye.referee.pages.display import Block, Button, Gauge
 from josagye.rehearsal.parts import view_of
 
 AnyRunner = GameRunner[Any, Any]
@@ -31,7 +31,7 @@ class GameCard:
     since: datetime | None  # None while the post that opens this move is on its way
     window_notice: str  # empty unless it is in a window, which only the platform can bring to an end
     url: str
-    undo: str | None  # the operator's command that takes back its last move
+    undo: Button | None  # takes back its last move
     version: str
 
 
@@ -60,7 +60,7 @@ def card_of(runner: AnyRunner) -> GameCard:
         runner.timing.up_at,
         view.window_notice if game_type.window(state) else "",
         runner.url if runner.url.startswith(("https://", "http://")) else "",
-        _undo_command(runner),
+        _undo_button(runner),
         version_of(runner),
     )
 
@@ -75,8 +75,14 @@ def _stand_in(runner: AnyRunner, player: str) -> StandIn:
     )
 
 
-def _undo_command(runner: AnyRunner) -> str | None:
+def _undo_button(runner: AnyRunner) -> Button | None:
     """By the game's id, since a player's name would mean a newer game once they had one."""
-    if any(move.played and runner.game_type.can_undo(move.action) for move in runner.game.moves):
-        return f"[되돌리기/{runner.id}{'/더' if runner.timing.just_undone else ''}]"
-    return None
+    moves = [move for move in runner.game.moves if move.played and runner.game_type.can_undo(move.action)]
+    if not moves:
+        return None
+    name = view_of(runner).move_name(runner, moves[-1].action)
+    return Button(
+        f"{name} 되돌리기",
+        f"[되돌리기/{runner.id}{'/더' if runner.timing.just_undone else ''}]",
+        confirm=f"{name}: 되돌리면 타래에 정정 글이 올라갑니다. 되돌릴까요?" if moves[-1].shown else "",
+    )

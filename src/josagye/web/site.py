@@ -4,7 +4,8 @@ import hmac
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -37,7 +38,7 @@ _PROBLEMS = {
     403: "다른 사이트나 오래된 화면에서 온 요청이라 처리하지 않았습니다. 화면을 새로 고쳐 주세요.",
     404: "없는 주소입니다.",
     405: "이 주소는 화면의 버튼으로만 쓸 수 있습니다.",
-    413: "보낸 내용이 너무 커서 받지 않았습니다. 명단 파일은 5MB까지 올릴 수 있습니다.",
+    413: "보낸 내용이 너무 커서 받지 않았습니다. 명단은 5MB, 운영 시트는 20MB까지 올릴 수 있습니다.",
     500: "내부 오류가 생겼습니다. 자세한 내용은 프로그램의 로그에 있습니다.",
     503: "데이터베이스에 닿지 못했습니다. 잠시 뒤에 새로 고쳐 주세요.",
 }
@@ -79,10 +80,16 @@ class Site:
 
         return Route(path, endpoint)
 
-    def post(self, path: str, handler: Callable[[Visit], Response], most_bytes: int = FORM_BYTES) -> Route:
+    def post(
+        self,
+        path: str,
+        handler: Callable[[Visit], Response],
+        most_bytes: int = FORM_BYTES,
+        needs_token: bool = True,
+    ) -> Route:
         async def endpoint(request: Request) -> Response:
             visit = await _read_form(request, most_bytes)
-            if not same_secret(visit["token"], self._token(request)):
+            if needs_token and not same_secret(visit["token"], self._token(request)):
                 raise HTTPException(403)
             return await run_in_threadpool(self._run, handler, visit)
 
@@ -94,6 +101,15 @@ class Site:
             middleware=[Middleware(BaseHTTPMiddleware, dispatch=self._guard)],
             exception_handlers={HTTPException: self._explain},
         )
+
+    @contextmanager
+    def letting_others_in(self) -> Iterator[None]:
+        """Around a handler's wait. It must not touch the database meanwhile, nor have a transaction open."""
+        self._one_at_a_time.release()
+        try:
+            yield
+        finally:
+            self._one_at_a_time.acquire()
 
     async def _guard(self, request: Request, proceed: RequestResponseEndpoint) -> Response:
         if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request):

@@ -53,6 +53,7 @@ class Button:
     group: str = ""
     # Buttons with one label fold into one, which asks which target is meant: 구매, then 사과 or 배.
     target: str = ""
+    confirm: str = ""  # what the console asks first, for what cannot be undone
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,15 @@ class CharacterCard:
     facts: Sequence[Fact] = ()
     secrets: Sequence[Fact] = ()  # what other players must not learn; the console shows only the values
     buttons: Sequence[Button] = ()  # in the console alone
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Something that waits for an operator. Its buttons are refused once anything in it has changed."""
+
+    title: Text
+    detail: Text
+    buttons: Sequence[Button]
 
 
 @dataclass(frozen=True)

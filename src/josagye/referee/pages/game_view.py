@@ -28,6 +28,12 @@ class GameView(Generic[S]):
     def player_name(self, runner: GameRunner[S, Any], player_id: str) -> str:
         return runner.context.people.name_of(player_id)
 
+    def move_name(self, runner: GameRunner[S, Any], action: Any) -> str:
+        """For the button that takes it back. It goes by the facts `name` and `what` of its description."""
+        facts = runner.game_type.describe(runner.state, action).facts
+        what = facts.get("what") or "마지막 행동"
+        return f"{facts['name']}의 {what}" if facts.get("name") else str(what)
+
     def gauges(self, runner: GameRunner[S, Any]) -> Sequence[Gauge]:
         """For operators, so they may tell secrets."""
         return ()

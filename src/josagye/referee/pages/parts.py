@@ -8,7 +8,7 @@ from typing import Literal
 
 from josagye.referee.character import Character
 from josagye.referee.context import Context
-from josagye.referee.pages.display import Button, CharacterCard, Fact, Section, Text
+from josagye.referee.pages.display import Button, CharacterCard, Decision, Fact, Section, Text
 
 # The places where the console explains itself or gives an example, in words that suit any community.
 Hint = Literal[
@@ -21,6 +21,7 @@ class ConsoleParts:
     """Its functions get a context that cannot write: a change is a button's or a form's command."""
 
     facts: Callable[[Context], Iterable[Fact]] = lambda context: ()  # at the top of the overview
+    decisions: Callable[[Context], Iterable[Decision]] = lambda context: ()  # above all else there
     sections: Callable[[Context], Iterable[Section]] = lambda context: ()  # beside the running games
     character: Callable[[Context, Character], CharacterCard] = lambda context, who: CharacterCard()
     hints: Mapping[Hint, str] = field(default_factory=dict)  # in place of the console's own
