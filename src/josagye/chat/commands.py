@@ -74,7 +74,10 @@ class Reader:
         self._closers = {pair[1]: kind for pair, kind in kinds.items()}
         self._marks = re.compile(f"[{re.escape(''.join(kinds))}]")
 
-    def read(self, text: str, is_name: IsName | None = None) -> Reading:
+    def read(
+        self, text: str, is_name: IsName | None = None, meant: Mapping[Command, Command] | None = None
+    ) -> Reading:
+        """`meant` gives the commands that some of the brackets in an earlier reading's `unread` stand for."""
         text = clean(text).strip()
         if not self._marks.search(text):
             lines = _lines(text)
@@ -85,13 +88,16 @@ class Reader:
             if start < position:
                 continue  # inside a command, where brackets are just text
             inner = text[start + 1 : end - 1]
-            if command := self.parse(inner, is_name if number < _MAX_AIMED_BRACKETS else None):
+            command = self.parse(inner, is_name if number < _MAX_AIMED_BRACKETS else None)
+            if not command and len(_SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
+                head, *args = (part.strip() for part in _SLASH.split(inner))
+                bracket = Command(head, tuple(args))
+                if not (command := meant.get(bracket) if meant else None):
+                    unread.append(bracket)
+            if command:
                 commands.append(command)
                 prose.append(text[position:start])
                 position = end
-            elif len(_SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
-                head, *args = (part.strip() for part in _SLASH.split(inner))
-                unread.append(Command(head, tuple(args)))
         leftover = self._marks.sub(" ", " ".join([*prose, text[position:]]))
         return Reading(tuple(commands), tuple(unread), _lines(leftover))
 

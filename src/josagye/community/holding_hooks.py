@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from josagye.chat.commands import Reader
 from josagye.community.ledger import EntryKind
 from josagye.referee.context import Context
 from josagye.workbook.model import Workbook
@@ -53,3 +54,18 @@ class WorkbookWarnings:
     """More warnings for `workbook check` and for an import."""
 
     find: Callable[[Workbook], Iterable[Problem]]
+
+
+@dataclass(frozen=True)
+class CommandWarnings:
+    """Such warnings as depend on which commands are in force with that workbook."""
+
+    find: Callable[[Workbook, Reader], Iterable[Problem]]
+
+
+@dataclass(frozen=True)
+class WorkbookMap:
+    """What `workbook map` shows."""
+
+    text: Callable[[], str]
+    png: Callable[[], bytes]

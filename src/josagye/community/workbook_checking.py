@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from josagye.community.holding_hooks import WorkbookWarnings
+from josagye.community.holding_hooks import CommandWarnings, WorkbookWarnings
 from josagye.community.hooks import roster_form
 from josagye.referee.configuration import Configuration, Edition
 from josagye.referee.registry import Registry
@@ -60,6 +60,8 @@ def check_workbook(configuration: Configuration, snapshot: Snapshot, today: date
     if findings.problems:
         raise BadWorkbook(findings)
     more = [each for hook in edition.registry.hooks(WorkbookWarnings) for each in hook.find(book)]
+    reader = edition.registry.reader
+    more += [each for hook in edition.registry.hooks(CommandWarnings) for each in hook.find(book, reader)]
     return CheckedWorkbook(content, edition, book, (*findings.warnings, *more))
 
 

@@ -11,7 +11,7 @@ def refuse_clashes(features: Sequence[Feature]) -> None:
     """Games may share a verb, and so may players and operators: routing tells those apart."""
     # The workbook's verbs are checked when it is read, where the error can name a cell.
     specs = [spec for feature in features for spec in feature.specs if spec.verb not in feature.staff_verbs]
-    uses = Counter((spec.verb, spec.game, spec.who == "operator") for spec in specs)
+    uses = Counter((spec.verb, spec.game, spec.who == "operator") for spec in specs if not spec.claims)
     _refuse("verbs", [verb for (verb, *_), count in uses.items() if count > 1])
     meanings = {(bare(word), spec.verb) for spec in specs for word in (spec.verb, *spec.aliases)}
     _refuse("verbs", _repeated(word for word, _ in meanings))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from josagye.chat.commands import Command
 from josagye.events import Event
 from josagye.messages import Receipt
 from josagye.referee.acts import Act, LoggedAct
@@ -56,6 +57,8 @@ class Feature:
     snapshot: Callable[[Context], dict[str, Any]] = lambda context: {}  # its keys of the state
     # What the bot has asked this post's author, as far as that follows from the stored state.
     questions: Sequence[Callable[[Request], Iterable[Question]]] = ()
+    # Each gives the command that a bracket without a verb stands for, if it does: [책상] for [조사/책상].
+    shorthands: Sequence[Callable[[Request, Command], Command | None]] = ()
     # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
     hints: Sequence[Callable[[Request], bool]] = ()
     posts_needed: Callable[[Context, datetime], int] = lambda context, until: 0  # of the quota, until then

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
-from josagye.chat.commands import MAX_POST_LENGTH
+from josagye.chat.commands import MAX_COMMANDS, MAX_POST_LENGTH, Command
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
 from josagye.events import private
@@ -162,7 +162,19 @@ def read_request(context: Context, post: Incoming) -> Request:
     names = cache(lambda: context.people.names)  # most posts name nobody
     reading = context.registry.reader.read(text, lambda word: names().stands_out(word))
     request = Request(context, post, reading, post.author, character, is_operator, _thread_of(context, post))
+    if meant := _shorthands(request):
+        request.reading = context.registry.reader.read(text, lambda word: names().stands_out(word), meant)
     return with_answer_read(request)
+
+
+def _shorthands(request: Request) -> dict[Command, Command]:
+    return {
+        bracket: command
+        for bracket in list(dict.fromkeys(request.reading.unread))[:MAX_COMMANDS]
+        for feature in registry_of(request.context).features
+        for shorthand in feature.shorthands
+        if (command := shorthand(request, bracket))
+    }
 
 
 def _thread_of(context: Context, post: Incoming) -> str | None:

@@ -105,6 +105,8 @@ class CommandSpec:
     arguments: int = 0  # how many it needs at least
     prepares: bool = False  # runs before the post's other commands, wherever it stands
     repeats: bool = False  # written twice in a post, it runs twice
+    # For a verb that other features have too: whether this use of it is this feature's. See routing.py.
+    claims: Callable[["Request", Command], bool] | None = None
     # Whether no earlier post of anyone's could change its answer. Then it is taken straight from a stream.
     independent: Callable[["Request", Command], bool] = field(default=lambda request, command: False)
 

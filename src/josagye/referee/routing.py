@@ -10,6 +10,7 @@ A verb that several games share:
 | by DM, from a guest     | the game that awaits the author   | the game that awaits the author         |
 
 Of two games that await the author, it is the one in which the verb is among their choices.
+Before all that, a command with `claims` takes the uses that it claims, and leaves the rest to the others.
 
 A post waits for the bot's unsent posts, and for earlier waiting posts, in these of its author's games:
 
@@ -59,6 +60,9 @@ class Holds:
 def choose_spec(request: Request, command: Command) -> CommandSpec:
     specs = registry_of(request.context).by_verb[command.verb]
     specs = [spec for spec in specs if (spec.who == "operator") == speaks_as_operator(request)] or specs
+    if len(specs) > 1:
+        claiming = [spec for spec in specs if spec.claims and spec.claims(request, command)]
+        specs = claiming[:1] or [spec for spec in specs if not spec.claims] or specs[:1]
     if len(specs) == 1:
         return specs[0]
     mine = runners_of(request)
