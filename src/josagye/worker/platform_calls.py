@@ -65,7 +65,8 @@ class ThreadedPlatformCalls(PlatformCalls):
 
     def _launch(self, run: Callable[[], None]) -> None:
         if not self._idle:
-            self._threads.append(jobs := SimpleQueue())
+            jobs = _Jobs()
+            self._threads.append(jobs)
             self._idle.append(jobs)
             Thread(target=self._serve, args=(jobs,), daemon=True).start()
         self._idle.pop().put(run)
