@@ -2,13 +2,16 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from josagye.cli.app import app
 from josagye.cli.doctor import doctor
 from josagye.errors import UserError
 from josagye.platforms.choose import open_platform
 from josagye.settings import Environment
 from josagye.settings.environment import narrator_tokens
 from tests.standins.mastodon import MastodonServer
+from tests.support.workbooks import write_xlsx
 
 BOT = "MASTODON_BASE_URL=http://127.0.0.1\nMASTODON_ACCESS_TOKEN=bots\n"
 
@@ -48,10 +51,11 @@ def test_doctor_checks_each_token_and_shows_none(capsys):
         Path(".env").write_text("".join(f"{key}={value}\n" for key, value in values.items()), "utf-8")
         Path("config").mkdir()
         Path("config/josagye.toml").write_text('operators = ["gm"]')
+        write_xlsx(Path("운영.xlsx"), "1부\n계정 | 간격 | 문구\n해설 | 0 | 문이 열린다.\n행인 | 5 | 누구요?")
+        assert CliRunner().invoke(app, ["workbook", "import", "운영.xlsx"]).exit_code == 0
         with pytest.raises(UserError, match="문제가 3건"):
             doctor()
         assert set(tokens.values()) <= set(Environment().secrets())
-        (absent,) = open_platform(Environment()).check_narrators(["해설", "행인"])[4:]
     report = capsys.readouterr().out
     assert "[정상] 스토리 계정: 해설(@voice)" in report
     assert "[문제] 스토리 계정: 여왕(@queen) 계정의 토큰에 없는 권한: write:statuses" in report
@@ -59,4 +63,4 @@ def test_doctor_checks_each_token_and_shows_none(capsys):
     assert "운영진(gm): 총괄 계정과 같은 계정" in report
     assert "읽지 않는 이름" not in report
     assert not any(token in report for token in tokens.values())
-    assert "MASTODON_ACCESS_TOKEN_행인=" in absent.remedy
+    assert report.count("토큰이 없어 봇이 대신 올립니다") == report.count("MASTODON_ACCESS_TOKEN_행인=") == 1

@@ -23,6 +23,7 @@ from josagye.settings.environment import NARRATOR_PREFIX, read_env_file
 from josagye.store.database import Store
 from josagye.store.records import Records
 from josagye.wiring import configure, load_configuration
+from josagye.workbook.model import Workbook
 
 _CLOCK_SLACK_SECONDS = 30
 _TRY_AGAIN = "주소와 인터넷 연결을 확인하고, 잠시 뒤에 다시 실행해 주세요."
@@ -48,6 +49,7 @@ class Examination:
     configuration: Configuration = field(default_factory=configure)
     people: list[Person] = field(default_factory=list)
     registry: Registry | None = None  # None if the settings will not do
+    workbook: Workbook | None = None
     home: Home | None = None
     platform: Platform | None = None
 
@@ -136,7 +138,7 @@ class Examination:
         if self.registry and (version := version_in_force(records)):
             with suppress(UserError):  # a broken wording file, which has a finding of its own
                 edition = self.configuration.edition(records, version)
-                self.registry = edition.registry
+                self.registry, self.workbook = edition.registry, edition.workbook
                 self.configuration = self.configuration.with_settings(games=edition.settings.games)
 
     def _account(self) -> Findings:
@@ -154,7 +156,7 @@ class Examination:
 
     def _narrators(self) -> Findings:
         if self.platform:
-            yield from self.platform.check_narrators()
+            yield from self.platform.check_narrators(_narrators_in(self.workbook) if self.workbook else ())
 
     def _clock(self) -> Findings:
         if self.platform is None:
@@ -183,6 +185,12 @@ class Examination:
             yield Finding("ok", f"운영진과 캐릭터 {len(self.people)}명 가운데 {sound}명을 확인했습니다.")
         if readers:
             yield from self.platform.check_readers(readers)
+
+
+def _narrators_in(workbook: Workbook) -> list[str]:
+    lines = (line for story in workbook.stories.values() for line in story.lines)
+    names = (*(row.post.narrator for row in workbook.schedule), *(line.post.narrator for line in lines))
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def _look_up(
