@@ -33,9 +33,7 @@ class Incoming:
     reply_target: str | None = None  # where answers go, if not to `id`: an edit's newest version
     attachment: str = ""  # what the terminal or the console sends along: a roster, as JSON
     author_posts: int | None = None  # how many its author had when it was read, DMs aside; None if not told
-    reason: str = (
-        ""  # the console's, for the journal. Apart from `text`, it is never read as a command
-    )
+    reason: str = ""  # the console's, for the journal. Apart from `text`, it is never read as a command
 
 
 @dataclass(frozen=True)

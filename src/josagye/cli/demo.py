@@ -7,14 +7,16 @@ from typer.core import TyperCommand
 
 def demo(sample: str) -> None:
     """예시를 실제 봇으로 진행해 보여 줍니다. 계정도 인터넷도 필요 없습니다."""
-    from josagye.cli.samples import sample_roster, sample_script, sample_settings
+    from josagye.cli.samples import sample_roster, sample_script, sample_settings, sample_workbook
     from josagye.cli.transcript import Transcript
     from josagye.rehearsal.script import Rehearsal
     from josagye.wiring import configure
 
     configuration = configure(sample_settings(sample))
     transcript = Transcript(configuration.settings.zone)
-    with Rehearsal(configuration, sample_roster(sample), seed=0) as rehearsal:
+    with Rehearsal(
+        configuration, sample_roster(sample), seed=0, workbook=sample_workbook(sample)
+    ) as rehearsal:
         for number, line in enumerate(sample_script(sample), start=1):
             if line.startswith("#"):
                 transcript.remark(line.lstrip("# "))

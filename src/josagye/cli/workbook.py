@@ -2,6 +2,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -14,13 +15,42 @@ if TYPE_CHECKING:
     from josagye.referee.configuration import Configuration
     from josagye.workbook.problems import Problem
 
-app = typer.Typer(help="운영 시트를 검사하거나 가져옵니다.", no_args_is_help=True)
+app = typer.Typer(help="운영 시트를 만들고, 검사하고, 가져옵니다.", no_args_is_help=True)
 
 _SOURCE = "xlsx 파일, CSV 파일이 든 폴더 또는 구글 시트의 주소"
 Sources = Annotated[list[str], typer.Argument(help=_SOURCE, metavar="SOURCE...")]
 WorkbookOption = Annotated[
     list[str] | None, typer.Option("--workbook", help=f"운영 시트: {_SOURCE}. 여러 번 쓸 수 있습니다.")
 ]
+
+
+@app.command()
+def new(
+    file: Annotated[Path, typer.Argument(help="새로 만들 xlsx 파일")],
+    template: Annotated[
+        str, typer.Option(help="본보기의 이름. 없는 이름을 쓰면 목록을 보여 줍니다.")
+    ] = "basic",
+) -> None:
+    """예시와 설명이 든 운영 시트를 새로 만듭니다."""
+    from josagye.wiring import configure
+    from josagye.workbook.templates.xlsx import template_as_xlsx
+
+    templates = configure().templates
+    if template not in templates:
+        listed = "".join(f"\n- {each.name}: {each.title}" for each in templates.values())
+        raise UserError(f"없는 본보기입니다: {template}{listed}")
+    if file.suffix.lower() != ".xlsx":
+        raise UserError(f"{file}: 파일 이름은 운영.xlsx처럼 .xlsx로 끝나야 합니다.")
+    if file.exists():
+        raise UserError(f"{file}: 이미 있는 파일은 덮어쓰지 않습니다. 다른 이름을 써 주세요.")
+    data = template_as_xlsx(templates[template])
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("xb") as opened:
+            opened.write(data)
+    except OSError:
+        raise UserError(f"{file}: 파일을 만들 수 없습니다. 경로와 쓰기 권한을 확인해 주세요.") from None
+    print(f"만들었습니다: {file}\n첫 탭의 안내를 읽고 고친 뒤, josagye workbook check로 검사해 보세요.")
 
 
 @app.command()

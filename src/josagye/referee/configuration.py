@@ -17,6 +17,7 @@ from josagye.store.records import Records
 from josagye.workbook.model import Workbook
 from josagye.workbook.reading import InForce, character_headers, read_workbook
 from josagye.workbook.snapshot import Snapshot
+from josagye.workbook.templates.template import Template, find_templates
 
 _EDITIONS_KEPT = 4  # the one in force, and those that running battles opened with
 
@@ -55,6 +56,11 @@ class Configuration:
     def registry(self) -> Registry:
         """Without a workbook. Raises UserError if the settings name an unknown game or command."""
         return self._registry(self.settings, None)
+
+    @cached_property
+    def templates(self) -> Mapping[str, Template]:
+        """The workbooks to start from, by name."""
+        return find_templates(definition.package for definition in self.definitions)
 
     def checked(self) -> Self:
         """With the wording and the commands tried, so that a slip in either stops the bot at its start."""

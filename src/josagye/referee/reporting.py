@@ -67,3 +67,4 @@ class Demo:
     name: str
     about: str  # a few words for `josagye demo --help`
     folder: Traversable  # holds the script, NAME.txt, with its settings.toml and roster.csv
+    template: str | None = None  # a workbook to play with, in place of roster.csv

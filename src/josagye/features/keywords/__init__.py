@@ -1,0 +1,1 @@
+"""Staff's keywords, the daily commands and casual draws."""

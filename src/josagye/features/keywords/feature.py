@@ -1,0 +1,3 @@
+from josagye.referee.feature import Feature, FeatureDefinition
+
+KEYWORDS = FeatureDefinition("keywords", lambda settings, workbook: Feature())

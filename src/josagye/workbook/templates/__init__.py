@@ -1,0 +1,1 @@
+"""Workbooks to start from: kept as Markdown, and written out as xlsx."""
