@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 
 from josagye.dice.notation import MAX_LENGTH, BadDice, parse_dice
@@ -73,6 +74,13 @@ class Reader:
         self._openers = {pair[0]: kind for pair, kind in kinds.items()}
         self._closers = {pair[1]: kind for pair, kind in kinds.items()}
         self._marks = re.compile(f"[{re.escape(''.join(kinds))}]")
+
+    def with_loose(self, verbs: Mapping[str, str]) -> "Reader":
+        """One that knows these spellings too, before its own."""
+        reader = copy(self)
+        reader._verbs = self._verbs | {bare(spelling): verb for spelling, verb in verbs.items()}
+        reader._loose = {*self._loose, *verbs.values()}
+        return reader
 
     def read(
         self, text: str, is_name: IsName | None = None, meant: Mapping[Command, Command] | None = None

@@ -32,6 +32,8 @@ class Feature:
     specs: Sequence[CommandSpec] = ()
     # In force unless another feature lists the command, as one does to give it a place in its own help.
     fallback_specs: Sequence[CommandSpec] = ()
+    # Commands for this post alone, which come before all others: the words of the game that its author is in.
+    specs_in_play: Callable[[Request], Iterable[CommandSpec]] = lambda request: ()
     keeps_verbs: bool = False  # no alias in the settings may hide one of its verbs
     needs_games: Collection[str] = ()  # those of its verbs that exist only while some kind of game does
     # By verb: examples from this game, in place of the plain ones of a command that belongs to none.

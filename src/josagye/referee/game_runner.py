@@ -43,6 +43,9 @@ class GameRunner(Generic[S, A]):
     game_type: GameType[S, A]
     id: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "game_type", self.game_type.within(self.context))
+
     @classmethod
     def open(
         cls,
@@ -168,6 +171,7 @@ class GameRunner(Generic[S, A]):
             thread=self.id if in_thread or reply_to is None else None,
             game=self.id,
             die=die,
+            picture=game_type.picture(game.state) if new_cue else None,
             cue=Cue.of("game", self.id, self.timing.cue) if new_cue or progress else None,
         )
         self.context.mail.add(self.id, letter)

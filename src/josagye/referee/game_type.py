@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from josagye.dice.notation import Expression
 from josagye.events import Dice, Event, to_operators
@@ -70,6 +70,10 @@ class GameType(ABC, Generic[S, A]):
     def members(self, state: S) -> Sequence[str]:
         """Their player ids."""
 
+    def within(self, context: Context) -> Self:
+        """What a runner plays by. A game whose rules are stored returns a copy that can read them."""
+        return self
+
     def waiting_for(self, state: S) -> Sequence[str]:
         return () if self.is_over(state) else self.members(state)
 
@@ -83,6 +87,10 @@ class GameType(ABC, Generic[S, A]):
 
     def prompt(self, state: S) -> Event | None:
         """Whose move it is and what they may type."""
+        return None
+
+    def picture(self, state: S) -> dict[str, Any] | None:
+        """For a post that opens a move: a description that one of `Feature.pictures` draws."""
         return None
 
     def choices(self, state: S, player_id: str) -> Sequence[str]:

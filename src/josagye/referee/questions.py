@@ -57,6 +57,9 @@ def open_questions(request: Request) -> list[Question]:
     ]
     if conversation.asked and post.at < conversation.asked.asked_at + _STAYS_OPEN:
         found.append(conversation.asked)
+    # A verb goes with the game or the workbook that gave it.
+    verbs = registry_of(request.context).by_verb
+    found = [q for q in found if q.command.verb in verbs or q.command.verb in request.game_specs]
     fitting = (q for q in found if q.in_the_open == request.in_the_open and q.asked_at <= post.at)
     standing = {q.command: q for q in fitting if q.taken_up or q.key not in conversation.declined}.values()
     return [q for q in standing if not q.taken_up] or list(standing)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
-from josagye.chat.commands import MAX_COMMANDS, MAX_POST_LENGTH, Command
+from josagye.chat.commands import MAX_COMMANDS, MAX_POST_LENGTH, Command, Reading
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
 from josagye.events import private
@@ -160,10 +160,14 @@ def read_request(context: Context, post: Incoming) -> Request:
     )
     text = post.text[: 2 * MAX_POST_LENGTH]  # enough to see that an over-long post holds a command
     names = cache(lambda: context.people.names)  # most posts name nobody
-    reading = context.registry.reader.read(text, lambda word: names().stands_out(word))
-    request = Request(context, post, reading, post.author, character, is_operator, _thread_of(context, post))
+    thread, reader = _thread_of(context, post), context.registry.reader
+    request = Request(context, post, Reading(), post.author, character, is_operator, thread)
+    if specs := [spec for each in registry_of(context).features for spec in each.specs_in_play(request)]:
+        request.game_specs = {spec.verb: spec for spec in specs}
+        reader = reader.with_loose({word: spec.verb for spec in specs for word in (spec.verb, *spec.aliases)})
+    request.reading = reader.read(text, lambda word: names().stands_out(word))
     if meant := _shorthands(request):
-        request.reading = context.registry.reader.read(text, lambda word: names().stands_out(word), meant)
+        request.reading = reader.read(text, lambda word: names().stands_out(word), meant)
     return with_answer_read(request)
 
 

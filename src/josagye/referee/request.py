@@ -27,6 +27,7 @@ class Request:
     game: str | None = None  # the game that it turned out to concern
     moved: set[str] = field(default_factory=set)  # the games in which it has already counted
     noteworthy: bool = False  # the present command is journalled even if it changes no record
+    game_specs: dict[str, "CommandSpec"] = field(default_factory=dict)  # see `Feature.specs_in_play`
     dice_drawn: Iterator[int] = field(default_factory=count)  # numbers its casual dice
 
     @property

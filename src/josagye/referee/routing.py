@@ -11,6 +11,7 @@ A verb that several games share:
 
 Of two games that await the author, it is the one in which the verb is among their choices.
 Before all that, a command with `claims` takes the uses that it claims, and leaves the rest to the others.
+And before those come the words that a feature's `specs_in_play` gives for this very post.
 
 A post waits for the bot's unsent posts, and for earlier waiting posts, in these of its author's games:
 
@@ -58,6 +59,8 @@ class Holds:
 
 
 def choose_spec(request: Request, command: Command) -> CommandSpec:
+    if command.verb in request.game_specs:
+        return request.game_specs[command.verb]
     specs = registry_of(request.context).by_verb[command.verb]
     specs = [spec for spec in specs if (spec.who == "operator") == speaks_as_operator(request)] or specs
     if len(specs) > 1:
