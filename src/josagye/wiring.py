@@ -7,6 +7,7 @@ from typing import Any
 
 from josagye.community.feature import CHARACTERS
 from josagye.community.holdings_feature import HOLDINGS
+from josagye.features.economy.feature import ECONOMY
 from josagye.features.keywords.feature import KEYWORDS
 from josagye.features.rat_hunt.feature import RAT_HUNT
 from josagye.features.sauvemoi.feature import SAUVEMOI
@@ -21,6 +22,7 @@ FEATURES = (
     FeatureDefinition("general", lambda settings, workbook: GENERAL),
     SAUVEMOI,
     HOLDINGS,
+    ECONOMY,
     KEYWORDS,
     RAT_HUNT,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),

@@ -1,0 +1,1 @@
+"""Money and items from the workbook: the bag, the shop, gifts, boxes, and the operators' corrections."""
