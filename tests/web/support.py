@@ -90,6 +90,15 @@ def press(page, name):
         page.get_by_role("button", name=name).first.click()
 
 
+def confirm(page, name):
+    """Press a button that asks first, and say yes. Returns its question."""
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    press(page, name)
+    [question] = asked
+    return question
+
+
 def log_in(page, address):
     page.goto(address)
     page.get_by_label("비밀번호").fill(PASSWORD)

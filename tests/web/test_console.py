@@ -80,15 +80,15 @@ def test_the_journal_keeps_the_reason_and_takes_a_command_back(operator, duel):
     send(operator, command="수정/서아/체력/120", reason="벌칙입니다")
     journal = operator.get("/journal").text
     assert "벌칙입니다" in journal and duel.state["characters"]["서아"]["hp"] == 120
-    operator.post("/command", form_of(journal, "실행취소"))
+    operator.post("/command", form_of(journal, "수정 취소"))
     assert duel.state["characters"]["서아"]["hp"] == 200
     assert "취소됨" in operator.get("/journal").text
 
 
 @pytest.mark.parametrize("typed", ["[수정/서하/체력/120]", "[없는명령]", "아무 말"])
 def test_a_refused_command_stays_in_its_field(operator, typed):
-    page = send(operator, command=typed, back="/commands")
-    assert "answer bad" in page and f'name="command" value="[{typed.strip("[]")}]"' in page
+    page = send(operator, command=typed, back="/commands", form="own")
+    assert "answer bad" in page and f'name="command" value="{typed}"' in page
 
 
 def test_a_refresh_leaves_an_answer_for_the_operator(operator):

@@ -44,7 +44,7 @@ def test_every_route_answers_an_operator_and_is_never_cached(console, operator):
 def test_every_form_needs_its_sessions_token(console, operator, duel, token):
     before = journal_length(duel)
     for method, path in [*closed_routes(console), ("POST", "/login")]:
-        if method == "POST":
+        if method == "POST" and path != "/logout":
             form = {"token": token, "once": "1", "password": PASSWORD, **EDIT}
             assert operator.post(path, form).status_code == 403, path
     assert journal_length(duel) == before

@@ -20,7 +20,17 @@ from josagye.wiring import FEATURES, configure
 from tests.web.support import Client, console_beside, form_of, log_in, press, served, worker_away
 
 MARKUP = "<i>굵게</i>"
-CONSOLE_PAGES = ("/", "/characters", "/commands", "/journal", "/outbox", "/roster", "/exports")
+CONSOLE_PAGES = (
+    "/",
+    "/characters",
+    "/commands",
+    "/journal",
+    "/outbox",
+    "/roster",
+    "/exports",
+    "/workbook",
+    "/ledger",
+)
 
 
 @pytest.fixture
@@ -108,7 +118,7 @@ def test_whatever_a_feature_returns_stays_text(community, console_of):
     )
     page = console_of(community(with_blocks(*blocks))).get("/").text
     assert "<i>" not in page and 'src="data:image/png;base64,cG5n"' in page
-    assert page.count(escape(MARKUP)) == 4 + 6 + 1 + 4 + 1 + 3  # by block, attributes included
+    assert page.count(escape(MARKUP)) == 4 + 6 + 1 + 5 + 1 + 3  # by block, attributes included
 
 
 def test_dates_and_times_are_shown_in_the_communitys_zone(community, console_of):

@@ -13,7 +13,7 @@ from josagye.web.rehearsal.app import rehearsal_app
 from tests.rehearsal.command_line import josagye_fixture  # noqa: F401
 from tests.support.club import HEADER
 from tests.support.sheets import read_roster
-from tests.web.support import Client, console_beside, fits_screen, log_in, press, served, worker_away
+from tests.web.support import Client, confirm, console_beside, fits_screen, log_in, press, served, worker_away
 
 
 def test_a_day_is_played_and_its_saved_script_replays_it(page, new_recording, josagye):
@@ -61,7 +61,7 @@ def test_an_operator_logs_in_imports_a_roster_and_undoes_a_move(page, duel):
         press(page, "이대로 가져오기")
         expect(page.get_by_role("link", name="이안 수정")).to_be_visible()
         page.get_by_role("link", name="현황").click()
-        press(page, "하린의 공격 되돌리기")
+        confirm(page, "하린의 공격 되돌리기")
         expect(page.get_by_role("group", name="하린 대신 보내기")).to_be_visible()
         assert fits_screen(page)
     assert duel.state["battles"][0]["waiting_for"] == ["하린"]

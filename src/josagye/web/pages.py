@@ -17,7 +17,9 @@ _PIECES = re.compile(r"(?P<command>\[[^\[\]\n]{1,200}\])|(?P<seal>\b[0-9a-f]{32,
 
 
 def _asset(*names: str) -> str:
-    return "".join(files("josagye.web").joinpath("static", name).read_text("utf-8") for name in names)
+    """A page need not have a file of its own."""
+    paths = (files("josagye.web").joinpath("static", name) for name in names)
+    return "".join(path.read_text("utf-8") for path in paths if path.is_file())
 
 
 def _feature_template(name: str) -> str | None:
@@ -38,7 +40,7 @@ class Pages:
     """Style and script go inside each page, allowed by their hashes: no route must be open to serve them."""
 
     def __init__(self, name: str, zone: tzinfo, styles: Iterable[str] = ()) -> None:
-        style, script = _asset("base.css", f"{name}.css") + "".join(styles), _asset("page.js")
+        style, script = _asset("base.css", f"{name}.css") + "".join(styles), _asset("page.js", f"{name}.js")
         self.policy = (
             f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
             "img-src 'self' data:; connect-src 'self'; "

@@ -205,6 +205,7 @@ def _accept_late(request: Request, command: Command) -> None:
     if all(cell.state != "waiting" for cell in day.cells):
         raise Refusal("lineup.all_opened")
     _enter(request, faction, lineup)
+    edit_day(context, day.date).late_lineups.pop(faction, None)  # taken again, it would reverse a [대타]
     entered = listed(context, context.records.need(DAYS, str(day.date)).lineups[faction])
     context.mail.deliver([to_player(lineup.sender, "lineup.accepted_late", cells=entered)])
 

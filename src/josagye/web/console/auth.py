@@ -6,9 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from josagye.referee.terminal import Answer
-from josagye.roster.sheet import Cells
 from josagye.text import clean
+from josagye.web.console.desk import Desk
 from josagye.web.site import new_token, same_secret
 
 SESSION_SECONDS = 12 * 60 * 60
@@ -21,8 +20,7 @@ TRIES_IN_ALL = 30  # so that changing one's address does not buy many more
 class Session:
     ends: float
     token: str = field(default_factory=new_token)  # what its forms must carry
-    answer: tuple[str, Answer] | None = None  # a command and its answer, to show once
-    previewed: tuple[str, list[Cells]] | None = None  # a roster, under the id of the page that showed it
+    desk: Desk = field(default_factory=Desk)
 
 
 class Auth:

@@ -1,14 +1,18 @@
 """Asking the features in force for their parts of the console."""
 
+import hashlib
 import logging
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
+from markupsafe import Markup
+
 from josagye.errors import trace_without_values
 from josagye.particles import attach
 from josagye.referee.context import Context
 from josagye.referee.faults import contained
+from josagye.referee.pages.display import Decision
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import ConsoleParts, Hint
 from josagye.referee.registry import registry_of
@@ -45,9 +49,27 @@ def any_game(context: Context) -> str:
 
 def gather(context: Context, ask: Callable[[ConsoleParts], Iterable[T]], faults: list[Exception]) -> list[T]:
     """A feature that fails loses only its own part: the console is needed most when something is wrong."""
-    known = len(faults)
     features = registry_of(context).features
-    found = [part for feature in features for part in contained(partial(ask, feature.console), faults)]
+    return [part for feature in features for part in until_fault(partial(ask, feature.console), faults)]
+
+
+def decisions(context: Context, faults: list[Exception]) -> dict[str, Decision]:
+    """Each by a version that changes with anything that it shows."""
+    found = gather(context, lambda console: console.decisions(context), faults)
+    return {hashlib.sha256(repr(each).encode(errors="replace")).hexdigest()[:32]: each for each in found}
+
+
+def until_fault(source: Callable[[], Iterable[T]], faults: list[Exception]) -> list[T]:
+    known = len(faults)
+    found = list(contained(source, faults))
     for fault in faults[known:]:
         log.error("내부 오류\n%s", trace_without_values(fault))
     return found
+
+
+def guarded(what: str, caller: Callable[[], str]) -> str:
+    """For a template's `{% call guarded(…) %}`: a notice stands in for a part that cannot be drawn."""
+    for drawn in until_fault(lambda: [caller()], []):
+        return drawn
+    notice = '<p class="notice bad">오류로 그리지 못했습니다: {}. 자세한 내용은 콘솔의 로그에 있습니다.</p>'
+    return Markup(notice).format(what)

@@ -1,23 +1,23 @@
 """What each page of the console shows, read from a context that cannot write."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Literal
 
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import all_running, find_runner
-from josagye.referee.journal import CLOCK
-from josagye.referee.mail import TERMINAL
 from josagye.referee.operators.deliveries import stuck
-from josagye.referee.records import CANCELLED, HEALTH, ONLY
+from josagye.referee.pages.display import CharacterCard, Text
+from josagye.referee.pauses import on_resuming
+from josagye.referee.records import HEALTH, ONLY
 from josagye.referee.registry import registry_of
 from josagye.rehearsal.auto_player import next_deadline
-from josagye.roster.form import RosterForm
-from josagye.roster.sheet import Cells
 from josagye.store.outbox import Status
 from josagye.web.cast import sides
-from josagye.web.console import parts
+from josagye.web.console import holdings, parts
+from josagye.web.console.sending import waiting_commands
 from josagye.web.games import card_of
 
 Values = dict[str, Any]
@@ -54,19 +54,37 @@ def frame(context: Context) -> Values:
         "pulse": pulse(context),
         "stuck": stuck(context),
         "paused": context.pause.wanted,
+        "on_resuming": lambda: _on_resuming(context),
+        "waiting": waiting_commands(context),
+        "has_workbook": context.workbook is not None,
         "hints": parts.hints(context),
+        "guarded": parts.guarded,
     }
 
 
+def _on_resuming(context: Context) -> list[Text]:
+    then, name_of = on_resuming(context), partial(context.voice.word, "deadline")
+    return [
+        *(f"{name_of(name)}: 곧바로 진행합니다." for name in then.at_once),
+        *((f"{name_of(name)}: ", due, "까지 미룹니다.") for name, due in then.postponed),
+        *([f"멈춘 {len(then.games)}판이 이어집니다."] if then.games else []),
+    ]
+
+
 def overview(context: Context) -> Values:
+    """Games and cards are left for the template to work out, each within its own guard."""
     deadline = next_deadline(context)
     faults: list[Exception] = []
     return {
         "has_characters": bool(sides(context)),
-        "running": [card_of(runner) for runner in all_running(context)],
+        "running": parts.until_fault(lambda: (runner.id for runner in all_running(context)), faults),
         "any_game": parts.any_game(context),
         "game_card": lambda game_id: card_of(find_runner(context, game_id)),
-        "facts": parts.gather(context, lambda console: console.facts(context), faults),
+        "decisions": parts.decisions(context, faults),
+        "facts": [
+            *parts.gather(context, lambda console: console.facts(context), faults),
+            *parts.until_fault(partial(holdings.shared_stats, context), faults),
+        ],
         "sections": parts.gather(context, lambda console: console.sections(context), faults),
         "faults": faults,
         "upcoming": deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
@@ -79,41 +97,20 @@ def characters(context: Context) -> Values:
     return {
         "sides": sides(context),
         "retired": [who for who in context.people.roster if who.retired],
-        "cards_of": lambda who: [
-            feature.console.character(context, who) for feature in registry_of(context).features
-        ],
+        "cards_of": partial(cards_of, context),
     }
 
 
-def journal(context: Context, operators_only: bool) -> Values:
-    names = {who.handle: who.name for who in context.people.roster}
-    return {
-        "entries": context.tx.journal.latest(_LISTED, operators_only),
-        "actors": names | {CLOCK: "일정", TERMINAL.handle: "콘솔·터미널"},
-        "cancelled": {int(number) for number in context.records.live(CANCELLED)},
-        "operators_only": operators_only,
-        "listed": _LISTED,
-    }
+def cards_of(context: Context, who: Character) -> tuple[list[CharacterCard], list[Exception]]:
+    """The parts of a character's card, and the faults that cost it any others."""
+    faults: list[Exception] = []
+    cards = parts.gather(context, lambda console: [console.character(context, who)], faults)
+    return cards + parts.until_fault(lambda: [holdings.character_card(context, who)], faults), faults
 
 
 def outbox(context: Context) -> Values:
     posted = (row for row in context.tx.outbox.latest(_LISTED) if row.status in (Status.SENT, Status.DROPPED))
     return {"unsent": context.tx.outbox.unsent(), "posted": list(posted)}
-
-
-def sheet(form: RosterForm, rows: Sequence[Cells]) -> Values:
-    """A roster as it was read. A column that it lacks stays out, as importing leaves that value alone."""
-    columns = [column for column in form.columns if any(column.key in row for row in rows)]
-    return {
-        "titles": [column.title for column in columns],
-        "rows": [[_cell(column.show(row.get(column.key))) for column in columns] for row in rows],
-    }
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "O" if value else ""
-    return "" if value is None else value
 
 
 def commands(context: Context) -> Values:

@@ -6,8 +6,9 @@ from importlib.resources import files
 
 from josagye.features.sauvemoi.characters import Sheets, sheet_of
 from josagye.features.sauvemoi.homework import open_task
+from josagye.features.sauvemoi.lineups import listed
 from josagye.features.sauvemoi.loot import loot_totals, tally
-from josagye.features.sauvemoi.records import latest_map, today
+from josagye.features.sauvemoi.records import latest_map, today, todays_map
 from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.day import Cell, Day
 from josagye.features.sauvemoi.rules.skills import SKILLS
@@ -17,6 +18,7 @@ from josagye.referee.game_runner import find_runner
 from josagye.referee.pages.display import (
     Button,
     CharacterCard,
+    Decision,
     Fact,
     Games,
     Gauge,
@@ -65,6 +67,21 @@ def _facts(context: Context) -> Iterator[Fact]:
         yield Fact((task.date, " 과제"), f"{len(task.entries)}명 제출", (task.due, " 마감"))
 
 
+def _late_lineups(context: Context) -> Iterator[Decision]:
+    day = todays_map(context)
+    if day is None or all(cell.state != "waiting" for cell in day.cells):
+        return
+    for faction, late in day.late_lineups.items():
+        if faction not in day.lineups or day.lineups[faction].sent_at < late.sent_at:
+            name = context.people.faction_name(faction)
+            cells = ", ".join(f"{number}번 {who}" for number, who in listed(context, late))
+            yield Decision(
+                (f"{name}의 늦은 배치 (", late.sent_at, " 제출)"),
+                cells or "아무도 내보내지 않음",
+                [Button("늦은 배치 받기", f"[배치승인/{name}]")],
+            )
+
+
 def _sections(context: Context) -> Iterator[Section]:
     yield Section("", [_map(context)])
     if scores := list(_scores(context)):
@@ -109,6 +126,7 @@ def _ended_today(context: Context) -> list[str]:
 
 CONSOLE = ConsoleParts(
     facts=_facts,
+    decisions=_late_lineups,
     sections=_sections,
     character=_character,
     hints={

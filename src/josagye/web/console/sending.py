@@ -1,0 +1,121 @@
+"""From a form to an operator's command in the inbox, at most once."""
+
+import hashlib
+import time
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from starlette.exceptions import HTTPException
+
+from josagye.chat.commands import DICE, Reading
+from josagye.errors import UserError
+from josagye.messages import Incoming
+from josagye.referee.context import Context
+from josagye.referee.game_runner import find_runner
+from josagye.referee.ids import GameId
+from josagye.referee.referee import Referee
+from josagye.referee.terminal import Answer, answer_to, enqueue, local_post
+from josagye.store.inbox import LOCAL
+from josagye.text import clean
+from josagye.web.console.desk import Desk, Sent
+from josagye.web.console.parts import decisions
+from josagye.web.games import version_of
+from josagye.web.site import Site, Visit
+
+PATIENCE_SECONDS = 3.0  # after which the page says that it is waiting, and fetches the answer itself
+_STALE = "화면을 띄운 뒤에 상황이 달라져 보내지 않았습니다. 지금의 상황을 보고 다시 눌러 주세요."
+_STILL_WAITING = "앞서 보낸 명령이 아직 봇을 기다리고 있어 보내지 않았습니다. 그 답을 먼저 확인해 주세요."
+
+
+def waiting_commands(context: Context) -> list[Incoming]:
+    """Every operator's, from the console or the terminal."""
+    return [item.post for item in context.tx.inbox.waiting() if item.feed == LOCAL]
+
+
+class Sender:
+    def __init__(self, referee: Referee, site: Site, clock: Callable[[], datetime]) -> None:
+        self._referee = referee
+        self._site = site
+        self._clock = clock
+
+    def send_form(self, desk: Desk, visit: Visit) -> None:
+        try:
+            with self._referee.context(self._clock(), write=False) as context:
+                text = _command_of(context, visit)
+        except UserError as error:
+            post = local_post(visit["command"] or f"[{visit['verb']}]", at=self._clock())
+            desk.sent[post.id] = Sent(post, visit.fields, Answer(str(error), refused=True))
+        else:
+            post = local_post(text, at=self._clock())
+            self.send(desk, visit, replace(post, reason=clean(visit["reason"]).strip()))
+
+    def send(self, desk: Desk, visit: Visit, post: Incoming) -> None:
+        if not visit["once"]:
+            raise HTTPException(400)
+        # The inbox takes each id once. A form sent twice has one id, and so gets the same answer again.
+        form = hashlib.sha256(f"{visit['once']} {post.text}".encode(errors="replace")).hexdigest()[:32]
+        post = replace(post, id=f"local-{form}")
+        try:
+            self.collect_answers(desk)
+            with self._referee.context(post.at, write=False) as context:
+                _check(context, post, visit["version"])
+            enqueue(self._referee, post)
+        except UserError as error:
+            desk.sent[post.id] = Sent(post, visit.fields, Answer(str(error), refused=True))
+            return
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not (answer := answer_to(self._referee, post)) and time.monotonic() < give_up:
+            with self._site.letting_others_in():
+                time.sleep(0.05)
+        desk.sent[post.id] = Sent(post, visit.fields, answer)
+
+    def collect_answers(self, desk: Desk) -> None:
+        for key, sent in desk.sent.items():
+            if sent.answer is None:
+                desk.sent[key] = replace(sent, answer=answer_to(self._referee, sent.post, self._clock()))
+
+
+def _check(context: Context, post: Incoming, version: str) -> None:
+    """`version` is what a button was drawn for. Any command that waits may be about to change that."""
+    if context.tx.inbox.get(post.id):
+        return
+    for other in waiting_commands(context):
+        if version or (other.text, other.attachment) == (post.text, post.attachment):
+            raise UserError(_STILL_WAITING)
+    if version and not _is_current(context, version):
+        raise UserError(_STALE)
+
+
+def _is_current(context: Context, version: str) -> bool:
+    game_id = version.partition(" ")[0]
+    if game_type := context.registry.game_types.get(GameId(game_id).kind):
+        known = context.records.get(game_type.record_type, game_id) is not None
+        return known and version_of(find_runner(context, game_id)) == version
+    return version in decisions(context, [])
+
+
+def _command_of(context: Context, visit: Visit) -> str:
+    text = _filled_in(visit) if visit["verb"] else visit["command"].strip()
+    reading = context.registry.reader.read(text)
+    if visit["for"]:
+        return _order_for(visit["for"], reading)
+    return text if reading.commands or text.startswith("[") else f"[{text}]"
+
+
+def _filled_in(visit: Visit) -> str:
+    """The command of a form with fields. What is typed in one field must stay one argument."""
+    values = [value.strip() for name, value in visit.fields.items() if name.startswith("field-")]
+    if any(not value or set(unicodedata.normalize("NFKC", value)) & set("[]【】/") for value in values):
+        raise UserError("모든 칸을 채워 주세요. 칸에는 대괄호와 /를 쓸 수 없습니다.")
+    return f"[{'/'.join([visit['verb'], *values])}]"
+
+
+def _order_for(name: str, post: Reading) -> str:
+    """A player's post may be pasted whole. Nothing in it may be left to run as the operator's own command."""
+    moves = [command for command in post.commands if command.verb != DICE]  # a stand-in's move rolls itself
+    first, *others = dict.fromkeys(str(command)[1:-1] for command in moves or post.commands) or [post.prose]
+    if others:
+        raise UserError("명령이 여럿이라 보내지 않았습니다. 하나씩 보내 주세요.")
+    return f"[대리/{name}/{first}]"

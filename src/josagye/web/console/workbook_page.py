@@ -1,0 +1,94 @@
+"""The workbook in force, and the preview of another."""
+
+from datetime import datetime
+
+from josagye.community.holding_hooks import WorkbookWarnings
+from josagye.community.workbook_checking import check_workbook, read_snapshot
+from josagye.community.workbook_import import workbook_post
+from josagye.errors import UserError
+from josagye.grids.files import is_xlsx
+from josagye.messages import Incoming
+from josagye.referee.context import Context
+from josagye.referee.referee import Referee
+from josagye.referee.workbooks import CONTENTS, WorkbookContent, version_in_force
+from josagye.web.console.desk import Desk, WorkbookPreview
+from josagye.web.console.views import Values
+from josagye.web.site import Site, Visit, new_token
+from josagye.workbook.differences import differences
+from josagye.workbook.google.links import parse_link
+from josagye.workbook.problems import BadWorkbook, Problem, Where
+from josagye.workbook.snapshot import Snapshot
+from josagye.workbook.sources import read_bytes
+
+_UPLOAD = "올린 파일.xlsx"  # never the browser's name for it, which could be that of a path on this machine
+_LISTED = 100
+
+
+def view(context: Context) -> Values:
+    values: Values = {"book": context.workbook, "preview": None, "problems": [], "listed": _LISTED}
+    if (book := context.workbook) and (content := _content_in_force(context)):
+        more = [each for hook in context.registry.hooks(WorkbookWarnings) for each in hook.find(book)]
+        values |= {
+            "number": context.workbook_number,
+            "imported_on": content.imported_on,
+            "sources": list(dict.fromkeys(tab["source"] for tab in content.snapshot["tabs"])),
+            "warnings": [*book.warnings, *more],
+        }
+    return values
+
+
+def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetime) -> Values:
+    desk.link, desk.workbook = visit["link"].strip() or desk.link, None
+    try:
+        with site.letting_others_in():  # Google may be slow
+            snapshot = _read(visit)
+        checked = check_workbook(
+            referee.configuration, snapshot, now.astimezone(referee.settings.zone).date()
+        )
+        changes, refused = referee.preview(workbook_post(referee, checked, now, preview=True))
+        if refused:
+            raise UserError(changes)
+    except BadWorkbook as error:
+        return {"problems": error.problems}
+    except UserError as error:
+        return {"problems": [Problem(Where(""), str(error))]}
+    with referee.context(now, write=False) as context:
+        desk.workbook = WorkbookPreview(new_token(), checked, context.workbook_number)
+        earlier = _content_in_force(context)
+    shown = {
+        "key": desk.workbook.key,
+        "changes": changes,
+        "cells": list(differences(Snapshot.from_json(earlier.snapshot), snapshot)) if earlier else [],
+        "warnings": checked.warnings,
+        "book": checked.book,
+    }
+    return {"preview": shown, "problems": []}
+
+
+def import_post(referee: Referee, desk: Desk, visit: Visit, now: datetime) -> Incoming:
+    """Raises UserError unless it would do what its preview showed."""
+    if not desk.workbook or visit["once"] != desk.workbook.key:
+        raise UserError("그 뒤에 다른 운영 시트를 미리 보았습니다. 적용할 시트를 다시 올려 주세요.")
+    with referee.context(now, write=False) as context:
+        current = _content_in_force(context)
+        is_applied = current and current.snapshot == desk.workbook.checked.content.snapshot
+        if context.workbook_number != desk.workbook.replaces and not is_applied:
+            raise UserError(
+                "미리 본 뒤에 운영 시트의 판이 바뀌어 적용하지 않았습니다. 다시 미리 보아 주세요."
+            )
+    return workbook_post(referee, desk.workbook.checked, now)
+
+
+def _read(visit: Visit) -> Snapshot:
+    if data := visit.files.get("file"):
+        if not is_xlsx(data):
+            raise UserError("xlsx 파일이 아닙니다. 엑셀이나 구글 시트에서 xlsx로 저장해 올려 주세요.")
+        return read_bytes(data, _UPLOAD)
+    if not visit["link"].strip():
+        raise UserError("내용이 있는 xlsx 파일을 고르거나, 구글 시트의 주소를 적어 주세요.")
+    return read_snapshot([parse_link(visit["link"]).address])  # so that nothing typed is taken for a path
+
+
+def _content_in_force(context: Context) -> WorkbookContent | None:
+    version = version_in_force(context.records)
+    return context.records.need(CONTENTS, version.digest) if version else None
