@@ -8,6 +8,7 @@ from typing import Any
 from josagye.community.feature import CHARACTERS
 from josagye.community.holdings_feature import HOLDINGS
 from josagye.features.economy.feature import ECONOMY
+from josagye.features.investigation.feature import INVESTIGATION
 from josagye.features.keywords.feature import KEYWORDS
 from josagye.features.rat_hunt.feature import RAT_HUNT
 from josagye.features.sauvemoi.feature import SAUVEMOI
@@ -24,6 +25,7 @@ FEATURES = (
     HOLDINGS,
     ECONOMY,
     KEYWORDS,
+    INVESTIGATION,
     RAT_HUNT,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),

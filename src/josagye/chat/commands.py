@@ -92,6 +92,7 @@ class Reader:
             whole = self._plain(" ".join(lines))
             return Reading((whole,)) if whole else Reading(lines=lines)
         commands, unread, prose, position = [], [], [], 0
+        unused = dict(meant or {})  # each counts once, since prose names a thing again and again
         for number, (start, end) in enumerate(sorted(self._pairs(text))):  # outer ones first
             if start < position:
                 continue  # inside a command, where brackets are just text
@@ -100,7 +101,7 @@ class Reader:
             if not command and len(_SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
                 head, *args = (part.strip() for part in _SLASH.split(inner))
                 bracket = Command(head, tuple(args))
-                if not (command := meant.get(bracket) if meant else None):
+                if not (command := unused.pop(bracket, None)):
                     unread.append(bracket)
             if command:
                 commands.append(command)

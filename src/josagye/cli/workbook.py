@@ -84,6 +84,31 @@ def check(
         print(f"주의: {warning}")
 
 
+@app.command("map")
+def map_(
+    sources: Sources,
+    out: Annotated[Path | None, typer.Option("--out", help="그림으로도 저장할 PNG 파일")] = None,
+) -> None:
+    """조사의 장소와, 무엇이 무엇을 여는지 보여 줍니다. 답이 모두 들어 있으니 운영진만 보세요."""
+    from josagye.cli.startup import read_configuration
+    from josagye.community.holding_hooks import WorkbookMap
+
+    if out and out.suffix.lower() != ".png":  # nor can a slip then overwrite the workbook
+        raise UserError(f"그림은 PNG로 저장합니다. 이름이 .png로 끝나야 합니다: {out}")
+    maps = read_checked(read_configuration(), sources).edition.registry.hooks(WorkbookMap)
+    if not maps:
+        raise UserError(
+            "운영 시트에 장소가 없습니다. ‘장소명’과 ‘진입 시 문구’ 열이 있는 탭을 만들어 주세요."
+        )
+    print(maps[0].text())
+    if out:
+        try:
+            out.write_bytes(maps[0].png())
+        except OSError as error:
+            raise UserError(f"그림을 저장하지 못했습니다: {out} ({error.strerror})") from None
+        print(f"그림을 저장했습니다: {out}")
+
+
 @app.command("import")
 def import_(
     sources: Sources,

@@ -79,7 +79,7 @@ def admit(changes: Changes, command: Command, run: Run[str]) -> None:
         changes.use(today)
     if command.cost:
         cost = in_cell(changes.book, command.cost, run.cost)
-        if command.visibility is Visibility.HIDDEN and _shortfall(changes, cost, run):
+        if command.visibility is Visibility.HIDDEN and shortfall(changes, cost, run):
             raise NoRowQualifies  # what is lacking would give a secret recipe away
         pay(changes, cost, run)
 
@@ -114,7 +114,7 @@ def price(holdings: Holdings, cost: Located[Amounts], run: Run[str], times: int 
 
 def pay(changes: Changes, cost: Mapping[Declared, int], run: Run[str]) -> None:
     """In full, by `run.actor`, or raises Refusal."""
-    if refusal := _shortfall(changes, cost, run):
+    if refusal := shortfall(changes, cost, run):
         raise refusal
     for name, amount in cost.items():
         changes.add(run.actor, name, -amount, run)
@@ -149,7 +149,7 @@ def _limits(holdings: Holdings, row: Row, what: str, who: str) -> dict[Use, int]
     return limits
 
 
-def _shortfall(holdings: Holdings, cost: Mapping[Declared, int], run: Run[str]) -> Refusal | None:
+def shortfall(holdings: Holdings, cost: Mapping[Declared, int], run: Run[str]) -> Refusal | None:
     for name, amount in cost.items():
         if name.kind in (Kind.STAT, Kind.MONEY):
             stat = holdings.stat_of(name)

@@ -1,0 +1,1 @@
+"""조사: places and points, examined alone or in a party."""

@@ -1,0 +1,129 @@
+"""A character's commands: listing places, entering, examining, looking round and leaving."""
+
+from josagye.chat.commands import Command
+from josagye.community.postings import answering
+from josagye.community.rows import play
+from josagye.events import Refusal, reply
+from josagye.features.investigation.parties import leave_party, names_of
+from josagye.features.investigation.records import THREADS
+from josagye.features.investigation.seen import note_words, seen_by
+from josagye.features.investigation.surroundings import Surroundings, named, similar
+from josagye.features.investigation.telling import include, is_public, share
+from josagye.features.investigation.travel import enter, is_private
+from josagye.referee.game_runner import runners_of
+from josagye.referee.ids import GameId
+from josagye.referee.names import Mistyped
+from josagye.referee.registry import registry_of
+from josagye.referee.request import CommandSpec, Request
+from josagye.text import fold
+from josagye.workbook.model import Visibility
+
+TOPIC = "조사"
+ENTER, EXAMINE = "진입", "조사"
+
+
+def surroundings_of(request: Request) -> Surroundings:
+    return Surroundings(request.context, request.me.id, request.post.at)
+
+
+def not_found(typed: str = "", meant: str | None = None) -> Refusal:
+    """The one answer for what is locked, used up or made up. It does not repeat the name."""
+    refusal = Refusal("investigation.not_found")
+    return Mistyped(refusal, {typed: meant}) if meant else refusal
+
+
+def _list_places(request: Request, command: Command) -> None:
+    places = surroundings_of(request).listed_places()
+    note_words(request.context, request.me.id, "", places, is_public(request))
+    request.reply("investigation.places", places=places)
+
+
+def _enter(request: Request, command: Command) -> None:
+    around, name = surroundings_of(request), command.rest(0)
+    if not name:
+        _list_places(request, command)
+        return
+    if around.here and named(around.book.places, name) is around.here:
+        _look(request, around)  # a post sent twice must not cost twice
+        return
+    if refusal := around.why_held(around.party):
+        raise refusal
+    if (place := around.place(name)) is None:
+        raise not_found(name, similar(name, around.shown_places(request.in_the_open)))
+    with answering(request, command, is_private(place)) as changes:
+        enter(changes, place, around.party)
+        share(request, command, changes, around.party, place.name, is_private(place))
+
+
+def _examine(request: Request, command: Command) -> None:
+    around, name = surroundings_of(request), command.rest(0)
+    if not name:
+        _look(request, around)
+        return
+    if refusal := around.why_not_examine():
+        raise refusal
+    if (point := around.point(name)) is None:
+        if named(around.book.places, name) is around.here:
+            _look(request, around)
+            return
+        raise not_found(name, similar(name, around.shown_points(request.in_the_open)))
+    is_secret = point.visibility is not Visibility.OPEN
+    private, listeners = is_secret or is_private(around.here), [around.who] if is_secret else around.party
+    with answering(request, command, private) as changes:
+        play(changes, point, changes.run(around.who))
+        if (left := around.searches_left) is not None:
+            changes.use(around.searches)
+            changes.lines.append(reply("investigation.searches_left", left=left - 1, name=request.me.name))
+        for who in listeners:
+            note_words(request.context, who, around.place_name, [point.name], is_public(request, private))
+        share(request, command, changes, listeners, around.place_name, private)
+
+
+def _look(request: Request, around: Surroundings) -> None:
+    context, private = request.context, is_private(around.here)
+    public = is_public(request, private)
+    kept = seen_by(context, around.who).description
+    repeats = kept and kept.place == fold(around.place_name) and kept.in_the_open >= public
+    event = reply(
+        "investigation.look",
+        place=around.place_name,
+        text=kept.text if kept and repeats else "",
+        points=around.shown_points(public),
+        companions=names_of(context, around.party[1:]),
+        left=around.searches_left,
+    )
+    if private:
+        request.whisper(event)
+    else:
+        request.answer(event)
+
+
+def _leave(request: Request, command: Command) -> None:
+    """Alone: nobody can take a place from their companions."""
+    context, around = request.context, surroundings_of(request)
+    if not around.place_name and len(around.party) == 1:
+        raise Refusal("investigation.nowhere")
+    private = is_private(around.here)
+    with answering(request, command, private) as changes:
+        changes.move(around.who, None)
+        leave_party(context, around.who)
+        context.records.put(THREADS, around.who, None)
+        left = reply("investigation.left", name=request.me.name, parted=len(around.party) > 1)
+        changes.lines.append(left)
+        for who in around.party[1:]:
+            include(request, who, [left], is_public(request, private))
+
+
+def _is_outside_games(request: Request, command: Command) -> bool:
+    """A game that has the same verb keeps it, for its players and in its thread."""
+    kinds = {spec.game for spec in registry_of(request.context).by_verb[command.verb]}
+    return not request.thread and all(GameId(runner.id).kind not in kinds for runner in runners_of(request))
+
+
+SPECS = (
+    CommandSpec("장소목록", _list_places, TOPIC, ("[장소 목록]",), "player"),
+    CommandSpec(ENTER, _enter, TOPIC, ("[진입/장소]",), "player", loose=True),
+    CommandSpec("이동", _enter, "", ("[이동/장소]",), "player", claims=_is_outside_games),
+    CommandSpec(EXAMINE, _examine, TOPIC, ("[조사/대상]", "[조사]"), "player", loose=True, repeats=True),
+    CommandSpec("나가기", _leave, TOPIC, who="player", claims=_is_outside_games),
+)

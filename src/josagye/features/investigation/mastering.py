@@ -1,0 +1,138 @@
+"""The operators' commands: starting an investigation, narrating inside it and ending it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from josagye.chat.commands import BadUsage, Command
+from josagye.community.holdings import Holdings
+from josagye.community.postings import answering
+from josagye.community.workbook_pictures import picture_of
+from josagye.events import Event, Refusal, reply, to_operators
+from josagye.features.investigation.companions import MOST_MEMBERS
+from josagye.features.investigation.parties import form_party, investigators, leave_party, names_of, party_of
+from josagye.features.investigation.records import THREADS, OpenThread
+from josagye.features.investigation.seen import note_arrival, note_text
+from josagye.features.investigation.travel import is_private, place_party
+from josagye.referee.arguments.characters import CHARACTER, CHARACTERS
+from josagye.referee.arguments.kinds import Maybe, OneOf, Parsed
+from josagye.referee.arguments.resolver import read_arguments
+from josagye.referee.context import Context
+from josagye.referee.ids import Lane
+from josagye.referee.names import Names, Spellings
+from josagye.referee.request import Request, operator_command
+from josagye.text import fold
+from josagye.workbook.model import Place
+
+_MOST_LISTED = 20
+
+
+def _places(request: Request) -> Names[Place]:
+    return Names(Holdings(request.context).book.places.values(), lambda place: Spellings(place.name))
+
+
+_IN_THE_OPEN = Maybe(Parsed({"공개": True, "dm": False, "DM": False, "디엠": False}.get))
+
+
+def _start(request: Request, command: Command) -> None:
+    context = request.context
+    place, characters, in_the_open = read_arguments(
+        request, command.args, [OneOf(_places), CHARACTERS, _IN_THE_OPEN]
+    )
+    members = [who.id for who in characters if not who.retired]
+    if not members:
+        raise BadUsage
+    if len(members) > MOST_MEMBERS:
+        raise Refusal("investigation.too_many", most=MOST_MEMBERS)
+    if in_the_open and is_private(place):
+        raise Refusal("investigation.place_is_private", place=place.name)
+    with answering(request, command) as changes:
+        form_party(context, members)
+        arrival, row = place_party(changes, place, members)
+        thread = OpenThread(f"investigation:{request.post.id}") if in_the_open else None
+        for who in members:
+            note_arrival(context, who, place.name, arrival.facts["text"], bool(thread))
+            context.records.put(THREADS, who, thread)
+        names = names_of(context, members)
+        picture = picture_of(context, row.picture if row else None)
+        _tell(
+            context, members, [reply("investigation.begins", members=names), arrival], thread, picture=picture
+        )
+        changes.lines.append(
+            reply("investigation.started", place=place.name, members=names, public=bool(thread))
+        )
+
+
+def _narrate(request: Request, command: Command) -> None:
+    context = request.context
+    (who,) = read_arguments(request, command.args[:1], [CHARACTER])
+    text = command.rest(1)
+    if not (place := Holdings(context).place(who.id)):
+        raise Refusal("investigation.not_investigating", names=[who.name])
+    members = party_of(context, who.id)
+    thread = _thread_of(context, who.id)
+    for each in members:
+        note_text(context, each, place, text, bool(thread))
+    _tell(context, members, [reply("investigation.narration", text=text)], thread)
+    request.say("investigation.narrated", members=names_of(context, members), public=bool(thread))
+
+
+def _end(request: Request, command: Command) -> None:
+    context = request.context
+    (characters,) = read_arguments(request, command.args, [CHARACTERS])
+    named = {who.id for who in characters}
+    groups = [members for _, members in investigators(context) if named.intersection(members)]
+    if not groups:
+        raise Refusal(
+            "investigation.not_investigating", names=[who.name for who in characters][:_MOST_LISTED]
+        )
+    with answering(request, command) as changes:
+        for members in groups:
+            _tell(context, members, [reply("investigation.is_over")], _thread_of(context, members[0]))
+            for who in members:
+                changes.move(who, None)
+                leave_party(context, who)
+                context.records.put(THREADS, who, None)
+        everyone = [who for members in groups for who in members]
+        changes.lines.append(reply("investigation.ended", members=names_of(context, everyone)))
+
+
+def _thread_of(context: Context, who: str) -> OpenThread | None:
+    """Only if their last step was in the open, and their place is no secret."""
+    holdings = Holdings(context)
+    place = holdings.book.places.get(fold(holdings.place(who) or ""))
+    return None if is_private(place) else context.records.get(THREADS, who)
+
+
+def _tell(
+    context: Context,
+    members: Sequence[str],
+    lines: Sequence[Event],
+    thread: OpenThread | None,
+    **envelope: Any,
+) -> None:
+    accounts = tuple(context.people.account_of(who) for who in members)
+    if thread:
+        public = (replace(line, audience="everyone") for line in lines)
+        envelope |= {"to": accounts, "reply_to": thread.reply_to, "follows": not thread.reply_to}
+        context.mail.publish(*public, lane=Lane(thread.lane), **envelope)
+    else:
+        for account in accounts:
+            context.mail.whisper(account, lines, **envelope)
+
+
+def overview(context: Context) -> Iterator[Event]:
+    if groups := investigators(context):
+        listed = [{"place": place, "members": names_of(context, members)} for place, members in groups]
+        yield to_operators(
+            "investigation.overview", groups=listed[:_MOST_LISTED], more=len(listed[_MOST_LISTED:])
+        )
+
+
+SPECS = (
+    operator_command(
+        "조사시작", _start, "[조사시작/장소/하린, 서아]", "[조사시작/장소/하린, 서아/공개]", arguments=2
+    ),
+    operator_command("진행", _narrate, "[진행/하린/등 뒤에서 문이 닫힙니다.]", arguments=2),
+    operator_command("조사종료", _end, "[조사종료/하린]", "[조사종료/전원]", arguments=1),
+)

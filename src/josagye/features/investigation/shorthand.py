@@ -1,0 +1,64 @@
+"""A name alone in brackets: [책상] for [조사/책상], and [복도] for [진입/복도]."""
+
+import re
+
+from josagye.chat.commands import MAX_COMMANDS, Command
+from josagye.features.investigation.exploring import ENTER, EXAMINE, not_found, surroundings_of
+from josagye.features.investigation.seen import shown_words
+from josagye.features.investigation.surroundings import Surroundings, similar
+from josagye.referee.questions import ask
+from josagye.referee.request import Request
+from josagye.text import bare, closest, fold
+
+_TRAILING_VERB = re.compile(r"(?:[을를에]|으?로)?\s+(?:조사|진입|이동)$")  # as in [책상을 조사]
+
+
+def read_shorthand(request: Request, bracket: Command) -> Command | None:
+    """Only for what would be played. Anything else stays prose, and `answer_miss` cannot tell it apart."""
+    if bracket.args or not (around := _surroundings(request)):
+        return None
+    for name in _readings(bracket):
+        if not around.why_not_examine() and (point := around.point(name)):
+            return Command(EXAMINE, (point.name,))
+        may_enter = (around.here or request.post.reach == "direct") and not around.why_held(around.party)
+        if may_enter and (place := around.place(name)):
+            return Command(ENTER, (place.name,))
+    return None
+
+
+def answer_miss(request: Request) -> bool:
+    """A bracket that led nowhere. In the open it may be prose, unless it is alone or like a shown word."""
+    brackets = [each for each in request.reading.unread[:MAX_COMMANDS] if not each.args and each.verb]
+    if not brackets or not (around := _surroundings(request)) or not around.here:
+        return False
+    names = [_readings(each)[-1] for each in brackets]
+    is_alone = bare(request.reading.prose) == bare("".join(each.verb for each in brackets))
+    if request.in_the_open and not is_alone:
+        shown = shown_words(request.context, around.who, around.place_name, in_the_open=True)
+        names = [name for name in names if fold(name) in shown or closest(name, sorted(shown))]
+    if not names:
+        return False
+    if refusal := around.why_not_examine():
+        request.answer(refusal.event, refused=True)
+    elif point := similar(names[0], around.shown_points(request.in_the_open)):
+        ask(request, Command(EXAMINE, (point,)), not_found().event)
+    elif place := similar(names[0], around.shown_places(request.in_the_open)):
+        ask(request, Command(ENTER, (place,)), not_found().event)
+    else:
+        request.answer(not_found().event, refused=True)
+    return True
+
+
+def _surroundings(request: Request) -> Surroundings | None:
+    plays = request.character and not request.character.retired and not request.thread
+    return surroundings_of(request) if plays else None
+
+
+def _readings(bracket: Command) -> list[str]:
+    """A name may itself end in what looks like a particle, as 마을 does."""
+    word = bracket.verb
+    return (
+        [word, word.rpartition(" ")[0], _TRAILING_VERB.sub("", word)]
+        if _TRAILING_VERB.search(word)
+        else [word]
+    )
