@@ -141,6 +141,7 @@ def _choice(node: tree.Choice, run: AnyRun) -> Value:
 
 
 def _total(node: tree.Total, run: AnyRun) -> Exact:
+    run.is_counting = node.each is None
     members = run.host.members(node.group, run)
     total: Exact = len(members)
     if node.each:

@@ -64,6 +64,7 @@ class Run(Generic[Who]):
         self.sources: dict[str, tuple[tuple[Who, Declared], ...]] = {}  # what went into each local, if traced
         self.recording: Recording[Who] | None = None
         self.member: Who | None = None  # whose turn it is within 합계 or 평균
+        self.is_counting = False  # the host is asked for members by 인원, which a 판정 tells from a sum
 
     def nested(
         self,

@@ -25,7 +25,7 @@ class Happened(StrEnum):
     TAUNTED = "battle.taunted"  # giver
     COVERED = "battle.covered"  # giver
     TRIGGERED = "battle.triggered"  # status, trigger; only if something follows from it
-    SAID = "battle.said"  # text: staff's words
+    SAID = "battle.said"  # text: staff's words; with a pattern's 대사 also picture
     WHISPERED = "battle.whispered"  # text; for its player
     NOTICE = "battle.notice"  # text; for the operators
     SUM = "battle.sum"  # label, sum, value, shown, is_test, rolled; as allowed

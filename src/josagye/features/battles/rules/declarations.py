@@ -1,0 +1,148 @@
+"""Checking a declaration, and keeping it until it is settled."""
+
+from josagye.events import Audience, Refusal
+from josagye.features.battles.rules import choices, targets
+from josagye.features.battles.rules.bout import Bout
+from josagye.features.battles.rules.event_names import Happened, Refused
+from josagye.features.battles.rules.field import cell_name, cell_named
+from josagye.features.battles.rules.moves import PASS, USE, Declare
+from josagye.features.battles.rules.state import Fighter
+from josagye.features.battles.rules.tables import ItemUse, declaration_of
+from josagye.features.battles.rules.targets import Locals
+from josagye.formulas.limits import MAX_NUMBER
+from josagye.text import fold
+from josagye.workbook.model import Action, Aim, Group
+
+
+def checked(bout: Bout, actor: Fighter, move: Declare) -> Declare:
+    """Spelled as declared, with its targets filled in. Raises Refusal, or CellFault."""
+    action = _action(bout, actor, move)
+    if action is None:
+        return Declare(actor.id)
+    if refusal := choices.spent(bout, actor, action):
+        raise refusal
+    if len(move.numbers) != len(action.arguments) or not all(1 <= n <= MAX_NUMBER for n in move.numbers):
+        raise Refusal(Refused.BAD_NUMBERS, action=action.name, arguments=[a.name for a in action.arguments])
+    cell = _cell(bout, actor, action, move) if action.targeting.group is Group.CELL else None
+    named = targets.locals_of(action, move.numbers, cell)
+    if refusal := choices.forbidden(bout, actor, action, named):
+        raise refusal
+    return declaration_of(
+        actor, action, _targets(bout, actor, action, named, move.targets), move.numbers, cell
+    )
+
+
+def by_default(bout: Bout, actor: Fighter) -> Declare:
+    """The 기본 행동, aimed at oneself or the first possible target; or a pass if it may not be used."""
+    wanted = [action for action in choices.offered(bout, actor) if action.name == bout.kind.default_action]
+    for option in choices.options_among(bout, actor, (a for a in wanted if not isinstance(a, ItemUse))):
+        target = actor.id if actor.id in option.targets else option.targets[0]
+        here = cell_name(bout.kind.field, actor.cell) if bout.kind.field and actor.cell else None
+        cell = here if here in option.cells else next(iter(option.cells), None)
+        return option.declare(actor.id, (target,) if option.most else (), cell=cell)
+    return Declare(actor.id)
+
+
+def keep(bout: Bout, actor: Fighter, declaration: Declare, is_secret: bool) -> None:
+    bout.put(actor, "declared", declaration)
+    if not is_secret:
+        reveal(bout, actor, declaration)
+
+
+def reveal(bout: Bout, actor: Fighter, declaration: Declare) -> None:
+    bout.put(actor, "last_action", "" if declaration.action == PASS else declaration.action)
+
+
+def tell(
+    bout: Bout, name: Happened, declaration: Declare, audience: Audience = "everyone", **facts: object
+) -> None:
+    if bout.report.is_on:
+        names = [bout.fighters[target].name for target in declaration.targets]
+        about = {"action": declaration.action, "item": declaration.item, "targets": names}
+        aimed = {"numbers": declaration.numbers, "cell": declaration.cell}
+        bout.report.tell_only(audience, name, bout.fighters[declaration.fighter], **about | aimed | facts)
+
+
+def _action(bout: Bout, actor: Fighter, move: Declare) -> Action | None:
+    """None is a pass."""
+    tables, book = bout.tables, bout.book
+    action = tables.actions.get(move.action)
+    if action is None:
+        word = fold(move.action)
+        if word == PASS:
+            return None
+        if word == USE:
+            item = book.items.get(fold(move.item or ""))
+            action = tables.item_uses.get(item.name) if item and actor.items.get(item.name) else None
+            if action is None:
+                raise Refusal(Refused.UNUSABLE_ITEM, action=move.item or "")
+        elif word in book.actions:
+            action = tables.actions.get(book.actions[word].name)
+    if action is None or not tables.has(actor, action):
+        raise Refusal(Refused.UNKNOWN_ACTION, action=move.action)
+    is_response = action.targeting.group is Group.ATTACKER
+    if attack := bout.battle.attack:
+        if not (is_response and action.name in tables.action_of(attack.declaration).responses):
+            usable = choices.options_among(bout, actor, choices.offered(bout, actor))
+            raise Refusal(
+                Refused.MUST_RESPOND, action=action.name, responses=[each.action for each in usable]
+            )
+    elif is_response:
+        raise Refusal(Refused.ONLY_A_RESPONSE, action=action.name)
+    return action
+
+
+def _cell(bout: Bout, actor: Fighter, action: Action, move: Declare) -> str:
+    field = bout.kind.field
+    if not (field and move.cell):
+        raise Refusal(Refused.NEEDS_CELL, action=action.name)
+    cell = cell_named(field, move.cell)
+    if cell is None:
+        raise Refusal(Refused.BAD_CELL, cell=move.cell)
+    if cell not in targets.cells_in_reach(bout, actor, action, targets.locals_of(action, move.numbers)):
+        raise Refusal(Refused.OUT_OF_REACH, action=action.name, target=cell_name(field, cell))
+    return cell_name(field, cell)
+
+
+def _targets(
+    bout: Bout, actor: Fighter, action: Action, named: Locals, typed: tuple[str, ...]
+) -> tuple[str, ...]:
+    possible = {each.id: each.name for each in targets.possible_targets(bout, actor, action, named)}
+    typed = tuple(dict.fromkeys(typed))
+    if not all(target in bout.fighters for target in typed):
+        raise Refusal(Refused.NOT_IN_BATTLE)
+    if not targets.names_its_targets(action):
+        if not possible:
+            raise _no_target(bout, actor, action, named)
+        if action.targeting.group is Group.SELF and typed not in ((), (actor.id,)):
+            name = next(bout.fighters[target].name for target in typed if target != actor.id)
+            raise Refusal(Refused.BAD_TARGET, action=action.name, target=name, targets=[actor.name])
+        return ()
+    if len(typed) > (action.targeting.most or 0):
+        raise Refusal(Refused.TOO_MANY_TARGETS, action=action.name, most=action.targeting.most)
+    if not typed:
+        if isinstance(action, ItemUse) and action.item.aim is not Aim.FOE:
+            return (actor.id,)
+        if len(possible) > 1:
+            raise Refusal(Refused.NEEDS_TARGET, action=action.name, targets=list(possible.values()))
+        if not possible:
+            raise _no_target(bout, actor, action, named)
+        return tuple(possible)
+    for target in (bout.fighters[each] for each in typed if each not in possible):
+        is_of_group = any(each is target for each in targets.group_of(bout, actor, action))
+        if is_of_group and possible and targets.taunter(bout, actor, action):
+            continue  # it goes to the taunter when it is settled
+        if is_of_group and not targets.in_reach(bout, actor, action, named, [target]):
+            raise Refusal(Refused.OUT_OF_REACH, action=action.name, target=target.name)
+        raise Refusal(
+            Refused.BAD_TARGET, action=action.name, target=target.name, targets=list(possible.values())
+        )
+    return typed
+
+
+def _no_target(bout: Bout, actor: Fighter, action: Action, named: Locals) -> Refusal:
+    group = targets.group_of(bout, actor, action)
+    if len(group) == 1 and not targets.in_reach(bout, actor, action, named, group):
+        return Refusal(Refused.OUT_OF_REACH, action=action.name, target=group[0].name)
+    has_no_choice = action.targeting.group in (Group.SELF, Group.CELL, Group.ATTACKER)
+    return Refusal(Refused.CONDITION if has_no_choice else Refused.NO_TARGET, action=action.name)

@@ -1,0 +1,56 @@
+"""An attack between its 준비 and its landing, while its targets respond."""
+
+from josagye import formulas
+from josagye.community.cell_faults import CellFault
+from josagye.features.battles.rules import actions, corrections, declarations, enemies
+from josagye.features.battles.rules.bout import Bout
+from josagye.features.battles.rules.state import Attack, Fighter
+from josagye.features.battles.rules.stored_locals import restored_run
+
+
+def yet_to_respond(bout: Bout, attack: Attack) -> list[Fighter]:
+    responders = [bout.fighters[each] for each in attack.responders]
+    return [each for each in responders if each.declared is None and bout.can_act(each)]
+
+
+def land_once_all_are_in(bout: Bout, attack: Attack) -> bool:
+    """Whether it has landed."""
+    for who in yet_to_respond(bout, attack):
+        if bout.is_automatic(who):
+            declarations.keep(bout, who, enemies.pick(bout, who), bout.kind.secret_declarations)
+    if yet_to_respond(bout, attack):
+        return False
+    responses = {}
+    for who in (bout.fighters[each] for each in attack.responders):
+        if who.declared:
+            responses[who.id] = who.declared
+            declarations.reveal(bout, who, who.declared)
+            bout.put(who, "declared", None)
+    run, mark = restored_run(bout, attack), bout.mark()
+    bout.start(run.actor, attack.declaration.action)
+    bout.nearly_fallen = attack.nearly_fallen
+    try:
+        actions.land(
+            bout, attack.declaration, [bout.fighters[each] for each in attack.targets], run, responses
+        )
+        bout.put(bout.battle, "attack", None)
+    except CellFault as fault:
+        bout.undo(mark, run.actor, attack.declaration.action, fault)
+        _take_back_preparation(bout, attack)
+    except formulas.Refused as refused:
+        bout.rewind(mark)
+        actions.tell_lost(bout, attack.declaration, "refused", refused.text)
+        _take_back_preparation(bout, attack)
+    return True
+
+
+def _take_back_preparation(bout: Bout, attack: Attack) -> None:
+    """And its cost. What operators have done since to those whom it changed is done again."""
+    bout.put(bout.battle, "attack", None)
+    bout.put(bout.battle, "shared", attack.shared_before)
+    for before in attack.fighters_before:
+        who = bout.fighters[before.id]
+        for field, value in vars(before).items():
+            if field != "last_action":
+                bout.put(who, field, value)
+    corrections.repeat(bout, attack.corrections, {each.id for each in attack.fighters_before})
