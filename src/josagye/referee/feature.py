@@ -34,6 +34,11 @@ class Feature:
     fallback_specs: Sequence[CommandSpec] = ()
     # Commands for this post alone, which come before all others: the words of the game that its author is in.
     specs_in_play: Callable[[Request], Iterable[CommandSpec]] = lambda request: ()
+    # The workbook's keywords, which may be thousands: found by their verb, and never gone through.
+    staff_specs: Sequence[CommandSpec] = ()
+    hidden_specs: Sequence[CommandSpec] = ()  # likewise, but the reader learns no word from them
+    # Its own lines of [도움말] on a topic or a command, or with "" for the overview.
+    help: Callable[[str], Iterable[Event]] = lambda wanted: ()
     keeps_verbs: bool = False  # no alias in the settings may hide one of its verbs
     needs_games: Collection[str] = ()  # those of its verbs that exist only while some kind of game does
     # By verb: examples from this game, in place of the plain ones of a command that belongs to none.
@@ -54,7 +59,7 @@ class Feature:
     # that it has thereby seen to. May raise Refusal.
     take_back: Mapping[str, Callable[[Context, str, Any, Any], Collection[str]]] = field(default_factory=dict)
     hooks: Sequence[object] = ()  # for the layers above the referee, which ask `Registry.hooks` by type
-    staff_verbs: Collection[str] = ()  # those of its verbs that the workbook's keywords gave it
+    staff_verbs: Collection[str] = ()  # those of its verbs that the workbook may name, or take for a keyword
     overview: Callable[[Context], Iterable[Event]] = lambda context: ()  # its lines of [현황]
     snapshot: Callable[[Context], dict[str, Any]] = lambda context: {}  # its keys of the state
     # What the bot has asked this post's author, as far as that follows from the stored state.

@@ -1,5 +1,7 @@
 """The commands that belong to no game: casual dice, help, disputes and opting out."""
 
+from collections.abc import Callable
+
 from josagye.chat.commands import DICE, Command
 from josagye.dice.notation import MAX_DICE, MAX_SIDES, BadDice, Expression, Rolled, parse_dice
 from josagye.events import Refusal, reply, to_operators
@@ -17,10 +19,15 @@ _DISPUTED_POSTS = 4
 _LONGEST_WORKING = 120
 
 
-def roll_casually(request: Request, dice: Expression) -> Rolled:
+def casual_die(request: Request) -> Callable[[int], int]:
+    """Gives this post's next face for a number of sides."""
     chance, post_id = request.context.chance, request.post.id
     secret = chance.secret(f"{CASUAL_DIE}|{post_id}")
-    return dice.roll(lambda sides: chance.face(secret, str(next(request.dice_drawn)), post_id, sides))
+    return lambda sides: chance.face(secret, str(next(request.dice_drawn)), post_id, sides)
+
+
+def roll_casually(request: Request, dice: Expression) -> Rolled:
+    return dice.roll(casual_die(request))
 
 
 def _roll(request: Request, command: Command) -> None:
@@ -55,14 +62,18 @@ def _help(request: Request, command: Command) -> None:
         s for s in registry_of(request.context).specs if s.topic and (for_operator or s.who != "operator")
     ]
     wanted = bare(command.rest(0))
-    if chosen := [spec for spec in specs if wanted in (bare(spec.topic), bare(spec.verb))]:
-        request.answer(*(reply("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen))
+    features = registry_of(request.context).features
+    chosen = [spec for spec in specs if wanted in (bare(spec.topic), bare(spec.verb))]
+    entries = [reply("manual.entry", examples=spec.usage, key=spec.help_key) for spec in chosen]
+    entries += [line for feature in features if wanted for line in feature.help(wanted)]
+    if entries:
+        request.answer(*entries)
         return
     topics: dict[str, list[str]] = {}
     for spec in specs:
         topics.setdefault(spec.topic, []).append(spec.usage[0])
     lines = (reply("manual.topic", topic=topic, examples=examples) for topic, examples in topics.items())
-    request.answer(*lines, reply("manual.more"))
+    request.answer(*lines, *(line for feature in features for line in feature.help("")), reply("manual.more"))
 
 
 def _dispute(request: Request, command: Command) -> None:

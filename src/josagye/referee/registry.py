@@ -16,6 +16,7 @@ from josagye.referee.ids import Cue, GameId
 from josagye.referee.request import CommandSpec
 from josagye.settings import Chat
 from josagye.store.records import RecordType
+from josagye.text import bare
 
 Hook = TypeVar("Hook")
 
@@ -41,10 +42,23 @@ class Registry:
             self.by_verb.setdefault(spec.verb, []).append(spec)
         verbs = {word: spec.verb for spec in self.specs for word in (spec.verb, *spec.aliases)}
         loose = {spec.verb for spec in self.specs if spec.loose}
+        self._add_staff_specs(verbs, loose)
         kept = {spec.verb for feature in features if feature.keeps_verbs for spec in feature.specs}
         self.aliases = Aliases(chat.aliases, verbs, kept)
         self.by_verb |= {spec.verb: [spec] for spec in self.aliases.stand_ins}
         self.reader = Reader(verbs | self.aliases.verbs, loose, chat.brackets)
+
+    def _add_staff_specs(self, verbs: dict[str, str], loose: set[str]) -> None:
+        """One whose word is a game's too joins that verb, and routing tells them apart."""
+        known = {bare(word): verb for word, verb in verbs.items()}
+        for feature in self.features:
+            for spec in feature.staff_specs:
+                if spec.loose and bare(spec.verb) not in known:
+                    loose.add(spec.verb)
+                verbs[spec.verb] = known.setdefault(bare(spec.verb), spec.verb)
+            for spec in (*feature.staff_specs, *feature.hidden_specs):
+                for verb in {spec.verb, known.get(bare(spec.verb), spec.verb)}:
+                    self.by_verb.setdefault(verb, []).append(spec)
 
     def hooks(self, kind: type[Hook]) -> list[Hook]:
         return [hook for feature in self.features for hook in feature.hooks if isinstance(hook, kind)]

@@ -1,3 +1,43 @@
-from josagye.referee.feature import Feature, FeatureDefinition
+from dataclasses import replace
+from functools import partial
 
-KEYWORDS = FeatureDefinition("keywords", lambda settings, workbook: Feature())
+from josagye.features.keywords import formula_dice
+from josagye.features.keywords.built_ins import built_in_specs
+from josagye.features.keywords.manual import Manual
+from josagye.features.keywords.pages import buttons
+from josagye.features.keywords.staff_keywords import StaffKeywords
+from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.referee.pages.parts import RehearsalParts
+from josagye.referee.reporting import Reports
+from josagye.settings import Settings
+from josagye.workbook.model import Keywords, Workbook
+
+
+def _reports() -> Reports:
+    from josagye.features.keywords.reports import REPORTS
+
+    return REPORTS
+
+
+def _build(settings: Settings, book: Workbook | None) -> Feature:
+    keywords = StaffKeywords(book.keywords if book else Keywords())
+    specs = built_in_specs(book, keywords)
+    casual = Feature(
+        specs=(formula_dice.FORMULA, *specs),
+        staff_verbs=("선택",),  # a keyword may take it, as it may take 랜덤
+        shorthands=(keywords.read_bracket, formula_dice.read_bracket),
+        reports=_reports,
+    )
+    if book is None:
+        return casual
+    return replace(
+        casual,
+        staff_specs=tuple(keywords.listed_specs()),
+        hidden_specs=tuple(keywords.hidden_specs()),
+        help=Manual(book, keywords).lines,
+        hints=(keywords.hint_at_typo,),
+        rehearsal=RehearsalParts(player_buttons=partial(buttons, specs, keywords.listed)),
+    )
+
+
+KEYWORDS = FeatureDefinition("keywords", _build)
