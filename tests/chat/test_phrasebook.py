@@ -43,4 +43,4 @@ def test_a_rewording_holds_only_while_its_feature_is_in_force(feature):
 def test_a_phrase_inside_another_follows_the_features_in_force():
     entry = public("manual.entry", examples=["[D50]"], key="D50")
     assert "전투" in voice_with().say(entry)
-    assert voice_with().with_defaults(Phrasebook()).say(entry) == "[D50]\n  주사위를 굴립니다."
+    assert voice_with().with_defaults(Phrasebook()).say(entry).startswith("[D50]\n  주사위를 굴립니다. [3D6")

@@ -83,13 +83,14 @@ def test_every_skill_has_its_line_in_the_communitys_wording():
 
 def test_every_command_in_it_exists():
     reader = configure().registry.reader
-    assert [word for word in re.findall(r"\[([^\]]+)\]", rulebook()) if not reader.parse(word)] == []
+    unread = [word for word in re.findall(r"\[([^\]]+)\]", rulebook()) if not reader.parse(word)]
+    assert unread == ["3D6*5", "1D100<=50"]  # formulas, which the keywords' scenarios roll
 
 
 def test_the_default_wording_is_a_wording_file():
     listing = josagye("rules", "--wording").out
     assert tomllib.loads(listing)["duel"]["result"] == default_phrases()["duel.result"][0]
-    assert len(re.findall(r"(?m)^\S+ = ", listing)) == len(default_phrases())
+    assert len(re.findall(r'(?m)^(?:\S+|"[^"]+") = ', listing)) == len(default_phrases())
     before = rulebook()
     write("config/wording.toml", listing)
     assert rulebook() == before
