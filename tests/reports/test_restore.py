@@ -113,6 +113,10 @@ def test_a_backup_moves_to_the_other_kind_of_database_unchanged(night, url, requ
             tables = (tx.connection.execute(t.select().order_by(*t.primary_key)) for t in backup.TABLES)
             return [sorted(rows, key=lambda row: row[:2]) for rows in tables]
 
+    night.load("상점\n아이템명 | 가격\n사과 | 1")
+    night.do("gm dm: [지급/하린/사과/2]")
+    with night.sandbox.referee.store.transaction() as tx:
+        tx.pictures.add(bytes(range(256)))
     other = request.getfixturevalue("postgres") if url.startswith("sqlite") else "sqlite:///other.db"
     write_backup(url, FILE)
     assert restore_backup(other, FILE, night.sandbox.now, catch_up=True).former_data is None

@@ -26,7 +26,9 @@ def test_play_goes_on():
     with closing(sqlite3.connect("old.db")) as old:
         old.executescript(dump.read_text("utf-8"))
     with Store("sqlite:///old.db") as store:
-        referee = Referee(store, configure({"operators": ["gm"]}), SeededChance(0))
+        chance = SeededChance(0)
+        chance.queue.extend([2, 3])  # mina's blow, of which the rat's defence takes 2
+        referee = Referee(store, configure({"operators": ["gm"]}), chance)
         Sequencer(referee).run(AFTER_THE_WINDOW, {})
         for order in (f"[실행취소/{LAST_ORDER}]", "[몰수/도윤]", "[대리/mina/스킬]"):
             assert not submit(referee, local_post(order, at=AFTER_THE_WINDOW)).refused
@@ -38,4 +40,4 @@ def test_play_goes_on():
     assert (doyun["hp"], narae["hp"]) == (200 - (25 + 40), 200)
     assert [cell["winner"] for cell in state["map"]] == ["기사단", "기사단"]
     assert state["loot"]["마법사단"] == {"소모품": 2}
-    assert state["hunts"][0]["boss"]["hp"] < 6
+    assert state["hunts"][0]["boss"]["hp"] == 6 - (2 + 3 - 2)
