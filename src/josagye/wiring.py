@@ -12,6 +12,7 @@ from josagye.features.investigation.feature import INVESTIGATION
 from josagye.features.keywords.feature import KEYWORDS
 from josagye.features.rat_hunt.feature import RAT_HUNT
 from josagye.features.sauvemoi.feature import SAUVEMOI
+from josagye.features.schedule.feature import SCHEDULE
 from josagye.referee.configuration import Configuration
 from josagye.referee.feature import FeatureDefinition
 from josagye.referee.general import GENERAL
@@ -29,6 +30,7 @@ FEATURES = (
     RAT_HUNT,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),
+    SCHEDULE,
 )
 
 

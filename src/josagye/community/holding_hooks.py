@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from josagye.chat.commands import Reader
 from josagye.community.ledger import EntryKind
+from josagye.events import Event
 from josagye.referee.context import Context
 from josagye.workbook.model import Workbook
 from josagye.workbook.problems import Problem
@@ -47,6 +48,13 @@ class OnFight:
     """Carries out `전투(종류, 적, …)`, or raises Refusal."""
 
     open: Callable[["Changes", str, str, Sequence[str]], None]
+
+
+@dataclass(frozen=True)
+class OnImport:
+    """Runs in an import's transaction, with the new version in force. Returns lines for its answer."""
+
+    run: Callable[[Context], Iterable[Event]]
 
 
 @dataclass(frozen=True)

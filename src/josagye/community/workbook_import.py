@@ -10,6 +10,7 @@ from josagye.chat.commands import Command
 from josagye.community.change_line import OPERATORS, net_changes
 from josagye.community.changes import Cause, Changes
 from josagye.community.enrolment import IMPORTED, import_rows
+from josagye.community.holding_hooks import OnImport
 from josagye.community.holding_records import FROM_SHEET
 from josagye.community.ledger import Entry
 from josagye.community.postings import posting
@@ -134,6 +135,7 @@ def _apply(context: Context, cause: Cause) -> list[Event]:
         for who in context.people.roster:
             settle_defaults(changes, who.id)
         lines += _balances(changes, known)
+    lines += [line for hook in context.registry.hooks(OnImport) for line in hook.run(context)]
     return [*lines, *(private("workbook.warning", text=str(each)) for each in recognise_rows(context, book))]
 
 

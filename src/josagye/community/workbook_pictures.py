@@ -5,13 +5,19 @@ from typing import Any
 
 from josagye.errors import UserError
 from josagye.referee.context import Context
+from josagye.referee.workbooks import VERSIONS
 from josagye.store.pictures import stored_picture
 from josagye.workbook.model import Picture, Workbook
 
 
-def picture_of(context: Context, picture: Picture | None) -> dict[str, Any] | None:
-    """For a post, from the version in force."""
-    digest = picture and context.edition.pictures.get(_key(picture))
+def picture_of(
+    context: Context, picture: Picture | None, version: int | None = None
+) -> dict[str, Any] | None:
+    """For a post, from that version of the workbook or else the one in force."""
+    edition = context.edition
+    if version is not None:
+        edition = context.configuration.edition(context.records, context.records.need(VERSIONS, str(version)))
+    digest = picture and edition.pictures.get(_key(picture))
     return stored_picture(digest) if digest else None
 
 

@@ -6,7 +6,6 @@ from josagye.chat.commands import Command
 from josagye.events import Refusal
 from josagye.referee.context import Context
 from josagye.referee.journal import summarise
-from josagye.referee.operators.notices import NOTICES
 from josagye.referee.records import CANCELLED
 from josagye.referee.request import Request, operator_command
 from josagye.referee.restoring import Conflict, restore
@@ -34,8 +33,6 @@ def _revert(request: Request, command: Command) -> None:
     try:
         restore(context, entry.changes)
     except Conflict as conflict:
-        if conflict.record.startswith(f"{NOTICES.kind}:"):
-            raise Refusal("notice.already_posted") from None
         since = context.tx.journal.touching(conflict.record, after=entry.seq)
         raise Refusal("revert.overtaken", entries=summarise(context, since)[-_LISTED:]) from None
     context.records.put(CANCELLED, str(entry.seq), True)

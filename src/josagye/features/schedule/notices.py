@@ -1,12 +1,12 @@
 """Announcements that operators schedule."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
 from josagye.chat.commands import BadUsage, Command
-from josagye.events import public
+from josagye.events import Refusal, public
 from josagye.referee.context import Context, Deadline
 from josagye.referee.request import Request, operator_command
 from josagye.referee.when import split_moment
@@ -27,6 +27,13 @@ NOTICES: RecordType[Notice] = RecordType("notice", Notice, is_live=lambda notice
 def deadlines(context: Context) -> Iterator[Deadline]:
     for key, notice in context.records.live(NOTICES).items():
         yield Deadline(notice.at, "notice", partial(_post, key), despite_pause=True)
+
+
+def take_back(context: Context, key: str, before: Notice | None, after: Notice | None) -> Collection[str]:
+    if context.records.get(NOTICES, key) not in (before, after):
+        raise Refusal("notice.already_posted")
+    context.records.put(NOTICES, key, before)
+    return ()
 
 
 def _post(key: str, context: Context) -> None:

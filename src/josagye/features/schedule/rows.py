@@ -1,0 +1,113 @@
+"""Running one row of the schedule: its effects, and its post, its DMs or its story."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from josagye.community.change_line import EVERYONE, Reader, change_line
+from josagye.community.enrolment import IMPORTED
+from josagye.community.holding_records import COMMUNITY
+from josagye.community.postings import unasked
+from josagye.community.rows import perform
+from josagye.events import Event, Refusal, to_operators
+from josagye.features.schedule import stories
+from josagye.features.schedule.posts import envelope, for_everyone, giving_way, said
+from josagye.referee.character import Character
+from josagye.referee.context import Context
+from josagye.referee.ids import Lane
+from josagye.workbook.model import PostReach, ScheduledPost
+
+_LANE = Lane("schedule")
+_HANDLES = r"(?:[\s,]*(?<![\w/])@[A-Za-z0-9_]+(?:@[A-Za-z0-9.:-]*[A-Za-z0-9])?)+[\s,]*"
+_ADDRESS = re.compile(rf"\A{_HANDLES}|{_HANDLES}\Z")
+
+
+def run_row(context: Context, row: ScheduledPost, at: datetime) -> None:
+    firing = _Firing(context, row, at)
+    if row.story:
+        firing.start_story(row.story)
+    elif row.reach is PostReach.DM:
+        firing.whisper()
+    else:
+        firing.publish()
+    context.mail.rewrite(giving_way)
+
+
+class _Firing:
+    def __init__(self, context: Context, row: ScheduledPost, at: datetime) -> None:
+        self._context = context
+        self._row = row
+        self._cause = f"{row.where} {at.astimezone(context.settings.zone):%m/%d %H:%M}"
+        # By the handle in the sheet, which is not theirs any more if they have moved accounts.
+        self._characters = {
+            imported["handle"]: who
+            for who in context.people.roster
+            if (imported := context.records.get(IMPORTED, who.id))
+        }
+        targets = map(self._characters.get, row.targets)
+        self._targets = [who for who in targets if who and not who.retired]
+
+    def start_story(self, name: str) -> None:
+        try:
+            story = stories.named(self._context, name)
+            stories.start(self._context, story, followers_only=self._row.reach is PostReach.FOLLOWERS)
+        except Refusal as refusal:
+            why = self._context.voice.say(refusal.event)
+            self._context.mail.deliver([to_operators("story.not_started", cause=self._cause, why=why)])
+            return
+        for who in self._targets if self._row.targets else [None]:
+            self._run(who, text=False)
+
+    def publish(self) -> None:
+        row = self._row
+        lines = self._run(None, effects=not row.targets)
+        if lines is None:
+            return
+        for who in self._targets:
+            lines += [line for line in self._run(who, text=False) or () if line not in lines]
+        if lines or row.post.picture:
+            self._context.mail.publish(
+                *for_everyone(lines),
+                lane=_LANE,
+                followers_only=row.reach is PostReach.FOLLOWERS,
+                to=tuple(map(self._context.people.account, map(self._present_handle, row.mentions))),
+                **envelope(self._context, row.post),
+            )
+
+    def whisper(self) -> None:
+        """Each gets a DM of their own, and so cannot tell who else did."""
+        row = self._row
+        for who in self._targets:
+            self._send(who.handle, self._run(who))
+        common = None if row.targets else self._run(None)
+        for handle in row.mentions:
+            if handle not in row.targets:
+                lines = self._run(self._characters.get(handle), effects=False) if row.targets else common
+                self._send(self._present_handle(handle), lines)
+
+    def _send(self, handle: str, lines: Sequence[Event] | None) -> None:
+        context, post = self._context, self._row.post
+        if lines is not None and (lines or post.picture):
+            context.mail.whisper(context.people.account(handle), lines, **envelope(context, post))
+
+    def _present_handle(self, handle: str) -> str:
+        return self._characters[handle].handle if handle in self._characters else handle
+
+    def _run(self, who: Character | None, effects: bool = True, text: bool = True) -> list[Event] | None:
+        """What there is to say. None after a fault, which costs only this character's part."""
+        row, actor = self._row, who.id if who else COMMUNITY
+        lines = None
+        with unasked(self._context, f"{self._cause} {who.name}" if who else self._cause) as changes:
+            cells = [row.effects] if effects and row.effects else []
+            perform(changes, cells, row.post.text if text else None, changes.run(actor, who and who.id))
+            lines = changes.lines
+            if text:
+                lines[0] = _without_address(lines[0]) if row.mentions else lines[0]
+                lines += change_line(changes, Reader(actor) if who else EVERYONE, actor)
+        return None if lines is None else said(lines)
+
+
+def _without_address(line: Event) -> Event:
+    """The handles before and after a text say whom it is for, and the platform writes those itself."""
+    return replace(line, facts={"text": _ADDRESS.sub("", line.facts["text"])})
