@@ -9,6 +9,7 @@ from josagye.dice.sources import Chance
 from josagye.referee.referee import Referee
 from josagye.store.database import Store
 from josagye.store.outbox import Status
+from josagye.web.console import sending
 from josagye.web.console.app import console_app
 from josagye.web.console.auth import Auth
 from josagye.wiring import configure
@@ -17,6 +18,7 @@ from tests.support.postgres import database, postgres  # noqa: F401
 from tests.web.support import (
     PASSWORD,
     Client,
+    console_beside,
     form_of,
     hidden_fields,
     send,
@@ -89,6 +91,23 @@ def test_the_journal_keeps_the_reason_and_takes_a_command_back(operator, duel):
 def test_a_refused_command_stays_in_its_field(operator, typed):
     page = send(operator, command=typed, back="/commands", form="own")
     assert "answer bad" in page and f'name="command" value="{typed}"' in page
+
+
+def test_other_pages_open_while_a_command_waits_for_the_worker(duel, monkeypatch):
+    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 50)
+    with (
+        console_beside(duel.sandbox) as console,
+        Client(console.address) as one,
+        Client(one.address) as other,
+    ):
+        assert one.log_in().ok and other.log_in().ok
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(send, one, command="[수정/서아/체력/120]")
+            while "기다리는 중" not in other.get("/characters").text:
+                assert not answer.done()
+            assert not answer.done()
+            duel.sandbox.settle()
+            assert "answer good" in answer.result()
 
 
 def test_a_refresh_leaves_an_answer_for_the_operator(operator):

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from josagye.features.sauvemoi.game_type import DuelType
 from josagye.features.sauvemoi.pages.duel_view import DuelView
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.pages import display
@@ -77,9 +78,8 @@ def test_a_reason_is_only_ever_text(page, enter, duel):
 
 def test_a_pause_says_what_resuming_will_set_off(page, enter, club):
     community = club(SEASON)
-    community.do(
-        "clock 2027-01-04 12:00\ngm dm: [전투/하린/도윤]\nclock 2027-01-04 17:39:30\ngm dm: [일시정지]\nclock 2027-01-04 19:00"
-    )
+    community.do("clock 2027-01-04 12:00\ngm dm: [전투/하린/도윤]")
+    community.do("clock 2027-01-04 17:39:30\ngm dm: [일시정지]\nclock 2027-01-04 19:00")
     enter(community)
     # The lineups had 20 and a half minutes left when the pause began.
     expect(page.locator("#alerts")).to_contain_text("19:20까지 미룹니다")
@@ -113,6 +113,7 @@ def test_a_command_that_waits_for_a_slow_worker_cannot_be_doubled(page, enter, d
     expect(page.get_by_label("명령", exact=True)).to_have_value("")
     send(page, "[전리품/기사단/소모품/+2]")
     expect(page.get_by_role("alert")).to_contain_text("아직 봇을 기다리고 있어")
+    expect(page.get_by_label("명령", exact=True)).to_have_value("")
     page.goto(address)
     press(page, "방어")  # what waits might change the game that this was drawn for
     expect(page.get_by_role("alert")).to_contain_text("아직 봇을 기다리고 있어")
@@ -223,6 +224,15 @@ def test_a_move_keeps_the_page_in_its_place_and_its_answer_in_sight(page, enter,
     expect(page.get_by_role("status")).to_be_in_viewport()
     page.get_by_role("button", name="닫기").click()
     expect(page.get_by_role("status")).to_have_count(0)
+
+
+def test_many_moves_are_chosen_from_a_list(page, enter, duel, monkeypatch):
+    monkeypatch.setattr(DuelType, "choices", lambda *_: [*(f"베기/적 {n}" for n in range(30)), "방어"])
+    enter(duel)
+    page.get_by_label("도윤의 행동").select_option(label="방어")
+    assert fits_screen(page)
+    press(page, "보내기")
+    assert waiting_for(duel) == []
 
 
 def test_a_fault_in_one_card_leaves_the_others(page, enter, club, monkeypatch):

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from josagye.workbook.images import loading
 from tests.standins.google import LINK, SHEET_ID, GoogleStandIn
 from tests.support.workbooks import write_xlsx, xlsx
 from tests.web.support import Client, console_beside, hidden_fields, send, worker_away
@@ -46,6 +47,17 @@ def test_a_link_is_previewed_and_applied_once(operator, community, monkeypatch):
     assert "<del>100</del> → <ins>120</ins>" in preview.text and money(community) == 100
     assert all("2판을 적용했습니다" in apply(operator, preview).text for _ in range(2))
     assert money(community) == 120 and SHEET_ID not in operator.get("/journal").text
+
+
+def test_the_pictures_of_a_preview_are_stored_when_it_is_applied(operator, community, monkeypatch):
+    monkeypatch.setattr(loading, "load_picture", lambda picture: b"as previewed")
+    keywords = "\n\n키워드\n키워드 | 답변 | 이미지\n지도 | 여기 | https://example.invalid/map.png"
+    preview = upload(operator, xlsx(BOOK.format(100) + keywords))
+    monkeypatch.setattr(loading, "load_picture", lambda picture: b"changed since")
+    apply(operator, preview)
+    with community.sandbox.referee.context(community.sandbox.now, write=False) as context:
+        [digest] = context.edition.pictures.values()
+        assert context.tx.pictures.get(digest) == b"as previewed"
 
 
 def test_a_path_is_not_read_as_a_link(operator, tmp_path):

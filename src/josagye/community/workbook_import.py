@@ -1,7 +1,7 @@
 """Importing a workbook: an operator's input through the inbox, taken whole or not at all."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -55,7 +55,14 @@ def workbook_post(
         with referee.store.transaction() as tx:
             return tx.pictures.add(picture)
 
-    content = replace(checked.content, pictures=fetch_pictures(checked.book, keep))
+    return post_with_pictures(referee, checked, fetch_pictures(checked.book, keep), at, tell)
+
+
+def post_with_pictures(
+    referee: Referee, checked: CheckedWorkbook, digests: Mapping[str, str], at: datetime, tell: bool = False
+) -> Incoming:
+    """For a caller that has run `fetch_pictures` itself. They must be stored before this is submitted."""
+    content = replace(checked.content, pictures=digests)
     referee.configuration.keep(content.digest(), replace(checked.edition, pictures=content.pictures))
     attachment = CONTENTS.adapter.dump_json(content).decode()
     return local_post(TOLD_IMPORT if tell else f"[{IMPORT_WORKBOOK}]", attachment, at)

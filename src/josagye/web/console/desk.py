@@ -26,6 +26,8 @@ class RosterPreview:
 class WorkbookPreview:
     key: str
     checked: CheckedWorkbook
+    digests: Mapping[str, str]  # as `fetch_pictures` gave them
+    pictures: list[bytes]
     replaces: int | None  # the version that it was compared with
 
 

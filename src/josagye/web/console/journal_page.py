@@ -44,7 +44,7 @@ def _standing(context: Context, entry: JournalRow) -> Standing:
         return Standing(undone=False, undo=None)
     verb = entry.command.strip("[]").partition("/")[0]
     question = " ".join([f"{entry.seq}번 {entry.command} 명령을 취소할까요?", *_consequences(changes)])
-    label = "다시 적용" if verb == REVERT else f"{verb} 취소"
+    label = "다시 적용" if verb == REVERT else "이 명령 취소" if verb.endswith("취소") else f"{verb} 취소"
     return Standing(undone=False, undo=Button(label, f"[{REVERT}/{entry.seq}]", confirm=question))
 
 

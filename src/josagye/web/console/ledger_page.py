@@ -9,6 +9,7 @@ from josagye.community.ledger import Entry, EntryKind, Posting, entries_of, hist
 from josagye.community.taking_back import stands
 from josagye.referee.context import Context
 from josagye.referee.pages.display import Tag
+from josagye.referee.workbooks import IMPORT_WORKBOOK
 from josagye.web.console.views import Values, cards_of
 from josagye.workbook.model import Workbook
 
@@ -22,6 +23,11 @@ class Line:
     changes: list[tuple[str, list[Tag]]]  # by the owner's name
     others: int  # how many owners it touched besides those shown
     stands: bool
+
+    @property
+    def is_import(self) -> bool:
+        """That is taken back in the journal, together with its workbook."""
+        return self.posting.cause.startswith(f"[{IMPORT_WORKBOOK}")
 
 
 def view(context: Context, who: str, before: str) -> Values:

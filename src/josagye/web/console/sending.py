@@ -29,6 +29,10 @@ _STALE = "화면을 띄운 뒤에 상황이 달라져 보내지 않았습니다.
 _STILL_WAITING = "앞서 보낸 명령이 아직 봇을 기다리고 있어 보내지 않았습니다. 그 답을 먼저 확인해 주세요."
 
 
+class _AlreadyWaiting(UserError):
+    pass
+
+
 def waiting_commands(context: Context) -> list[Incoming]:
     """Every operator's, from the console or the terminal."""
     return [item.post for item in context.tx.inbox.waiting() if item.feed == LOCAL]
@@ -63,8 +67,11 @@ class Sender:
                 _check(context, post, visit["version"])
             enqueue(self._referee, post)
         except UserError as error:
-            desk.sent[post.id] = Sent(post, visit.fields, Answer(str(error), refused=True))
+            # Back in its field, a command that is already on its way would be one tap from being doubled.
+            typed = {} if isinstance(error, _AlreadyWaiting) else visit.fields
+            desk.sent[post.id] = Sent(post, typed, Answer(str(error), refused=True))
             return
+        desk.sent[post.id] = Sent(post, visit.fields)
         give_up = time.monotonic() + PATIENCE_SECONDS
         while not (answer := answer_to(self._referee, post)) and time.monotonic() < give_up:
             with self._site.letting_others_in():
@@ -81,9 +88,11 @@ def _check(context: Context, post: Incoming, version: str) -> None:
     """`version` is what a button was drawn for. Any command that waits may be about to change that."""
     if context.tx.inbox.get(post.id):
         return
-    for other in waiting_commands(context):
-        if version or (other.text, other.attachment) == (post.text, post.attachment):
-            raise UserError(_STILL_WAITING)
+    waiting = waiting_commands(context)
+    if any((other.text, other.attachment) == (post.text, post.attachment) for other in waiting):
+        raise _AlreadyWaiting(_STILL_WAITING)
+    if version and waiting:
+        raise UserError(_STILL_WAITING)
     if version and not _is_current(context, version):
         raise UserError(_STALE)
 

@@ -89,6 +89,7 @@ def overview(context: Context) -> Values:
         "faults": faults,
         "upcoming": deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
         "health": context.records.get(HEALTH, ONLY),
+        "workbook_number": context.workbook_number,
         "queued": len(context.tx.outbox.unsent()),
     }
 

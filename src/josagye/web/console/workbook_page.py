@@ -1,10 +1,12 @@
 """The workbook in force, and the preview of another."""
 
+import hashlib
 from datetime import datetime
 
 from josagye.community.holding_hooks import WorkbookWarnings
 from josagye.community.workbook_checking import check_workbook, read_snapshot
-from josagye.community.workbook_import import workbook_post
+from josagye.community.workbook_import import post_with_pictures
+from josagye.community.workbook_pictures import fetch_pictures
 from josagye.errors import UserError
 from josagye.grids.files import is_xlsx
 from josagye.messages import Incoming
@@ -39,13 +41,18 @@ def view(context: Context) -> Values:
 
 def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetime) -> Values:
     desk.link, desk.workbook = visit["link"].strip() or desk.link, None
+    pictures: list[bytes] = []
+
+    def keep(picture: bytes) -> str:
+        pictures.append(picture)
+        return hashlib.sha256(picture).hexdigest()
+
     try:
-        with site.letting_others_in():  # Google may be slow
-            snapshot = _read(visit)
-        checked = check_workbook(
-            referee.configuration, snapshot, now.astimezone(referee.settings.zone).date()
-        )
-        changes, refused = referee.preview(workbook_post(referee, checked, now, preview=True))
+        with site.letting_others_in():  # Google and the pictures' hosts may be slow
+            snapshot, today = _read(visit), now.astimezone(referee.settings.zone).date()
+            checked = check_workbook(referee.configuration, snapshot, today)
+            digests = fetch_pictures(checked.book, keep)
+        changes, refused = referee.preview(post_with_pictures(referee, checked, digests, now))
         if refused:
             raise UserError(changes)
     except BadWorkbook as error:
@@ -53,7 +60,7 @@ def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetim
     except UserError as error:
         return {"problems": [Problem(Where(""), str(error))]}
     with referee.context(now, write=False) as context:
-        desk.workbook = WorkbookPreview(new_token(), checked, context.workbook_number)
+        desk.workbook = WorkbookPreview(new_token(), checked, digests, pictures, context.workbook_number)
         earlier = _content_in_force(context)
     shown = {
         "key": desk.workbook.key,
@@ -76,7 +83,10 @@ def import_post(referee: Referee, desk: Desk, visit: Visit, now: datetime) -> In
             raise UserError(
                 "미리 본 뒤에 운영 시트의 판이 바뀌어 적용하지 않았습니다. 다시 미리 보아 주세요."
             )
-    return workbook_post(referee, desk.workbook.checked, now)
+    with referee.store.transaction() as tx:
+        for picture in desk.workbook.pictures:
+            tx.pictures.add(picture)
+    return post_with_pictures(referee, desk.workbook.checked, desk.workbook.digests, now)
 
 
 def _read(visit: Visit) -> Snapshot:

@@ -20,7 +20,7 @@ function inUse(part) {
   const selection = getSelection();
   const selected = !selection.isCollapsed && part.contains(selection.anchorNode);
   const aimed = Date.now() - pointerMovedAt < AIMING_MS && part.querySelector("button:hover");
-  const filled = [...part.querySelectorAll("[name^=field-]")].some(isFilledIn);
+  const filled = [...part.querySelectorAll("select, [name^=field-]")].some(isFilledIn);
   return selected || aimed || filled || part.querySelector(":focus-visible");
 }
 
@@ -65,7 +65,8 @@ async function refresh(force = false) {
 
 function refreshIfDue() {
   const isWaiting = byId("answers").hasAttribute("data-awaited") || byId("waiting").children.length;
-  if (!document.hidden && Date.now() - refreshedAt >= (isWaiting ? WAITING_REFRESH_MS : REFRESH_MS)) refresh();
+  if (document.hidden || !(isWaiting || document.querySelector("#content[data-live]"))) return;
+  if (Date.now() - refreshedAt >= (isWaiting ? WAITING_REFRESH_MS : REFRESH_MS)) refresh();
 }
 
 function returnToPlace() {
