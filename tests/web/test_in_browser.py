@@ -1,9 +1,7 @@
 import csv
 import io
 import re
-import shlex
 from html import escape
-from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -13,6 +11,7 @@ from josagye.web.rehearsal.app import rehearsal_app
 from tests.rehearsal.command_line import josagye_fixture  # noqa: F401
 from tests.support.club import HEADER
 from tests.support.sheets import read_roster
+from tests.web.rehearsing import assert_replays
 from tests.web.support import Client, confirm, console_beside, fits_screen, log_in, press, served, worker_away
 
 
@@ -35,16 +34,8 @@ def test_a_day_is_played_and_its_saved_script_replays_it(page, new_recording, jo
                 press(page, "자동 진행")
         expect(page.get_by_role("status")).to_contain_text("하루가 끝났습니다")
         assert fits_screen(page)
-        page.get_by_text("메뉴").click()
-        command = shlex.split(page.locator(".menu code").inner_text())
-        with page.expect_download() as saving:
-            page.get_by_role("link", name="대본으로 저장").click()
-        saving.value.save_as(Path(saving.value.suggested_filename).resolve())
+        assert_replays(page, recording, josagye)
     assert [battle["ended"] for battle in recording.sandbox.state()["battles"]] == [True] * 4
-    replay = josagye(*command[1:], "--json")
-    assert (replay.code, replay.state) == (0, recording.sandbox.state())
-    played = [(post.at.isoformat(), list(post.to), post.text) for post in recording.sandbox.bot_posts()]
-    assert [(post["at"], post["to"], post["text"]) for post in replay.posts] == played
 
 
 def test_an_operator_logs_in_imports_a_roster_and_undoes_a_move(page, duel):
@@ -111,6 +102,7 @@ def test_awkward_names_stay_text_on_every_page(page, awkward):
     with served(rehearsal_app(recording)) as address:
         for viewer in ("user0", "user2", "gm"):
             page.goto(f"{address}/?as={viewer}")
+            page.get_by_role("button", name="계정 바꾸기").click()
             assert_only_text(page, *NAMES)
     with console_beside(recording.sandbox) as console, worker_away(recording.sandbox):
         log_in(page, console.address)

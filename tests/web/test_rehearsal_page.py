@@ -39,7 +39,7 @@ def test_a_thread_shows_one_game(client, recording):
 
 
 def test_a_double_click_is_one_step(client, recording):
-    form = {**client.hidden(), "text": "간다.", "mention": "[D50]", "direct": "on"}
+    form = {**client.hidden(), "text": "간다.", "mention": "[D50]"}
     client.post("/post", form)
     client.post("/post", form)
     assert recording.lines[1:] == ["harin: 간다. [D50]"]
@@ -67,6 +67,12 @@ def test_the_clock_jumps_rewinds_and_starts_over(client, recording):
         ("/clock", {"moment": "0001-01-01T00:00"}, "앞으로만"),
         ("/clock", {"moment": "9999-12-31T23:59"}, "60일까지"),
         ("/restart", {}, "골라 주세요"),
+        ("/restart", {"opening": "시즌 첫날", "seed": "일곱"}, "정수로"),
+        ("/dice", {"faces": "0"}, "1 이상의 수"),
+        ("/dice", {"faces": "4\ngm dm: [현황]"}, "1 이상의 수"),
+        ("/workbook", {"link": "운영.xlsx"}, "구글 시트의 주소가 아닙니다"),
+        ("/workbook", {"template": "없는 것"}, "예시 시트를 골라"),
+        ("/reload", {}, "파일을 골라"),
     ],
 )
 def test_a_bad_step_is_explained_and_not_saved(client, recording, path, fields, cause):

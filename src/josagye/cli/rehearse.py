@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from josagye.cli.roster import Sheet, read_file
-from josagye.cli.workbook import WorkbookOption, read_checked, warn
+from josagye.cli.workbook import WorkbookOption, warn
 from josagye.errors import UserError
 
 if TYPE_CHECKING:
-    from josagye.rehearsal.recording import Setup
+    from josagye.rehearsal.setup import Setup
 
 _USUAL_PORT = 8765
 
@@ -22,6 +22,7 @@ def rehearse(
     seed: Annotated[int, typer.Option(help="같은 수를 주면 같은 주사위가 나옵니다.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="한 줄에 하나씩 JSON으로 출력합니다.")] = False,
     sample: Annotated[bool, typer.Option("--sample", help="내 설정 대신 예시 설정을 씁니다.")] = False,
+    settings: Annotated[Path | None, typer.Option(help="설정 파일. 다른 폴더에서 실행할 때 씁니다.")] = None,
     web: Annotated[bool, typer.Option("--web", help="브라우저에서 합니다.")] = False,
     port: Annotated[int | None, typer.Option(help=f"--web의 포트 번호. 기본은 {_USUAL_PORT}")] = None,
 ) -> None:
@@ -34,12 +35,15 @@ def rehearse(
         raise UserError("--web은 대본 파일이나 --json과 함께 쓸 수 없습니다.")
     if port is not None and not web:
         raise UserError("--port는 --web과 함께 써 주세요.")
-    setup = _setup(roster, sheet, seed, sample, web, workbook or [])
+    if sample and settings:
+        raise UserError("--sample과 --settings는 하나만 써 주세요.")
+    sources = [_from_anywhere(source) if web else source for source in workbook or []]
+    setup = _setup(None if sample else _settings_file(settings, web), roster, sheet, seed, sources)
     if web:
         _open_page(setup, port)
         return
     transcript = (JsonTranscript if as_json else Transcript)(setup.settings.zone)
-    with Rehearsal(setup.configuration, setup.roster, seed, setup.workbook) as rehearsal:
+    with Rehearsal(setup.configuration, setup.starting_roster, seed, setup.workbook) as rehearsal:
         if script is None and sys.stdin.isatty() and not as_json:
             converse(rehearsal, transcript, setup.handles, setup.settings.operators)
             return
@@ -49,33 +53,42 @@ def rehearse(
         rehearsal.check_dice_used()
 
 
-def _setup(
-    roster: Path | None, sheet: str | None, seed: int, sample: bool, web: bool, sources: list[str]
-) -> "Setup":
-    """Without a settings file a script gets the defaults, but the page needs the sample's season to play."""
-    from josagye.cli.samples import sample_roster, sample_settings
-    from josagye.cli.startup import read_configuration
-    from josagye.rehearsal.recording import Setup
-    from josagye.settings import DEFAULT_PATH, Environment
-    from josagye.wiring import configure
-    from josagye.workbook.snapshot import Snapshot
+def _from_anywhere(source: str) -> str:
+    """So that a saved script finds the pictures beside its workbook from any folder."""
+    from josagye.workbook.google.links import is_link
 
-    environment = Environment()
-    named = environment.josagye_config
-    sample = sample or (web and not named and not DEFAULT_PATH.exists())
-    configuration = configure(sample_settings()) if sample else read_configuration()
+    return source if is_link(source) else str(Path(source).absolute())
+
+
+def _settings_file(named: Path | None, web: bool) -> str | None:
+    """Empty for the usual place. With no file there the page gets None, for the sample and its season."""
+    from josagye.settings import DEFAULT_PATH, Environment
+
+    path = str(named or Environment().josagye_config or "")
+    return None if web and not path and not DEFAULT_PATH.exists() else path
+
+
+def _setup(
+    settings: str | None, roster: Path | None, sheet: str | None, seed: int, sources: list[str]
+) -> "Setup":
+    from josagye.cli.samples import sample_roster, sample_settings
+    from josagye.community.workbook_checking import read_snapshot
+    from josagye.rehearsal.setup import Setup
+    from josagye.settings import DEFAULT_PATH
+    from josagye.wiring import configure, load_configuration
+
+    configuration = (
+        configure(sample_settings()) if settings is None else load_configuration(settings).checked()
+    )
     if not configuration.settings.operators:
         configuration = configuration.with_settings(operators=tuple(sample_settings()["operators"]))
-    checked = read_checked(configuration, sources) if sources else None
-    if checked:
-        warn(checked)
-    snapshot = Snapshot.from_json(checked.content.snapshot) if checked else None
-    plain = [] if checked and checked.book.characters else sample_roster()
-    rows = read_file(roster, configuration, sheet) if roster else plain
-    settings_file = None if sample else named or str(DEFAULT_PATH)
-    return Setup(
-        configuration, rows, seed, settings_file, str(roster) if roster else None, sheet, snapshot, sources
-    )
+    rows = read_file(roster, configuration, sheet) if roster else sample_roster()
+    file = None if settings is None else Path(settings or DEFAULT_PATH)
+    snapshot = read_snapshot(sources) if sources else None
+    setup = Setup(configuration, rows, seed, file, roster, sheet, snapshot, sources)
+    if setup.checked:
+        warn(setup.checked)
+    return setup
 
 
 def _open_page(setup: "Setup", port: int | None) -> None:

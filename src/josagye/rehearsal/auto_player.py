@@ -1,17 +1,24 @@
 """Plays everyone but one account: their moves in any game, and whatever else a feature has them do."""
 
 import random
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from josagye.referee.context import Context, Deadline
 from josagye.referee.game_runner import GameRunner, all_running
-from josagye.referee.pages.display import Button
-from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import AutoMove
-from josagye.rehearsal.buttons import buttons_for, game_buttons, is_playing, player_in
+from josagye.rehearsal.buttons import (
+    buttons_for,
+    game_buttons,
+    game_to_name,
+    is_playing,
+    player_id,
+    player_in,
+    windows_for,
+)
 from josagye.rehearsal.parts import rehearsal_parts, view_of
 from josagye.rehearsal.recording import Recording
 
@@ -21,7 +28,7 @@ _MOST_STEPS = 1000
 
 class Stop(Enum):
     YOUR_MOVE = auto()
-    YOUR_WINDOW = auto()  # your game waits for whatever you might send, but needs nothing
+    YOUR_WINDOW = auto()  # for a while you may send something, but nothing needs it
     GAME_OVER = auto()
     DAY_OVER = auto()
     TIME_PASSED = auto()
@@ -43,13 +50,18 @@ class AutoPlayer:
 
     def move_once(self) -> bool:
         """Returns False if nobody else has anything to do."""
-        with self._recording.context() as context:
-            move = next(self._untried(self._moves(context)), None)
-        if move is None:
-            return False
-        self._tried.add((move.situation, move.handle))
-        self._recording.post(move.handle, move.button.text, move.button.direct)
-        return True
+        return self._send_first(self._moves)
+
+    def skip_to(self, moment: datetime) -> None:
+        """Move the clock. Before each deadline on the way, the others do what it asks of them."""
+        self._recording.check_jump(moment)
+        while self._recording.sandbox.now < moment:
+            with self._recording.context() as context:
+                deadline = next_deadline(context)
+            if deadline is None or deadline.due > moment or len(self._tried) >= _MOST_STEPS:
+                self._recording.advance_to(moment)
+            elif not self._send_first(partial(self._moves_before, deadline)):
+                self._recording.advance_to(deadline.due)
 
     def play_on(self) -> Stop:
         """Play the others and move the clock, until there is something for you to do or to see."""
@@ -57,7 +69,7 @@ class AutoPlayer:
             # A spectator watches the games that no day's end would bring to a close.
             apart = [runner for runner in all_running(context) if not view_of(runner).is_part_of_day(runner)]
             watched = {runner.id for runner in self._your_games(context) or apart}
-            day, windows, waited = _unfinished_day(context), self._your_windows(context), False
+            day, windows, waited = _unfinished_day(context), set(windows_for(context, self._you)), False
         for _ in range(_MOST_STEPS):
             with self._recording.context() as context:
                 if stop := self._reason_to_stop(context, watched, day, windows):
@@ -74,16 +86,17 @@ class AutoPlayer:
             waited = True
         return Stop.TIME_PASSED
 
+    def _send_first(self, moves: Callable[[Context], Iterator[AutoMove]]) -> bool:
+        with self._recording.context() as context:
+            if (move := next(self._untried(moves(context)), None)) is None:
+                return False
+            game = game_to_name(context, move.handle, move.game)
+        self._tried.add((move.situation, move.handle))
+        self._recording.post(move.handle, move.button.text, move.button.direct, game)
+        return True
+
     def _your_games(self, context: Context) -> list[GameRunner[Any, Any]]:
         return [runner for runner in all_running(context) if player_in(runner, self._you)]
-
-    def _your_windows(self, context: Context) -> set[object]:
-        yours = self._your_games(context)
-        return {
-            (runner.id, runner.game_type.stage(runner.state))
-            for runner in yours
-            if runner.game_type.window(runner.state)
-        }
 
     def _reason_to_stop(
         self, context: Context, watched: set[str], day: str | None, windows: set[object]
@@ -96,7 +109,7 @@ class AutoPlayer:
             return Stop.GAME_OVER
         if not gathering and any(button.awaited for button in buttons_for(context, self._you)):
             return Stop.YOUR_MOVE
-        if self._your_windows(context) - windows:
+        if windows_for(context, self._you).keys() - windows:
             return Stop.YOUR_WINDOW
         return None
 
@@ -107,11 +120,19 @@ class AutoPlayer:
     def _moves(self, context: Context) -> Iterator[AutoMove]:
         """Your own game's first."""
         for runner in sorted(all_running(context), key=lambda runner: not player_in(runner, self._you)):
-            yield from self._joiners(runner)
-            waiting = runner.game_type.waiting_for(runner.state)
-            yield from self._moves_in(
-                runner, (context.people.account_of(player).handle for player in waiting)
-            )
+            yield from self._game_moves(runner)
+        yield from self._moves_outside_games(context)
+
+    def _moves_before(self, deadline: Deadline, context: Context) -> Iterator[AutoMove]:
+        runner = next((runner for runner in all_running(context) if runner.id == deadline.scope), None)
+        return self._game_moves(runner) if runner else self._moves_outside_games(context)
+
+    def _game_moves(self, runner: GameRunner[Any, Any]) -> Iterator[AutoMove]:
+        yield from self._joiners(runner)
+        people, waiting = runner.context.people, runner.game_type.waiting_for(runner.state)
+        yield from self._moves_in(runner, (people.account_of(player).handle for player in waiting))
+
+    def _moves_outside_games(self, context: Context) -> Iterator[AutoMove]:
         yield from _acceptances(context)
         for parts in rehearsal_parts(context):
             yield from parts.auto_moves(context, self._you, self._random)
@@ -127,14 +148,8 @@ class AutoPlayer:
     def _moves_in(self, runner: GameRunner[Any, Any], handles: Iterable[str]) -> Iterator[AutoMove]:
         for handle in handles:
             if handle != self._you and (options := game_buttons(runner, handle)):
-                situation = runner.id, len(runner.game.moves)
-                yield AutoMove(situation, handle, self._pick(view_of(runner), options))
-
-    def _pick(self, view: GameView[Any], options: list[Button]) -> Button:
-        weights = [view.keenness.get(option.label, 0) for option in options]
-        button = self._random.choices(options, weights)[0] if any(weights) else options[0]
-        prose = self._random.choice(view.prose.get(button.label, ("",)))
-        return replace(button, text=f"{prose} {button.text}".strip())
+                button = view_of(runner).auto_move(runner, player_id(runner, handle), options, self._random)
+                yield AutoMove((runner.id, len(runner.game.moves)), handle, button, runner.id)
 
 
 def _acceptances(context: Context) -> Iterator[AutoMove]:

@@ -28,6 +28,11 @@ def player_in(runner: GameRunner[Any, Any], handle: str) -> str | None:
     )
 
 
+def player_id(runner: GameRunner[Any, Any], handle: str) -> str:
+    """Likewise, or a guest's for an account that has yet to join."""
+    return player_in(runner, handle) or guest_id(Account(handle, handle))
+
+
 def is_playing(context: Context, handle: str) -> bool:
     return any(player_in(runner, handle) for runner in all_running(context))
 
@@ -41,10 +46,35 @@ def awaited_handles(context: Context) -> set[str]:
     return {context.people.account_of(player).handle for player in players}
 
 
+def windows_for(context: Context, handle: str) -> dict[object, str]:
+    """What an account may do for a short while but need not: the advice, by what tells it from the next."""
+    windows: dict[object, str] = {
+        (runner.id, runner.game_type.stage(runner.state)): view_of(runner).window_advice
+        for runner in all_running(context)
+        if player_in(runner, handle) and runner.game_type.window(runner.state)
+    }
+    if me := character_of(context, handle):
+        windows |= {each: each for parts in rehearsal_parts(context) for each in parts.windows(context, me)}
+    return windows
+
+
+def game_to_name(context: Context, handle: str, game: str) -> str:
+    """For a script's line, which names its game only where the account could mean another."""
+    running = list(all_running(context))
+    near = [r.id for r in running if player_in(r, handle) or r.game_type.is_open_to_join(r.state)]
+    return game if near != [game] and any(runner.id == game for runner in running) else ""
+
+
 def buttons_for(context: Context, handle: str) -> list[Button]:
+    moves = (button for runner in all_running(context) for button in game_buttons(runner, handle))
+    return [*moves, *other_buttons(context, handle)]
+
+
+def other_buttons(context: Context, handle: str) -> list[Button]:
+    """Those that are no move in a game."""
     features = rehearsal_parts(context)
     me, playing = character_of(context, handle), is_playing(context, handle)
-    buttons = [button for runner in all_running(context) for button in game_buttons(runner, handle)]
+    buttons: list[Button] = []
     if me:
         own = (button for parts in features for button in parts.player_buttons(context, me))
         # Their game comes first.
@@ -58,18 +88,24 @@ def buttons_for(context: Context, handle: str) -> list[Button]:
 
 
 def game_buttons(runner: GameRunner[Any, Any], handle: str) -> list[Button]:
-    game_type, state, player = runner.game_type, runner.state, player_in(runner, handle)
-    if runner.context.pause.wanted or not (player or game_type.is_open_to_join(state)):
+    game_type, state = runner.game_type, runner.state
+    if runner.context.pause.wanted or not (player_in(runner, handle) or game_type.is_open_to_join(state)):
         return []
-    player = player or guest_id(Account(handle, handle))
+    player = player_id(runner, handle)
     awaited = player in game_type.waiting_for(state)
     return [replace(button, awaited=awaited) for button in view_of(runner).buttons(runner, player)]
 
 
 def _operator_buttons(context: Context) -> Iterator[Button]:
-    commands = ["현황", "운영기록", "실행취소", "재개" if context.pause.wanted else "일시정지"]
-    for runner in all_running(context):
-        someone = [*runner.game_type.waiting_for(runner.state), *runner.game_type.members(runner.state)][:1]
-        if any(runner.game_type.can_undo(move.action) for move in runner.game.moves):
-            commands += [f"되돌리기/{context.people.name_of(player)}" for player in someone]
-    return (Button(command, f"[{command}]", direct=True) for command in commands)
+    yield from (button for runner in all_running(context) if (button := _undo_button(runner)))
+    for verb in ("현황", "운영기록", "실행취소", "재개" if context.pause.wanted else "일시정지"):
+        yield Button(verb, f"[{verb}]", direct=True)
+
+
+def _undo_button(runner: GameRunner[Any, Any]) -> Button | None:
+    """It names the move. Its command names the game, since a player may be in two."""
+    actions = [m.action for m in runner.game.moves if m.played and runner.game_type.can_undo(m.action)]
+    if not actions:
+        return None
+    command = f"[되돌리기/{runner.id}{'/더' if runner.timing.just_undone else ''}]"
+    return Button("되돌리기", command, direct=True, target=view_of(runner).move_name(runner, actions[-1]))

@@ -3,20 +3,19 @@
 from datetime import datetime
 from typing import Any
 
-from josagye.referee.configuration import Configuration
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import RehearsalParts
-from josagye.referee.registry import registry_of
+from josagye.referee.registry import Registry, registry_of
 
 
 def rehearsal_parts(context: Context) -> list[RehearsalParts]:
     return [feature.rehearsal for feature in registry_of(context).features]
 
 
-def starts(configuration: Configuration) -> dict[str, datetime]:
-    features = configuration.registry.features
+def starts(registry: Registry) -> dict[str, datetime]:
+    features = registry.features
     return {name: moment for feature in features for name, moment in feature.rehearsal.starts.items()}
 
 

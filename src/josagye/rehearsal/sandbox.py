@@ -84,10 +84,11 @@ class Sandbox:
         self.settle()
         return post
 
-    def reply(self, handle: str, text: str) -> Post:
-        """A mention under the bot's latest post in that handle's game, if there is one."""
+    def reply(self, handle: str, text: str, game: str | None = None) -> Post:
+        """A mention under the bot's latest post in `game`, or else in that handle's game if there is one."""
         self.advance_to(self.now + timedelta(seconds=1))
-        post = self.platform.write(handle, text, parent=self.thread_tip(handle, text))
+        parent = self._tip_of(game, handle) if game else self.thread_tip(handle, text)
+        post = self.platform.write(handle, text, parent=parent)
         self.settle()
         return post
 
@@ -123,12 +124,15 @@ class Sandbox:
             tip = context.tx.outbox.tip(self._latest_game[handle]) if handle in self._latest_game else None
             return tip.post_id if tip else None
 
-    def advance_to(self, moment: datetime) -> None:
-        """Move the clock forward, stopping at each deadline on the way."""
+    def check_ahead(self, moment: datetime) -> None:
         if moment < self.now:
             raise UserError(
                 f"시계는 뒤로 갈 수 없습니다. 지금은 {self.now.astimezone(self.settings.zone):%F %T}입니다."
             )
+
+    def advance_to(self, moment: datetime) -> None:
+        """Move the clock forward, stopping at each deadline on the way."""
+        self.check_ahead(moment)
         while self.now < moment:
             deadline = None if self.platform.down else self.next_deadline
             self.platform.clock = _steady(min(moment, deadline or moment))
@@ -174,6 +178,13 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _tip_of(self, game: str, handle: str) -> str | None:
+        with self.referee.context(self.now, write=False) as context:
+            if (tip := context.tx.outbox.tip(game)) is None:
+                raise UserError(f"{game}의 타래가 없습니다. duel-1처럼 열려 있는 판의 번호를 적어 주세요.")
+        self._latest_game[handle] = game
+        return tip.post_id
 
     def _boot(self) -> None:
         store = Store(self._url, durable=False)

@@ -1,7 +1,7 @@
 """Rehearsal scripts: one step a line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Any, Self
@@ -10,17 +10,22 @@ from josagye.community.workbook_checking import read_snapshot
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT, Favourite, Post
 from josagye.referee.configuration import Configuration
+from josagye.rehearsal.packing import PACKED, roster_fingerprint, settings_fingerprint, unpack
 from josagye.rehearsal.parts import starts
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.roster.sheet import Cells
 from josagye.text import bare, clean, parse_handle
 from josagye.workbook.snapshot import Snapshot
 
-_POST = re.compile(r"(\S+?)(\s+dm)?\s*[:：]\s?(.*)", re.IGNORECASE)
+_POST = re.compile(
+    r"(?P<by>\S+?)(?:(?P<dm>\s+dm)|\s+in\s+(?P<game>[\w-]+))?\s*[:：]\s?(?P<text>.*)", re.IGNORECASE
+)
 _CLOCK = re.compile(r"clock\s+(\d{4})-(\d\d?)-(\d\d?)[ T]+(\d\d?):(\d\d)(?::(\d\d))?")
 _WAIT = re.compile(r"wait\s+(\d{1,8}(?:\.\d+)?)")
 _DICE = re.compile(r"dice((?:[\s,]+\d{1,9})+)")
 _WORKBOOK = re.compile(r"workbook\s+(?!dm\s*[:：]|[:：])(.+)")
+_SEED = re.compile(r"seed\s+(-?\d{1,30})")
+_SAME = re.compile(r"(settings|roster)\s+([0-9a-f]{8})")
 _DEFAULT_START = datetime.fromisoformat("2027-01-04T21:00")
 STEPS = (
     "clock 2027-01-04 21:00 | wait 61 | dice 40 12 | harin: 글 | gm dm: 글 | restart | down | up | state"
@@ -32,6 +37,12 @@ STEPS = (
 class Output:
     line: int
     item: Post | Favourite | dict[str, Any]  # anyone's post, the bot's favourite, or the state
+
+
+def post_line(handle: str, text: str, direct: bool = False, game: str = "") -> str:
+    """The step that posts this text. A typed `\\n` is parted by a mark that the platform drops."""
+    where = " dm" if direct else f" in {game}" if game else ""
+    return f"{handle}{where}: " + "\\n".join(text.replace("\\n", "\\\u200bn").splitlines())
 
 
 class Rehearsal:
@@ -99,22 +110,59 @@ class Rehearsal:
         elif match := _WAIT.fullmatch(line):
             self.sandbox.advance_to(self.sandbox.now + timedelta(seconds=float(match[1])))
         elif match := _DICE.fullmatch(line):
-            queue = self._sandbox.chance.queue if self._sandbox else self._early_dice
-            queue.extend(map(int, re.findall(r"\d+", match[1])))
+            self._dice.extend(map(int, re.findall(r"\d+", match[1])))
+        elif line == "dice none":
+            self._dice.clear()
+        elif match := _SEED.fullmatch(line):
+            self._check_unopened()
+            self._seed = int(match[1])
+        elif line == "roster none":
+            self._check_unopened()
+            self._roster = []
+        elif match := _SAME.fullmatch(line):
+            self._check_same(match[1], match[2])
         elif line == "restart":
             self.sandbox.restart()
         elif line in ("down", "up"):
             self.sandbox.set_down(line == "down")
         elif match := _WORKBOOK.fullmatch(line):
-            self.sandbox.import_workbook(read_snapshot([match[1].strip("\"'")]))
+            self._import_workbook(match[1].strip("\"'"))
         elif match := _POST.fullmatch(line):
-            handle, text = self._handle(match[1]), match[3].replace("\\n", "\n")
-            if match[2]:
+            handle, text = self._handle(match["by"]), match["text"].replace("\\n", "\n")
+            if match["dm"]:
                 self.sandbox.post(handle, text, direct=True)
             else:
-                self.sandbox.reply(handle, text)
+                self.sandbox.reply(handle, text, match["game"])
         else:
             raise UserError(f"읽을 수 없는 줄입니다. 쓸 수 있는 꼴: {STEPS}")
+
+    @property
+    def _dice(self) -> MutableSequence[int]:
+        return self._sandbox.chance.queue if self._sandbox else self._early_dice
+
+    def _check_unopened(self) -> None:
+        if self._sandbox:
+            raise UserError("이 줄은 대본의 맨 앞, 첫 clock보다 위에 적어 주세요.")
+
+    def _check_same(self, what: str, fingerprint: str) -> None:
+        name, actual = (
+            ("설정", settings_fingerprint(self._configuration.settings))
+            if what == "settings"
+            else ("명단", roster_fingerprint(self._roster))
+        )
+        if fingerprint != actual:
+            raise UserError(
+                f"{name}이 대본을 저장할 때와 달라 같은 글이 나오지 않습니다. "
+                f"대본의 첫 줄에 적힌 명령으로 실행해 주세요. 지금 {name}으로 돌려 보려면 이 줄을 지우세요."
+            )
+
+    def _import_workbook(self, source: str) -> None:
+        if not source.startswith(PACKED):
+            self.sandbox.import_workbook(read_snapshot([source]))
+        elif self._sandbox:
+            self._sandbox.import_workbook(unpack(source))
+        else:  # the one with which a saved rehearsal began
+            self._workbook = unpack(source)
 
     def _handle(self, author: str) -> str:
         handle = parse_handle(author)
@@ -146,7 +194,7 @@ class Rehearsal:
     def _default_start(self) -> datetime:
         """Fixed, so that the same seed gives the same output: before anything is due, if anything is."""
         settings = self._configuration.settings
-        days = [moment.date() for moment in starts(self._configuration).values()]
+        days = [moment.date() for moment in starts(self._configuration.registry).values()]
         start = datetime.combine(min(days), time()) if days else _DEFAULT_START
         return start.replace(tzinfo=settings.zone)
 

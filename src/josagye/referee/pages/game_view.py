@@ -1,6 +1,8 @@
 """How the pages show and play a kind of game."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from josagye.referee.game_runner import GameRunner
@@ -44,7 +46,19 @@ class GameView(Generic[S]):
 
     def buttons(self, runner: GameRunner[S, Any], player_id: str) -> Sequence[Button]:
         """What this player would post now, in a rehearsal."""
-        return [Button(choice, f"[{choice}]") for choice in runner.game_type.choices(runner.state, player_id)]
+        choices = (choice.partition("/") for choice in runner.game_type.choices(runner.state, player_id))
+        return [Button(verb, f"[{verb}{slash}{target}]", target=target) for verb, slash, target in choices]
+
+    def auto_move(
+        self, runner: GameRunner[S, Any], player_id: str, options: Sequence[Button], random: Random
+    ) -> Button:
+        """What the auto-player sends, of this player's buttons: a label by its keenness, then any target."""
+        labels = list(dict.fromkeys(option.label for option in options))
+        weights = [self.keenness.get(label, 0) for label in labels]
+        label = random.choices(labels, weights)[0] if any(weights) else labels[0]
+        button = random.choice([option for option in options if option.label == label])
+        prose = random.choice(self.prose.get(label, ("",)))
+        return replace(button, text=f"{prose} {button.text}".strip())
 
     def is_part_of_day(self, runner: GameRunner[S, Any]) -> bool:
         """Whether a rehearsal's spectator watches on after its end, until the day is over."""

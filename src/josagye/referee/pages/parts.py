@@ -35,6 +35,7 @@ class AutoMove:
     situation: object  # hashable; an account tries once in each, so that a refused post is not sent for ever
     handle: str
     button: Button
+    game: str = ""  # in whose thread it is posted
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class RehearsalParts:
     operator_buttons: Callable[[Context], Iterable[Button]] = lambda context: ()
     pastimes: Callable[[Context, Character | None], Iterable[Button]] = lambda context, who: ()
     awaited: Callable[[Context], Iterable[str]] = lambda context: ()  # player ids, outside any game
+    # Advice on each thing that a character may do only for a while. The auto-player stops as one appears.
+    windows: Callable[[Context, Character], Iterable[str]] = lambda context, who: ()
     # Answers to invitations, which the auto-player sends before it leaves a move to you.
     acceptances: Callable[[Context], Iterable[AutoMove]] = lambda context: ()
     # What else the others do outside any game, given your handle.

@@ -1,7 +1,7 @@
 """The rehearsal page's routes. It has no password, so it answers to loopback names alone."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import timedelta
 from functools import partial
 from urllib.parse import urlencode
 
@@ -13,27 +13,27 @@ from starlette.responses import Response
 from josagye.errors import UserError
 from josagye.platforms.embedded import BOT
 from josagye.referee.context import Context
-from josagye.referee.game_runner import all_running
-from josagye.rehearsal.auto_player import AutoPlayer, Stop, next_deadline
-from josagye.rehearsal.buttons import awaited_handles, buttons_for, character_of, player_in
-from josagye.rehearsal.parts import rehearsal_parts, view_of
-from josagye.rehearsal.recording import SCRIPT_NAME, Recording
-from josagye.text import clean
+from josagye.rehearsal.auto_player import next_deadline
+from josagye.rehearsal.buttons import awaited_handles, character_of
+from josagye.rehearsal.parts import rehearsal_parts
+from josagye.rehearsal.recording import Recording
+from josagye.rehearsal.setup import SCRIPT_NAME
 from josagye.web.cast import sides
 from josagye.web.pages import Pages, download, see_other
-from josagye.web.rehearsal.timeline import ALL, DIRECT, MINE, timeline
+from josagye.web.rehearsal.card import belongings_of
+from josagye.web.rehearsal.moves import rows_for
+from josagye.web.rehearsal.steps import JUMPS, Steps
+from josagye.web.rehearsal.timeline import ALL, DIRECT, MINE, thread_of, timeline
+from josagye.web.rehearsal.workbook_source import WorkbookSource
 from josagye.web.serve import LOOPBACK_NAMES
-from josagye.web.site import Site, Visit, host_name, new_token
+from josagye.web.site import FORM_BYTES, Site, Visit, host_name, new_token
+from josagye.workbook.limits import FILE_LIMITS
+from josagye.workbook.templates.xlsx import template_as_xlsx
 
 SPECTATOR = "spectator"  # an account on no roster
 _PAUSED = "일시정지 중입니다. 운영진 계정으로 [재개]를 보내면 이어집니다."
-_STOPS = {
-    Stop.YOUR_MOVE: "내 차례입니다. 아래 버튼을 누르거나 직접 적어 보내세요.",
-    Stop.GAME_OVER: "한 판이 끝났습니다.",
-    Stop.DAY_OVER: "하루가 끝났습니다. 더 진행하면 다음 날이 열립니다.",
-    Stop.TIME_PASSED: "다음 일정까지 넘겼습니다.",
-    Stop.NOTHING_LEFT: "지금은 더 진행할 것이 없습니다.",
-}
+
+Step = Callable[[Visit], str | None]
 
 
 def rehearsal_app(recording: Recording) -> Starlette:
@@ -43,27 +43,34 @@ def rehearsal_app(recording: Recording) -> Starlette:
 class _Page:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
+        self._steps = steps = Steps(recording)
+        self._source = WorkbookSource(recording)
         self._pages = Pages("rehearsal", recording.setup.settings.zone)
         self._token = new_token()
         self._spent: set[str] = set()  # forms already sent: a double click is one step
         self._notice = self._problem = ""  # of the last step, to show once
         self._seen = len(recording.sandbox.platform.history)
         site = Site(self._pages, self._gate, lambda _: self._token)
-        steps = {
-            "/post": self._post,
-            "/play": self._play_on,
-            "/move": self._move_once,
-            "/next": self._next_deadline,
-            "/clock": self._set_clock,
-            "/rewind": self._rewind,
-            "/restart": self._restart,
+        forms: dict[str, Step] = {
+            "/post": steps.post,
+            "/play": steps.play_on,
+            "/move": steps.move_once,
+            "/next": steps.next_deadline,
+            "/clock": steps.set_clock,
+            "/dice": steps.set_dice,
+            "/rewind": steps.rewind,
+            "/restart": steps.restart,
         }
+        uploads: dict[str, Step] = {"/workbook": self._open_workbook, "/reload": self._reload_workbook}
+        upload_bytes = FILE_LIMITS.size + FORM_BYTES
         self.app = site.app(
             [
                 site.get("/", self._show),
                 site.get("/script", self._script),
+                site.get("/templates/{name}", self._template),
                 site.get("/pictures/{post}", self._picture),
-                *(site.post(path, partial(self._step, step)) for path, step in steps.items()),
+                *(site.post(path, partial(self._step, step)) for path, step in forms.items()),
+                *(site.post(path, partial(self._step, step), upload_bytes) for path, step in uploads.items()),
             ]
         )
 
@@ -74,7 +81,7 @@ class _Page:
         return self._pages.problem(403, "예행연습은 이 컴퓨터의 127.0.0.1 주소로만 열 수 있습니다.")
 
     def _show(self, visit: Visit) -> Response:
-        sandbox, setup = self._recording.sandbox, self._recording.setup
+        sandbox = self._recording.sandbox
         notice, problem = self._notice, self._problem
         self._notice = self._problem = ""
         with self._recording.context() as context:
@@ -88,12 +95,14 @@ class _Page:
             }
             deadline = next_deadline(context)
             return self._pages.render(
-                "rehearsal",
+                "rehearsal/page",
                 token=self._token,
                 once=new_token(),
+                sent=self._steps.sent,
                 you=you,
                 me=me and context.people.shown(me),
                 cards=[parts.character(context, me) for parts in rehearsal_parts(context) if me],
+                belongings=me and belongings_of(context, me),
                 welcomes=[parts.welcome for parts in rehearsal_parts(context) if parts.welcome],
                 cast=cast,
                 names=dict.fromkeys(context.settings.operators, "운영진") | names,
@@ -104,18 +113,27 @@ class _Page:
                 bot=BOT,
                 thread=thread,
                 timeline=timeline(context, sandbox.platform, you, thread, bool(visit["all"]), self._seen),
-                moves=buttons_for(context, you),
+                rows=rows_for(context, you),
                 direct=thread == DIRECT or you in context.settings.operators,
                 now=context.now,
+                next_hour=context.now.replace(minute=0, second=0) + timedelta(hours=1),
+                jumps=JUMPS,
                 upcoming=deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
+                dice=list(sandbox.chance.queue),
                 notice=_PAUSED if context.pause.wanted and not notice else notice,
                 problem=problem,
                 untouched=not self._recording.can_rewind,
-                setup=setup,
+                setup=self._recording.setup,
+                source=self._source,
             )
 
     def _script(self, visit: Visit) -> Response:
         return download(SCRIPT_NAME, self._recording.script.encode(), "text/plain")
+
+    def _template(self, visit: Visit) -> Response:
+        if (template := self._source.templates.get(visit.request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return download(f"{template.name}.xlsx", template_as_xlsx(template), "application/octet-stream")
 
     def _picture(self, visit: Visit) -> Response:
         post = self._recording.sandbox.platform.posts.get(visit.request.path_params["post"])
@@ -123,67 +141,49 @@ class _Page:
             raise HTTPException(404)
         return Response(post.image, media_type="image/png")
 
-    def _step(self, step: Callable[[Visit, str], str | None], visit: Visit) -> Response:
+    def _open_workbook(self, visit: Visit) -> str:
+        if "file" in visit.files:
+            return self._source.open_upload(*_upload(visit))
+        if visit["launched"] and self._source.launched_with:
+            return self._source.open_launched()
+        if visit["template"]:
+            return self._source.open_template(visit["template"])
+        return self._source.open_link(visit["link"])
+
+    def _reload_workbook(self, visit: Visit) -> str:
+        return self._source.reload_upload(*_upload(visit)) if "file" in visit.files else self._source.reload()
+
+    def _step(self, step: Step, visit: Visit) -> Response:
         recording, sandbox = self._recording, self._recording.sandbox
         with recording.context() as context:
-            you = _viewer(context, visit)
-        if visit["as"] != you:
-            raise UserError("명단에 없는 계정입니다. 화면을 새로 고쳐 주세요.")
+            if visit["as"] != _viewer(context, visit) and visit["once"] not in self._spent:
+                raise UserError("명단에 없는 계정입니다. 화면을 새로 고쳐 주세요.")
         if visit["once"] not in self._spent:
             length, seen = len(recording.lines), len(sandbox.platform.history)
             try:
-                self._notice = step(visit, you) or ""
+                self._notice = step(visit) or ""
                 self._spent.add(visit["once"])
             except UserError as error:
                 self._problem = str(error.__cause__ or error)
             recording.mark(length)
             self._seen = seen if recording.sandbox is sandbox else len(recording.sandbox.platform.history)
-        # Out of any one thread, since the answer may be in another.
-        view = {"thread": ALL} if visit["thread"] == ALL or step == self._move_once else {}
-        return see_other(f"/?{urlencode({'as': you, **view})}")
+        thread = ALL if step == self._steps.move_once else self._thread_after(visit)
+        return see_other(f"/?{urlencode({'as': visit['as']} | ({'thread': thread} if thread else {}))}")
 
-    def _post(self, visit: Visit, you: str) -> None:
-        """A command's button sends it after whatever was typed."""
-        button = visit["mention"] or visit["dm"]
-        text = clean(f"{visit['text'].strip()} {button}").strip()
-        if not text:
-            raise UserError("보낼 글을 적어 주세요.")
-        self._recording.post(you, text, direct=bool(visit["dm"] if button else visit["direct"]))
-
-    def _play_on(self, visit: Visit, you: str) -> str:
-        if (stop := AutoPlayer(self._recording, you).play_on()) is not Stop.YOUR_WINDOW:
-            return _STOPS[stop]
+    def _thread_after(self, visit: Visit) -> str:
+        """The one in view, unless it would hide the answer. After a DM the next text is one too."""
+        thread, history = visit["thread"], self._recording.sandbox.platform.history
         with self._recording.context() as context:
-            yours = (runner for runner in all_running(context) if player_in(runner, you))
-            return next(view_of(each).window_advice for each in yours if each.game_type.window(each.state))
-
-    def _move_once(self, visit: Visit, you: str) -> str | None:
-        return None if AutoPlayer(self._recording, you).move_once() else "지금 움직일 다른 캐릭터가 없습니다."
-
-    def _next_deadline(self, visit: Visit, you: str) -> None:
-        if (deadline := self._recording.sandbox.next_deadline) is None:
-            raise UserError("남은 일정이 없습니다.")
-        self._recording.advance_to(deadline)
-
-    def _set_clock(self, visit: Visit, you: str) -> None:
-        try:
-            moment = datetime.fromisoformat(visit["moment"]).replace(
-                tzinfo=self._recording.setup.settings.zone
-            )
-        except ValueError:
-            raise UserError("날짜와 시각을 모두 골라 주세요.") from None
-        self._recording.advance_to(moment)
-
-    def _rewind(self, visit: Visit, you: str) -> str:
-        self._recording.rewind()
-        return "한 단계 뒤로 돌아왔습니다."
-
-    def _restart(self, visit: Visit, you: str) -> None:
-        if (start := self._recording.setup.openings.get(visit["opening"])) is None:
-            raise UserError("다시 시작할 날을 골라 주세요.")
-        self._recording.start_over(start)
+            new = [thread_of(context, post) for post in history[self._seen :] if post.visible_to(visit["as"])]
+        stays = all(each == DIRECT for each in new[:1]) if thread == DIRECT else set(new) == {thread}
+        return thread if stays or thread == ALL else ""
 
 
 def _viewer(context: Context, visit: Visit) -> str:
     handles = [*(who.handle for who in context.people.roster), *context.settings.operators, SPECTATOR]
     return visit["as"] if visit["as"] in handles else handles[0]
+
+
+def _upload(visit: Visit) -> tuple[bytes, str]:
+    """A CSV file's tab is named after the file, whose name the page's script sends beside it."""
+    return visit.files["file"], visit["name"] or "올린 파일"

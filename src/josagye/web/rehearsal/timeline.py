@@ -1,6 +1,5 @@
 """The posts that one account can see, in runs that share a thread."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -27,13 +26,14 @@ class Timeline:
     titles: dict[str, str]  # of the games' threads, newest first
     hidden: int  # earlier posts left out
     new: set[str]
+    favourites: set[str]  # the bot's
 
 
 def timeline(
     context: Context, platform: Embedded, viewer: str, only: str, whole: bool, seen: int
 ) -> Timeline:
     """`only` is a thread, MINE or ALL. Posts after the first `seen` are new."""
-    threads = _threads(context, platform.posts)
+    threads = {post.id: thread_of(context, post) for post in platform.posts.values()}
     posts = [post for post in platform.posts.values() if post.visible_to(viewer)]
     games = dict.fromkeys(threads[post.id] for post in reversed(posts))
     titles = {game: title_of(find_runner(context, game)) for game in games if game not in ("", DIRECT)}
@@ -45,16 +45,12 @@ def timeline(
     shown = posts if whole else posts[-_SHOWN:]
     runs = [Run(thread, list(run)) for thread, run in groupby(shown, key=lambda post: threads[post.id])]
     new = {post.id for post in platform.history[seen:]}
-    return Timeline(runs, titles, len(posts) - len(shown), new)
+    return Timeline(runs, titles, len(posts) - len(shown), new, set(platform.favourites))
 
 
-def _threads(context: Context, posts: Mapping[str, Post]) -> dict[str, str]:
-    """The referee knows the thread of each post: from the outbox for its own, from the inbox for the rest."""
-
-    def thread_of(post: Post) -> str:
-        if post.direct:
-            return DIRECT
-        row = context.tx.outbox.by_post(post.id) if post.author == BOT else context.tx.inbox.get(post.id)
-        return row.thread or "" if row else ""
-
-    return {post.id: thread_of(post) for post in posts.values()}
+def thread_of(context: Context, post: Post) -> str:
+    """The referee knows it: from the outbox for its own posts, from the inbox for the rest."""
+    if post.direct:
+        return DIRECT
+    row = context.tx.outbox.by_post(post.id) if post.author == BOT else context.tx.inbox.get(post.id)
+    return row.thread or "" if row else ""

@@ -9,7 +9,7 @@ from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.opening import CHALLENGE_MINUTES
 from josagye.features.sauvemoi.pages.console import hp_gauge, stat_facts
-from josagye.features.sauvemoi.records import CHALLENGES, todays_map
+from josagye.features.sauvemoi.records import CHALLENGES, today, todays_map
 from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import Day
 from josagye.features.sauvemoi.rules.skills import SKILLS
@@ -40,6 +40,7 @@ def rehearsal_parts(settings: SauvemoiSettings) -> RehearsalParts:
         operator_buttons=_operator_buttons,
         pastimes=_pastimes,
         awaited=_awaited,
+        windows=_windows,
         acceptances=_acceptances,
         auto_moves=_lineups,
         unfinished_day=_unfinished_day,
@@ -75,16 +76,45 @@ def _player_buttons(context: Context, stored: Stored) -> Iterator[Button]:
 def _skill_buttons(context: Context, me: Character, skill_id: str) -> Iterator[Button]:
     skill, duel, day = SKILLS[skill_id], real_duel_of(context, me.id), todays_map(context)
     if isinstance(skill, BattleSkill):
-        ahead = skill.ahead_of_duel and day and day.phase == "sealed" and day.cell_of(me.id)
-        if not duel.state.fighter(me.id).skill_spent if duel else ahead:
+        unspent = duel and not (duel.state.fighter(me.id).skill_spent or me.id in duel.state.armed)
+        if unspent or _may_send_ahead(day, me):
             yield Button(skill.name, f"[{skill.name}]", direct=True)
-    elif isinstance(skill, DaySkill):
+    elif me.skill_used_on == today(context) or (day and me.id in day.questions):
+        for ally in _trades(context, me):
+            yield Button("교체", f"[교체/{ally.name}]", direct=True, target=ally.name)
+    elif isinstance(skill, DaySkill) and not duel:
         others = (who for who in Sheets(context).roster if who != me)
         target = next((who for who in others if (who.faction != me.faction) == skill.about_someone), None)
         if not skill.about_someone:
             yield Button(skill.name, f"[{skill.name}]", direct=True)
         if target and (skill.about_someone or skill.code.startswith("의료")):
             yield Button(f"{skill.name}/이름", f"[{skill.name}/{target.name}]", direct=True, draft=True)
+
+
+def _may_send_ahead(day: Day | None, me: Character) -> bool:
+    skill = SKILLS.get(me.skill or "")
+    if not (isinstance(skill, BattleSkill) and skill.ahead_of_duel and day and day.phase == "sealed"):
+        return False
+    return day.cell_of(me.id) is not None and me.id not in day.armed
+
+
+def _trades(context: Context, me: Character) -> list[Character]:
+    """The allies whom a scout can still send to the cell of the enemy that they found."""
+    day = todays_map(context)
+    if not day or day.phase != "sealed" or me.id in day.traded:
+        return []
+    enemy = day.placement(day.questions.get(me.id) or "")
+    placed = ((who, day.cell_of(who.id)) for who in Sheets(context).roster if who.faction == me.faction)
+    return [who for who, cell in placed if enemy and cell and cell.number != enemy.cell]
+
+
+def _windows(context: Context, stored: Stored) -> Iterator[str]:
+    if (me := sheet_of(stored)) is None:
+        return
+    if _trades(context, me):
+        yield "정찰 결과가 왔습니다. 전투가 열리기 전에 교체하거나, 그대로 진행하세요."
+    if _may_send_ahead(todays_map(context), me):
+        yield "대진이 마감되었습니다. 전투가 열리기 전에 스킬을 보내 두거나, 그대로 진행하세요."
 
 
 def _operator_buttons(context: Context) -> Iterator[Button]:
