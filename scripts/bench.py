@@ -11,9 +11,16 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the loopback server is the tests'
 
-from benchmarks import answers, cpu, start
+from benchmarks import answers, cpu, start, workbook
 
-PARTS = {"answers": answers.measure, "cpu": cpu.measure, "start": start.measure}
+PARTS = {
+    "answers": answers.measure,
+    "cpu": cpu.measure,
+    "start": start.measure,
+    "workbook": workbook.measure_commands,
+    "checking": workbook.measure_checking,
+    "memory": workbook.measure_memory,
+}
 
 
 def main():

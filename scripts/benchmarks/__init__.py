@@ -1,5 +1,6 @@
-"""The parts of scripts/bench.py. Each has a `measure` that yields figures."""
+"""The parts of scripts/bench.py. Each is a function that yields figures."""
 
+import subprocess
 from dataclasses import dataclass
 
 FACTIONS = ("기사단", "마법사단")
@@ -20,6 +21,11 @@ class Figure:
     def __str__(self):
         goal = "" if self.most is None else f"at most {self.most:g} {self.unit}"
         return f"| {self.name} | {self.value:.3g} {self.unit}{' MISSED' * self.missed} | {goal} |"
+
+
+def megabytes_of(process):
+    """Its resident size."""
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) * 1024 / 1e6
 
 
 def name_of(number):

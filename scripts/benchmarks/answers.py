@@ -1,6 +1,5 @@
 """How long players wait: `josagye run` beside the baseline, each on a loopback server of its own."""
 
-import subprocess
 import sys
 import time
 from contextlib import contextmanager
@@ -8,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import USUAL_ROSTER, Figure, roster_csv
+from benchmarks import USUAL_ROSTER, Figure, megabytes_of, roster_csv
 from tests.standins.mastodon import MastodonServer
 from tests.support.process import JOSAGYE, Bot
 
@@ -29,8 +28,7 @@ def measure():
         # After the bursts, so that each read brings a full page, as it does in a running season.
         yield from _compare("One mention", ours, bare, [[f"single{n}"] for n in range(SINGLES)], most=1.3)
         time.sleep(5)
-        kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(bot.process.pid)]))
-        yield Figure("Memory of the idle worker, after all that", kilobytes * 1024 / 1e6, "MB", 120)
+        yield Figure("Memory of the idle worker, after all that", megabytes_of(bot.process), "MB", 120)
 
 
 def _compare(what, ours, bare, rounds, most):

@@ -8,15 +8,31 @@ import random
 import re
 from itertools import count
 
-DUELS, ONLOOKERS, STRANGERS = 16, 20, 40
+DUELS, ONLOOKERS, TRADERS, STRANGERS = 16, 12, 8, 40
 POSTS_BETWEEN_OPENINGS = 15
 SKILLS = ("고정피해", "주사위교환", "자가회복", "반사")
-NAMES = {f"pc{n}": f"기사{n}호" for n in range(2 * DUELS + ONLOOKERS)}
+NAMES = {f"pc{n}": f"기사{n}호" for n in range(2 * DUELS + ONLOOKERS + TRADERS)}
 SKILL_OF = {handle: SKILLS[n // 2 % 4 - n % 2] for n, handle in enumerate(NAMES)}
 ROSTER = "이름,계정,진영,힘,판단력,정확도,스킬\n" + "\n".join(
     f"{name},{handle},{'기사단' if n % 2 else '마법사단'},5,3,2,{SKILL_OF[handle]}"
     for n, (handle, name) in enumerate(NAMES.items())
 )
+TRADING = list(NAMES)[-TRADERS:]
+WORKBOOK = """
+스탯
+스탯 | 기본
+소지금 | 100
+
+상점
+아이템명 | 가격
+사과 | 5
+
+랜덤박스
+박스명 | 가격 | 아이템 | 확률
+상자 | 3 | 금구슬 | 1
+상자 | | 은구슬 | 2
+상자 | | 쇠구슬 | 3
+"""
 
 
 class Crowd:
@@ -29,7 +45,8 @@ class Crowd:
         handles = list(NAMES)
         parts = [
             *((self._duel, (n, handles[2 * n], handles[2 * n + 1])) for n in range(DUELS)),
-            *((self._chat, (handle, True)) for handle in handles[2 * DUELS :]),
+            *((self._chat, (handle, True)) for handle in handles[2 * DUELS : -TRADERS]),
+            *((self._trade, pair) for pair in zip(TRADING[::2], TRADING[1::2], strict=True)),
             *((self._chat, (f"stranger{n}", False)) for n in range(STRANGERS)),
         ]
         self.people = [
@@ -61,6 +78,23 @@ class Crowd:
             text = chance.choice(["[D50]", "[2D6+4]", "(굴린다.) [1D100]", *["[상태]"] * 3 * on_roster])
             yield from self._ask(ids, handle, text, "direct" if secretly else "unlisted")
             turn = min(turn + 1, DUELS)
+
+    def _trade(self, chance, ids, *pair):
+        """Each in turn buys 2 apples, gives the other an apple and 7 coins, and draws twice."""
+        turn = chance.randrange(DUELS // 2)
+        for me, other in (pair, pair[::-1]):
+            gifts = (f"[양도/사과/{NAMES[other]}]", f"[양도/7코인/{NAMES[other]}]")
+            for text in ("[구매/사과/2]", gifts[0], "[랜덤박스]", gifts[1], "[랜덤박스]"):
+                while self._opened < turn:
+                    yield
+                told = self._notices_to(other)
+                yield from self._ask(ids, me, text)
+                while text in gifts and self._notices_to(other) == told:
+                    yield
+                turn = min(turn + 1, DUELS)
+
+    def _notices_to(self, handle):
+        return sum(post.direct and post.to == (handle,) for post in self._seen)
 
     def _duel(self, chance, ids, number, *fighters):
         def thread():

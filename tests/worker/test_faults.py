@@ -13,7 +13,8 @@ import pytest
 from josagye.store.database import Store
 from tests.standins.mastodon import STOCK, MastodonServer
 from tests.support.process import QUICK, Bot
-from tests.worker.crowd import DUELS, ROSTER, Crowd
+from tests.support.workbooks import write_folder
+from tests.worker.crowd import DUELS, NAMES, ROSTER, TRADING, WORKBOOK, Crowd
 
 SEED = 2027
 SETTINGS = f"{QUICK}[duel]\nreaction_seconds = 0.5\n"
@@ -111,6 +112,7 @@ def play(folder, database, sabotaged):
         Bot(folder, server.env | {"DATABASE_URL": database}, SETTINGS, ROSTER, WORKER) as bot,
         Store(database) as store,
     ):
+        bot.output_of("workbook", "import", str(write_folder(folder / "workbook", WORKBOOK)))
         crowd = Crowd(server, SEED)
         bot.start()
         if saboteur := sabotaged and Saboteur(server, bot):
@@ -153,4 +155,9 @@ def test_a_night_of_kills_and_faults_ends_like_an_undisturbed_one(undisturbed, t
     assert night.transcript - undisturbed.transcript == undisturbed.transcript - night.transcript == Counter()
     assert [battle["ended"] for battle in night.state["battles"]] == [True] * DUELS
     assert night.state == undisturbed.state
+    for handle in TRADING:
+        told = "\n".join(post.text for post in night.posts if post.to == (handle,))
+        drawn, held = Counter(re.findall(r"(.구슬) \+1", told)), night.state["characters"][NAMES[handle]]
+        assert drawn.total() == 2
+        assert (held["money"], held["items"]) == (100 - 2 * 5 - 2 * 3, {"사과": 2, **drawn})
     print(f"{len(night.commands)} commands, {len(night.posts)} posts, {night.sabotage}")

@@ -7,6 +7,7 @@ from typing import Any
 from josagye.features.sauvemoi import (
     calendar,
     day_commands,
+    distribution,
     hand_ins,
     homework,
     lineups,
@@ -77,8 +78,9 @@ _EXAMPLES = {
 
 
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
+    specs = [spec for module in _COMMANDS for spec in module.SPECS]
     return Feature(
-        specs=[spec for module in _COMMANDS for spec in module.SPECS],
+        specs=[*specs, distribution.SPEC] if workbook else specs,
         examples=sheets.EXAMPLES | _EXAMPLES,
         keeps_verbs=True,
         game_types=(DUEL,),

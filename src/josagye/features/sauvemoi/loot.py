@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from josagye.chat.commands import Command
+from josagye.community.ledger import find_posting
+from josagye.community.taking_back import stands
 from josagye.events import Refusal
 from josagye.features.sauvemoi.characters import my_sheet
 from josagye.features.sauvemoi.records import DAYS, LOOT, LootEntry
@@ -24,10 +26,16 @@ def loot_totals(context: Context) -> dict[str, dict[str, int]]:
     """
     won = (LootEntry(faction, cell.reward, 1) for faction, cell in _cells_taken(context))
     held: dict[str, Counter[str]] = {}
-    for entry in (*won, *context.records.all(LOOT).values()):
+    entered = (entry for entry in context.records.all(LOOT).values() if _counts(context, entry))
+    for entry in (*won, *entered):
         held.setdefault(context.people.faction_name(entry.faction), Counter())[entry.item] += entry.count
     shown = {faction: {item: n for item, n in sorted(items.items()) if n} for faction, items in held.items()}
     return {faction: items for faction, items in sorted(shown.items()) if items}
+
+
+def _counts(context: Context, entry: LootEntry) -> bool:
+    posting = find_posting(context, entry.posting) if entry.posting else None
+    return posting is None or stands(context, posting)
 
 
 def held_by(context: Context, faction: str) -> dict[str, int]:

@@ -61,11 +61,12 @@ class Task:
 
 @dataclass(frozen=True)
 class LootEntry:
-    """What an operator gave or spent. Loot from the maps is read off the maps themselves."""
+    """What was given, spent or distributed. Loot from the maps is read off the maps themselves."""
 
     faction: str
     item: str
     count: int
+    posting: int | None = None  # the trade that put it in a bag; it counts only while that stands
 
 
 @dataclass(frozen=True)
