@@ -89,7 +89,7 @@ class Market(Sandbox):
 
     def play(self, number):
         for handle, text in commands_of(number):
-            self.platform.clock += timedelta(seconds=10)
+            self.platform.clock += timedelta(minutes=2)  # within the posting quota
             asked = self.platform.write(handle, f"(주머니를 뒤진다.) {text}")
             started = time.process_time()
             self.settle()
