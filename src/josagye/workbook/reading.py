@@ -13,7 +13,17 @@ from josagye.workbook.declarations import Declarations
 from josagye.workbook.in_force import GameStat, InForce
 from josagye.workbook.layout import find_tables
 from josagye.workbook.limits import MAX_PROBLEMS
-from josagye.workbook.model import Action, BattleKind, CharacterRow, Enemy, Stat, Status, TabSummary, Workbook
+from josagye.workbook.model import (
+    Action,
+    BattleKind,
+    CharacterRow,
+    Enemy,
+    Options,
+    Stat,
+    Status,
+    TabSummary,
+    Workbook,
+)
 from josagye.workbook.naming import spellings
 from josagye.workbook.problems import BadWorkbook, Findings, Problem, Where
 from josagye.workbook.snapshot import Snapshot
@@ -29,6 +39,7 @@ from josagye.workbook.tabs import (
     items,
     keywords,
     macros,
+    options,
     patterns,
     places,
     schedule,
@@ -81,7 +92,10 @@ def _build(
     stat_checks.warn_of_unused_values(roster.values(), by_name, findings)
     all_stories = stories.read(lines(stories.KIND), checker)
     all_battles, all_actions, all_statuses, all_enemies = _combat(contents, declared, checker)
-    commands = [*in_force.commands, *([contents.options.box_command] if declared.boxes else [])]
+    commands = list(in_force.commands)
+    if declared.boxes:
+        options.check_box_command(lines(options.KIND), contents.options, commands)
+        commands += [Options().box_command, contents.options.box_command]
     return Workbook(
         digest=digest,
         names=declared.names,

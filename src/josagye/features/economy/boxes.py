@@ -117,5 +117,5 @@ def _open(request: Request, command: Command, changes: Changes) -> None:
 def spec(book: Workbook, topic: str) -> CommandSpec:
     word = book.options.box_command
     examples = (f"[{word}]", f"[{word}/이름]", f"[{word}/이름/3]")
-    aliases = (word,) if book.boxes and word != VERB else ()
-    return player_command(VERB, _open, topic if book.boxes else "", *examples, aliases=aliases)
+    aliases = (word,) if word != VERB else ()
+    return player_command(VERB, _open, topic, *examples, aliases=aliases)

@@ -6,14 +6,14 @@ from itertools import islice, takewhile
 
 from josagye.chat.commands import Command
 from josagye.community.change_line import OPERATORS, change_line
-from josagye.community.holding_records import Use
+from josagye.community.holding_records import COMMUNITY, Use
 from josagye.community.holdings import Holdings
 from josagye.community.ledger import Entry, EntryKind, Posting, entries_of, find_posting, history
 from josagye.community.postings import answering
 from josagye.community.rows import row_uses
 from josagye.community.taking_back import stands, take_back
 from josagye.events import Event, Refusal, private, reply
-from josagye.features.economy.shelves import purchases_use
+from josagye.features.economy.shelves import purchases_use, stock_use
 from josagye.referee.arguments.characters import CHARACTER, CHARACTERS
 from josagye.referee.arguments.kinds import TEXT, Maybe, Number
 from josagye.referee.arguments.resolver import Fit, read_arguments, takes
@@ -67,8 +67,22 @@ def _cancel(request: Request, command: Command) -> None:
     else:
         posting = _latest(context, context.people.named(text))
     changes = take_back(context, posting)
+    refuse_if_oversold(context)
     cancelled = private("trade.cancelled", number=posting.number, cause=posting.cause[:_LONGEST_CAUSE])
     request.whisper(cancelled, *change_line(changes, OPERATORS))
+
+
+def refuse_if_oversold(context: Context) -> None:
+    """Taking a cancellation back buys the goods again, and somebody else may have bought them since."""
+    latest = next(history(context, COMMUNITY), None)
+    if latest is None or latest.original is None or latest.at != context.now:
+        return
+    holdings = Holdings(context)
+    sold = {entry.name for entry in entries_of(context, latest.number) if entry.change > 0}
+    for item in holdings.book.items.values():
+        use = stock_use(item)
+        if item.stock is not None and use.name in sold and holdings.used(use) > item.stock:
+            raise Refusal("trade.sold_since", name=item.name)
 
 
 def _latest(context: Context, who: Character) -> Posting:

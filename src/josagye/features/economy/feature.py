@@ -37,7 +37,8 @@ def _players_specs(book: Workbook) -> Iterator[CommandSpec]:
         return bool(book.characters or book.items) and not taken
 
     gift = gifts.SPEC if book.options.gifts else replace(gifts.SPEC, topic="")
-    for spec in (*bag.SPECS, gift, *shop.SPECS, boxes.spec(book, shop.TOPIC)):
+    of_boxes = [boxes.spec(book, shop.TOPIC)] if book.boxes else []
+    for spec in (*bag.SPECS, gift, *shop.SPECS, *of_boxes):
         words = _OTHER_SPELLINGS.get(spec.verb, ()) if spec.topic else ()
         yield replace(spec, aliases=(*spec.aliases, *filter(is_free, words)))
     if is_free(shop.SELL_ALL.verb):
@@ -50,6 +51,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=(*_players_specs(workbook), *grants.specs(workbook), *corrections.SPECS),
         staff_verbs=(boxes.VERB,),  # the 설정 tab may name it
+        reconcile=corrections.refuse_if_oversold,
         rehearsal=REHEARSAL,
         reports=_reports,
     )

@@ -54,3 +54,11 @@ def read(lines: Iterable[Line]) -> dict[str, Any]:
     if given.get("posts_per_reward") == 0:  # the command is off, and nobody divides by 0
         given |= {"posts_per_reward": Options().posts_per_reward, "post_reward": 0}
     return given
+
+
+def check_box_command(lines: Iterable[Line], options: Options, commands: Iterable[str]) -> None:
+    """`commands` are those in force, which it must not hide."""
+    if fold(options.box_command) in map(fold, commands) and options.box_command != Options().box_command:
+        for line in lines:
+            if fold(line.text("항목")) == fold("랜덤박스 명령어"):
+                line.fault("값", "이미 있는 명령의 이름입니다. 다른 이름을 적어 주세요.")
