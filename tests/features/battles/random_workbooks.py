@@ -68,6 +68,7 @@ def random_book(random, secret=1):
         action("돌격", 준비="위력 = 1D8", 대응="방어, 반격", 효과="피해(대상, 위력)"),
         *map(random_action, ACTIONS),
         action("방어", "공격자", 효과="위력: -1D6", **limits()),
+        action("부활", "쓰러진 아군", 효과="회복(대상, 1D10)"),
         action("반격", "공격자", 효과=effects(), **limits()),
         *[action("이동", "칸", 사거리=2, 효과="옮기기(자신, 칸)")] * has_field,
         *map(random_status, STATUSES),

@@ -1,4 +1,7 @@
-"""The 전투 tab and the course of a round. 하린 has 50 체력, 힘 5, 민첩 4; 서아 40, 3, 8; 도윤 30, 4, 6; 나래 20, 2, 6."""
+"""The 전투 tab and the course of a round.
+
+하린 has 50 체력, 힘 5 and 민첩 4; 서아 40, 3 and 8; 도윤 30, 4 and 6; 나래 20, 2 and 6.
+"""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The 상태이상 tab and the damage path. 하린 has 50 체력 and 힘 5; 서아 40 and 3; 도윤 30 and 4; 나래 20 and 2."""
+"""Statuses and damage. 하린 has 50 체력 and 힘 5; 서아 40 and 3; 도윤 30 and 4; 나래 20 and 2."""
 
 from datetime import timedelta
 
@@ -200,3 +200,9 @@ def test_hidden_health_hides_the_damage_but_not_the_fall():
         [],
         ["도윤"],
     )
+
+
+def test_two_who_fell_each_other_by_modifiers_do_not_go_on_for_ever():
+    grudge = status("원한", 쓰러질_때="해제(자신, 쇠약), 부여(적 전원, 쇠약)")
+    fight = Fight(grudge, status("쇠약", 보정="체력: -99"), 공통_상태="원한")
+    assert given(fight, "하린", "쇠약").result == ("last_standing", ["도윤"])

@@ -97,19 +97,18 @@ def _carry_out(bout: Bout, actor: Fighter, action: Action, declaration: Declare,
     if action.preparation:
         in_cell(bout.book, action.preparation, run.perform)
     if action.responses and bout.kind.flow is Flow.TURNS:
-        ids = tuple([each.id for each in aimed])
-        kept = (
-            stored_locals(run),
-            hidden_sources(run),
-            bout.nearly_fallen,
-            bout.as_they_were(mark),
-            shared_before,
+        attack = Attack(
+            declaration,
+            targets=tuple([each.id for each in aimed]),
+            responders=_responders(bout, actor, action, named, aimed),
+            locals=stored_locals(run),
+            hidden=hidden_sources(run) if run.sources else (),
+            nearly_fallen=bout.nearly_fallen,
+            fighters_before=bout.as_they_were(mark),
+            shared_before=shared_before,
         )
-        # The responses' cells read their 대상 from the attack, so it is set before they are tried.
-        bout.put(bout.battle, "attack", Attack(declaration, ids, (), *kept))
-        if responders := _responders(bout, actor, action, named, aimed):
-            return bout.put(bout.battle, "attack", Attack(declaration, ids, responders, *kept))
-        bout.put(bout.battle, "attack", None)
+        if attack.responders:
+            return bout.put(bout.battle, "attack", attack)
     return land(bout, declaration, aimed, run, {})
 
 
@@ -162,14 +161,24 @@ def _pay(bout: Bout, action: Action, cost: Mapping[formulas.Declared, int], run:
 def _responders(
     bout: Bout, actor: Fighter, action: Action, named: Locals, aimed: list[Fighter]
 ) -> tuple[str, ...]:
-    found: dict[str, None] = {}
-    for target in aimed:
-        if targets.is_still_possible(bout, actor, action, named, target):
-            who = targets.stand_in(bout, actor, target)
-            usable = (choices.option_for(bout, who, each) for each in choices.responses_to(bout, action, who))
-            if who is not actor and who.id not in found and bout.can_act(who) and any(usable):
-                found[who.id] = None
-    return tuple(found)
+    """Those who can act and have a response that they may use."""
+    possible = [each for each in aimed if targets.is_still_possible(bout, actor, action, named, each)]
+    struck = {who.id: who for who in [targets.stand_in(bout, actor, each) for each in possible]}
+    bout.attacker_in_hand = actor
+    try:
+        return tuple(
+            [who.id for who in struck.values() if who is not actor and _can_respond(bout, who, action)]
+        )
+    finally:
+        bout.attacker_in_hand = None
+
+
+def _can_respond(bout: Bout, who: Fighter, attack: Action) -> bool:
+    if bout.can_act(who):
+        for response in bout.tables.open_to(who, attack.name):
+            if choices.is_unconditional(response) or choices.option_for(bout, who, response):
+                return True
+    return False
 
 
 def _take_effect(bout: Bout, action: Action, run: FighterRun) -> None:
@@ -198,7 +207,8 @@ def _respond(bout: Bout, who: Fighter, declaration: Declare, blow: FighterRun, p
         if not targets.is_still_possible(bout, who, action, named, attacker):
             return tell_lost(bout, declaration, "no_target")
         run = bout.fork(blow, who, attacker)
-        run.locals.update({fold(name): value for name, value in named.items()})
+        for name, value in named.items():
+            run.locals[fold(name)] = value
         declarations.tell(bout, Happened.RESPONDED, declaration, targets=[attacker.name])
         if who.id not in paid:
             _pay(bout, action, cost, run)

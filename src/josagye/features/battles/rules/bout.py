@@ -42,6 +42,7 @@ class Bout(Reader):
         self.in_status = False
         self.in_on_change = False
         self.in_rewards = False
+        self.attacker_in_hand: Fighter | None = None  # before the attack is in the battle's state
         self.reviving: Fighter | None = None  # the target of an action on 쓰러진 아군
         self.nearly_fallen: tuple[str, ...] = ()  # whose 쓰러질 때 has run in this action
         self.falling: tuple[str, ...] = ()  # whose 쓰러질 때 is running

@@ -42,15 +42,17 @@ def offered(bout: Bout, actor: Fighter) -> list[Action]:
     """The responses to the attack in hand, or else the fighter's other actions and items."""
     tables = bout.tables
     if bout.battle.attack:
-        return responses_to(bout, tables.action_of(bout.battle.attack.declaration), actor)
-    actions = [each for name, each in tables.actions.items() if name not in tables.responses]
+        return tables.open_to(actor, bout.battle.attack.declaration.action)
+    if not actor.items:
+        return tables.open_to(actor)
     items = [tables.item_uses[name] for name in sorted(actor.items) if name in tables.item_uses]
-    return [*(action for action in actions if tables.has(actor, action)), *items]
+    return tables.open_to(actor) + items
 
 
-def responses_to(bout: Bout, attack: Action, responder: Fighter) -> list[Action]:
-    actions = (bout.tables.actions.get(name) for name in attack.responses)
-    return [action for action in actions if action and bout.tables.has(responder, action)]
+def is_unconditional(action: Action) -> bool:
+    """Whether it can be used whenever it has a target. Most can, and then no cell need be tried."""
+    limits = action.cooldown or action.uses is not None or action.daily_limit is not None
+    return not (limits or action.condition or action.cost or action.reach)
 
 
 def options_among(bout: Bout, actor: Fighter, actions: Iterable[Action]) -> list[Option]:
@@ -59,6 +61,9 @@ def options_among(bout: Bout, actor: Fighter, actions: Iterable[Action]) -> list
 
 def option_for(bout: Bout, actor: Fighter, action: Action) -> Option | None:
     """None if it may not be used now. One whose cells fail may not, and the operators are told."""
+    attack = bout.battle.attack
+    if attack and not action.arguments and is_unconditional(action):
+        return Option(action.name, None, (attack.declaration.fighter,), 0, (), ())
     if spent(bout, actor, action):
         return None
     try:
@@ -70,7 +75,7 @@ def option_for(bout: Bout, actor: Fighter, action: Action) -> Option | None:
         return None
     most = (action.targeting.most or 0) if targets.names_its_targets(action) else 0
     word, item = (USE, action.name) if isinstance(action, ItemUse) else (action.name, None)
-    arguments = tuple([argument.name for argument in action.arguments])
+    arguments = tuple([argument.name for argument in action.arguments]) if action.arguments else ()
     return Option(word, item, tuple([each.id for each in possible]), most, cells, arguments)
 
 

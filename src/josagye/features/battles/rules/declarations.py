@@ -19,6 +19,8 @@ def checked(bout: Bout, actor: Fighter, move: Declare) -> Declare:
     action = _action(bout, actor, move)
     if action is None:
         return Declare(actor.id)
+    if bout.battle.attack and not (action.arguments or move.numbers) and choices.is_unconditional(action):
+        return Declare(actor.id, action.name)
     if refusal := choices.spent(bout, actor, action):
         raise refusal
     if len(move.numbers) != len(action.arguments) or not all(1 <= n <= MAX_NUMBER for n in move.numbers):

@@ -7,16 +7,17 @@ from josagye.features.battles.rules.bout import Bout, Hit
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.reading import FighterRun, within
 from josagye.features.battles.rules.report import audience_for
-from josagye.features.battles.rules.state import Fighter
+from josagye.features.battles.rules.state import Fighter, Stage
 from josagye.features.battles.rules.statuses import Blow, Sources, set_off
 from josagye.features.battles.rules.tables import StatRule
 from josagye.formulas import Declared, Fault, Kind
 from josagye.formulas.effects import whole
+from josagye.formulas.limits import MAX_NUMBER
 from josagye.formulas.problems import quoted
-from josagye.formulas.values import exact
 from josagye.workbook.model import Trigger
 
 _BEFORE = "이전"
+_MID_ACTION = (Stage.RESPONSES, Stage.SETTLING)  # these check the ending themselves, when it is time to
 
 
 def change_stat(
@@ -56,7 +57,8 @@ def deal_damage(bout: Bout, victim: Fighter, amount: int, run: FighterRun) -> No
     bout.hits.append(Hit(dealer.id, bout.cause.partition("/")[0], victim.id, lost))
     if echoes and victim.statuses:
         set_off(bout, victim, Trigger.TAKEN, dealer, run, blow)
-    fall_if_spent(bout, victim, dealer, run)
+    if bout.stored(victim, health, run) <= 0 or victim.worn or _has_modifiers(victim):
+        fall_if_spent(bout, victim, dealer, run)
 
 
 def fall_if_spent(bout: Bout, who: Fighter, other: Fighter, run: FighterRun) -> None:
@@ -81,11 +83,15 @@ def fall_if_spent(bout: Bout, who: Fighter, other: Fighter, run: FighterRun) -> 
 
 def fell_the_spent(bout: Bout) -> None:
     """For when a 보정 or a bound has moved. A bound that fails is told of by whatever next needs it."""
-    for who in bout.battle.fighters:
-        bout.start(who, bout.tables.health.name)
-        with suppress(CellFault):
-            fall_if_spent(bout, who, who, bout.run(who))
-    bout.health_unchecked = False
+    standing = [who for who in bout.battle.fighters if who.standing]
+    bout.nearly_fallen = ()  # all of this counts as one action, so it ends
+    while bout.health_unchecked:
+        bout.health_unchecked = False
+        for who in standing:
+            with suppress(CellFault):
+                fall_if_spent(bout, who, who, bout.run(who))
+    if not all(who.standing for who in standing) and bout.battle.stage not in _MID_ACTION:
+        bout.battle.ending_unchecked = True
 
 
 def stand_up(bout: Bout, who: Fighter, acts_from: int) -> None:
@@ -113,7 +119,8 @@ def _write(
     after = sorted((before, wanted, within(wanted, bounds)))[1]  # a debt beyond its bound does not jump to it
     if after == before:
         return 0
-    exact(after)  # a Fault if it is past the largest number
+    if abs(after) > MAX_NUMBER:
+        raise Fault("수가 너무 커졌습니다.")
     reaction = None if bout.in_on_change else rule.on_change
     earlier = bout.stat(who, rule, run) if reaction else before
     if rule is bout.tables.money:
@@ -149,6 +156,10 @@ def _tell_change(bout: Bout, who: Fighter, rule: StatRule, change: int, cause: s
 def _sources_of_damage(bout: Bout, victim: Fighter, run: FighterRun) -> Sources:
     """피해량 is as hidden as what it was worked out from, and as the 체력 that it changes."""
     return (*run.recording.used, (victim, _declared(bout.tables.health))) if run.recording else ()
+
+
+def _has_modifiers(who: Fighter) -> bool:
+    return bool(who.statuses) and any(held.modifiers for held in who.statuses)
 
 
 def _declared(rule: StatRule) -> Declared:

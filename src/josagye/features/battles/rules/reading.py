@@ -9,7 +9,7 @@ from josagye.features.battles.rules.state import Battle, Fighter
 from josagye.features.battles.rules.tables import Number, StatRule, tables_for
 from josagye.formulas import Channel, Declared, Fault, Kind, Run, Value, Verb, Weekday, Whom, names
 from josagye.text import fold
-from josagye.workbook.model import Trait, Workbook
+from josagye.workbook.model import Located, Workbook
 
 FighterRun = Run[Fighter]
 Bounds = tuple[int | None, int | None]
@@ -59,9 +59,11 @@ class Reader:
         return value if rule is self.tables.money else within(value, (low, high)), (low, high)
 
     def bounds(self, who: Fighter, rule: StatRule, run: FighterRun | None = None) -> Bounds:
-        low = None if rule.minimum is None else self.number(who, rule.minimum, run)
+        low, high = rule.minimum, rule.maximum
+        if isinstance(low, Located):
+            low = self.number(who, low, run)
         if not (who.enemy and self.has_own_cell(who, rule)):
-            return low, None if rule.maximum is None else self.number(who, rule.maximum, run)
+            return low, self.number(who, high, run) if isinstance(high, Located) else high
         start = self._own_value(who, rule, run)
         low = None if low is None else min(low, start)
         if rule.maximum is None:
@@ -100,8 +102,8 @@ class Reader:
     def can_act(self, who: Fighter) -> bool:
         if not who.standing or who.acts_from > self.battle.round:
             return False
-        statuses = self.tables.statuses
-        return not (who.statuses and any(Trait.CANNOT_ACT in statuses[h.name].traits for h in who.statuses))
+        disabling = self.tables.disabling
+        return not (disabling and any(held.name in disabling for held in who.statuses))
 
     def is_automatic(self, who: Fighter) -> bool:
         return who.enemy is not None and not self.kind.operators_play_enemies

@@ -15,10 +15,11 @@ def yet_to_respond(bout: Bout, attack: Attack) -> list[Fighter]:
 
 def land_once_all_are_in(bout: Bout, attack: Attack) -> bool:
     """Whether it has landed."""
-    for who in yet_to_respond(bout, attack):
-        if bout.is_automatic(who):
-            declarations.keep(bout, who, enemies.pick(bout, who), bout.kind.secret_declarations)
-    if yet_to_respond(bout, attack):
+    silent = yet_to_respond(bout, attack)
+    automatic = [who for who in silent if bout.is_automatic(who)]
+    for who in automatic:
+        declarations.keep(bout, who, enemies.pick(bout, who), bout.kind.secret_declarations)
+    if len(automatic) < len(silent):
         return False
     responses = {}
     for who in (bout.fighters[each] for each in attack.responders):

@@ -19,6 +19,7 @@ def advance(bout: Bout) -> None:
     while work := _STAGES.get(battle.stage):
         if bout.health_unchecked and battle.stage is not Stage.SETUP and not battle.outcome:
             fell_the_spent(bout)
+            continue
         mark, dice_rolled = bout.mark(), battle.dice_rolled
         try:
             if battle.ending_unchecked:
@@ -100,8 +101,7 @@ def _open_round(bout: Bout) -> Stage:
 
 def _start_round(bout: Bout) -> Stage:
     for who in _in_order(bout):
-        if who.statuses:
-            statuses.set_off(bout, who, Trigger.ROUND_START)
+        statuses.set_off(bout, who, Trigger.ROUND_START)
     bout.battle.turn, bout.battle.ending_unchecked = 0, True
     return Stage.TURN_START if bout.kind.flow is Flow.TURNS else Stage.ENEMY_PICKS
 
@@ -139,13 +139,15 @@ def _end_turn(bout: Bout) -> Stage:
 
 
 def _let_enemies_pick(bout: Bout) -> Stage:
-    for who in _in_order(bout):
+    standing = [who for who in _in_order(bout) if who.standing]
+    for who in standing:
         if who.standing and not bout.can_act(who):
             bout.report.tell(Happened.SKIPPED, who)
         elif who.standing and bout.is_automatic(who):
             declaration = enemies.pick(bout, who)
             declarations.keep(bout, who, declaration, is_secret=False)
             declarations.tell(bout, Happened.ENEMY_PICKED, declaration)
+    bout.battle.ending_unchecked = not all(who.standing for who in standing)  # by a pattern's own 효과
     return Stage.DECLARATIONS
 
 
@@ -177,8 +179,7 @@ def _settle_next(bout: Bout) -> Stage:
 def _end_round(bout: Bout) -> Stage:
     fighters = _in_order(bout)
     for who in fighters:
-        if who.statuses:
-            statuses.set_off(bout, who, Trigger.ROUND_END)
+        statuses.set_off(bout, who, Trigger.ROUND_END)
     for who in fighters:
         if who.standing and who.statuses:
             statuses.end_round(bout, who)

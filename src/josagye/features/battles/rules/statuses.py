@@ -95,7 +95,8 @@ def set_off(
     blow: Blow | None = None,
 ) -> None:
     """Runs each status that has this trigger. `run` is what set it off."""
-    for name in [held.name for held in holder.statuses]:
+    for earlier in holder.statuses:
+        name = earlier.name
         cell = bout.tables.statuses[name].triggers.get(trigger)
         held = holder.status(name) if cell else None
         if cell is None or held is None or not holder.standing:

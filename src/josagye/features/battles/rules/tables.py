@@ -17,6 +17,7 @@ from josagye.workbook.model import (
     Located,
     Stat,
     Targeting,
+    Trait,
     User,
     Workbook,
 )
@@ -53,6 +54,7 @@ class Tables:
         self.health = self.stats[book.stats[fold(book.health)].name]
         self.money = _stat_rule(book.money)
         self.statuses = {status.name: status for status in book.statuses.values()}
+        self.disabling = {name for name, each in self.statuses.items() if Trait.CANNOT_ACT in each.traits}
         self.enemies = {enemy.name: enemy for enemy in book.enemies.values()}
         self.items = {item.name: item for item in book.items.values()}
         self.item_uses = {item.name: _item_use(item) for item in book.items.values() if item.is_usable}
@@ -65,6 +67,19 @@ class Tables:
         self.responses = {
             name for name, each in self.actions.items() if each.targeting.group is Group.ATTACKER
         }
+
+        self._open_to: dict[tuple[bool, tuple[str, ...], str | None], list[Action]] = {}
+
+    def open_to(self, fighter: Fighter, attack: str | None = None) -> list[Action]:
+        """Their responses to this attack, or else their other actions."""
+        key = fighter.enemy is None, fighter.skills, attack
+        if key not in self._open_to:
+            others = (name for name in self.actions if name not in self.responses)
+            actions = (
+                self.actions.get(name) for name in (self.actions[attack].responses if attack else others)
+            )
+            self._open_to[key] = [action for action in actions if action and self.has(fighter, action)]
+        return self._open_to[key]
 
     def action_of(self, declaration: Declare) -> Action:
         """Of one that has been checked, and is no pass."""

@@ -30,7 +30,7 @@ def names_its_targets(action: Action) -> bool:
 
 def attacker(bout: Bout) -> Fighter | None:
     attack = bout.battle.attack
-    return bout.fighters[attack.declaration.fighter] if attack else None
+    return bout.fighters[attack.declaration.fighter] if attack else bout.attacker_in_hand
 
 
 def group_of(bout: Bout, actor: Fighter, action: Action) -> list[Fighter]:
