@@ -15,7 +15,9 @@ def test_the_demo_plays_a_whole_day_the_same_whatever_is_configured(josagye, mon
     assert josagye("demo") == result
 
 
-@pytest.mark.parametrize(("sample", "sign"), [("day", "선공"), ("hunt", "라운드")])
+@pytest.mark.parametrize(
+    ("sample", "sign"), [("day", "선공"), ("hunt", "라운드"), ("community", "거래를 취소")]
+)
 def test_each_sample_uses_up_its_dice_without_an_error(josagye, sample, sign):
     result = josagye("demo", sample)
     assert result.code == 0

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import partial
+from importlib.resources import files
 
 from josagye.features.keywords import formula_dice
 from josagye.features.keywords.built_ins import built_in_specs
@@ -8,7 +9,7 @@ from josagye.features.keywords.pages import buttons
 from josagye.features.keywords.staff_keywords import StaffKeywords
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.pages.parts import RehearsalParts
-from josagye.referee.reporting import Reports
+from josagye.referee.reporting import Demo, Reports
 from josagye.settings import Settings
 from josagye.workbook.model import Keywords, Workbook
 
@@ -40,4 +41,8 @@ def _build(settings: Settings, book: Workbook | None) -> Feature:
     )
 
 
-KEYWORDS = FeatureDefinition("keywords", _build)
+KEYWORDS = FeatureDefinition(
+    "keywords",
+    _build,
+    demos=(Demo("community", "운영 시트로 꾸린 커뮤의 하루", files(__package__) / "demo", "basic"),),
+)

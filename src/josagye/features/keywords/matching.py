@@ -97,16 +97,30 @@ def _read(request: Request, holdings: Holdings, keyword: Keyword, texts: Sequenc
         key = fold(argument.name)
         match argument.kind:
             case ArgumentKind.CHARACTER:
-                call.target = request.context.people.names.need(text).id
+                call.target = _target(request, text)
             case ArgumentKind.STAT:  # 대상.스탯 must not read what is the target's alone
                 call.stand_ins[key] = book.names.values[fold(stat_named(book, text, has_target).name)]
             case ArgumentKind.ITEM:
                 call.stand_ins[key] = book.names.values[fold(item_named(holdings, call.actor, text))]
             case ArgumentKind.NUMBER:
-                call.locals[key] = Number(least=1).read(request, [text])
+                call.locals[key] = _number(request, argument, text)
             case ArgumentKind.TEXT:
                 call.locals[key] = text
     return call
+
+
+def _target(request: Request, text: str) -> str:
+    who = request.context.people.names.need(text)
+    if who.retired:
+        raise Refusal("keywords.retired", name=who.name)
+    return who.id
+
+
+def _number(request: Request, argument: Argument, text: str) -> int:
+    try:
+        return Number(least=1).read(request, [text])
+    except Refusal:
+        raise Refusal("keywords.bad_number", what=argument.name) from None
 
 
 def _is_playable(holdings: Holdings, call: Call) -> bool:
