@@ -1,0 +1,46 @@
+"""Refereeing the battles that a workbook describes."""
+
+from dataclasses import replace
+from functools import partial
+
+from josagye.community.holding_hooks import HeldByGame, OnFight
+from josagye.features.battles import challenges, clocks, corrections, lobby, manual, rejudging, views
+from josagye.features.battles.field import PICTURE, draw_field
+from josagye.features.battles.game_type import FIGHT
+from josagye.features.battles.opening import open_from_effect
+from josagye.features.battles.outlasting import is_held
+from josagye.features.battles.pages import REHEARSAL, FightView
+from josagye.features.battles.playing import specs_in_play
+from josagye.features.battles.records import KIND
+from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.settings import Settings
+from josagye.workbook.model import Workbook
+
+
+def _build(settings: Settings, workbook: Workbook | None) -> Feature:
+    if workbook is None:
+        return Feature()
+    # A battle that runs goes on by its own version, even if this one has none.
+    specs = [replace(spec, topic=spec.topic if workbook.battles else "") for spec in (*corrections.SPECS, rejudging.SPEC)]
+    if workbook.battles:
+        specs = [*manual.specs(workbook), *challenges.specs(workbook), *lobby.specs(workbook), *specs]
+    return Feature(
+        specs=specs,
+        specs_in_play=specs_in_play,
+        game_types=(FIGHT,),
+        record_types=(challenges.CHALLENGES,),
+        deadlines=(clocks.deadlines,),
+        postponable=clocks.postponable,
+        hooks=(HeldByGame(is_held), OnFight(open_from_effect)),
+        overview=views.overview,
+        snapshot=views.snapshot,
+        questions=(challenges.question,),
+        posts_needed=clocks.posts_needed,
+        game_views={KIND: FightView()},
+        rehearsal=REHEARSAL,
+        reports=partial(manual.reports, workbook),
+        pictures={PICTURE: draw_field},
+    )
+
+
+BATTLES = FeatureDefinition("battles", _build)

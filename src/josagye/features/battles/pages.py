@@ -1,0 +1,166 @@
+"""A fight in the console and on the rehearsal page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from josagye.community.change_line import OPERATORS
+from josagye.features.battles.challenges import ACCEPT, CHALLENGES, open_kinds
+from josagye.features.battles.declarations import declarations_of, spell
+from josagye.features.battles.field import draw_field
+from josagye.features.battles.game_type import FIGHT, book_of
+from josagye.features.battles.prompts import kind_of, standing
+from josagye.features.battles.records import Fight, FightRunner, running_fight_of
+from josagye.features.battles.rules.moves import PASS, USE
+from josagye.features.battles.rules.queries import maximum_of, options
+from josagye.referee.character import Character
+from josagye.referee.context import Context
+from josagye.referee.game_runner import running
+from josagye.referee.pages.display import Block, Button, Buttons, Field, Form, Gauge, Picture
+from josagye.referee.pages.game_view import GameView
+from josagye.referee.pages.parts import AutoMove, RehearsalParts
+from josagye.text import fold
+from josagye.workbook.model import Group
+
+_DRAWER = "전투"
+_START = "시작"
+_SPARRING_PARTNERS = 3  # a side of the rehearsal's ready-made battles, against an enemy
+_KEEN, _WILLING = 4, 1  # the stand-ins' weights: they mostly attack, so that a rehearsal's battle ends
+
+
+class FightView(GameView[Fight]):
+    noun = "전투"
+    window_notice = "봇이나 플랫폼이 멈췄다 돌아오면 제한 시간을 처음부터 다시 셉니다."
+    window_advice = "다른 참가자의 선언을 기다립니다. 그대로 진행하세요."
+
+    def title(self, runner: FightRunner) -> str:
+        sides = (", ".join(seat.name for seat in side) for side in runner.state.sides if side)
+        return " · ".join(filter(None, (runner.state.kind, " 대 ".join(sides))))
+
+    def gauges(self, runner: FightRunner) -> list[Gauge]:
+        book, battle, gauges = book_of(runner), runner.state.battle, []
+        if battle is None:
+            return []
+        for fighter in battle.fighters:
+            facts = standing(book, battle, fighter, OPERATORS)
+            health, most = facts["health"] or 0, maximum_of(book, battle, fighter.id, book.health)
+            notes = [facts["cell"], *(f"{name} {value}" for name, value in facts["gauges"] + facts["statuses"])]
+            most = most or max(health, fighter.entered.stats.get(book.health, 0), 1)
+            note = " · ".join(filter(None, [*notes, "퇴장" * fighter.has_left]))
+            gauges.append(Gauge(fighter.name, health, most, note=note, measure=book.health))
+        return gauges
+
+    def blocks(self, runner: FightRunner) -> list[Block]:
+        fight, book = runner.state, book_of(runner)
+        if fight.is_lobby:
+            return [Buttons([Button("전투 시작", f"[{_START}/{runner.id}]")])]
+        if fight.battle is None or fight.is_over:
+            return []
+        who = Field("누구", [fighter.name for fighter in fight.battle.fighters])
+        stats = [stat.name for stat in book.stats.values() if not stat.computed]
+        picture = runner.game_type.picture(fight)
+        blocks: list[Block] = [Picture(draw_field(picture), picture["alt"])] if picture else []
+        blocks += [
+            Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상")]),
+            Form("값 고치기", f"수정/{runner.id}", [who, Field("무엇", stats + ["위치"] * bool(picture)), Field("값")]),
+        ]
+        if statuses := [status.name for status in book.statuses.values()]:
+            blocks += [Form(verb, f"{verb}/{runner.id}", [who, Field("상태이상", statuses)]) for verb in ("부여", "해제")]
+        closing = Button("기다리지 않고 마감", f"[마감/{runner.id}]", confirm="남은 선언을 기본 행동으로 처리할까요?")
+        return [*blocks, Buttons([*_enemy_buttons(runner), closing])]
+
+    def buttons(self, runner: FightRunner, player_id: str) -> Sequence[Button]:
+        fight = runner.state
+        if fight.is_lobby:
+            return super().buttons(runner, player_id)
+        return _moves(runner, player_id) if player_id in fight.awaited else []
+
+    def auto_move(self, runner: FightRunner, player_id: str, options: Sequence[Button], random: Random) -> Button:
+        labels = list(dict.fromkeys(option.label for option in options if option.label != PASS)) or [PASS]
+        actions = [book_of(runner).actions.get(fold(label)) for label in labels]
+        weights = [_KEEN if each and each.targeting.group is Group.FOES else _WILLING for each in actions]
+        (label,) = random.choices(labels, weights)
+        return random.choice([option for option in options if option.label == label])
+
+
+def _moves(runner: FightRunner, fighter: str, prefix: str = "") -> list[Button]:
+    book, battle = book_of(runner), runner.state.battle
+    assert battle
+    direct, buttons = bool(prefix) or kind_of(book, battle.kind).secret_declarations, []
+    for option in options(book, battle, fighter):
+        for declaration in declarations_of(fighter, option):
+            text = spell(battle, declaration)
+            label, _, target = text.partition("/")
+            is_draft = bool(option.arguments) and label != USE
+            buttons.append(Button(label, f"[{prefix}{text}]", direct, draft=is_draft, target=target))
+    return [*buttons, Button(PASS, f"[{prefix}{PASS}]", direct)]
+
+
+def _enemy_buttons(runner: FightRunner) -> Iterator[Button]:
+    """For those that operators play, when they are awaited."""
+    battle = runner.state.battle
+    for enemy in (each for each in battle.fighters if each.enemy) if battle else ():
+        if enemy.id in runner.state.awaited:
+            moves = _moves(runner, enemy.id, f"대리/{runner.id}/{enemy.name}/")
+            yield from (replace(each, label=f"{enemy.name}의 {each.label}", awaited=True) for each in moves)
+
+
+def _operators_moves(runner: FightRunner) -> list[Button]:
+    if runner.state.is_lobby and runner.state.joined:
+        return [Button(_START, f"[{_START}/{runner.id}]", direct=True, awaited=True)]
+    return list(_enemy_buttons(runner))
+
+
+def _operator_buttons(context: Context) -> Iterator[Button]:
+    book = context.workbook
+    yield from (button for runner in running(context, FIGHT) for button in _operators_moves(runner))
+    free = [who.name for who in _free_characters(context)]
+    for kind in book.battles.values() if book else ():
+        assert book
+        pair = "/".join(free[:2]) if len(free) > 1 else ""
+        party = ", ".join(free[:_SPARRING_PARTNERS])
+        lineups = [pair, *(f"{party}/{enemy.name}" for enemy in book.enemies.values() if party)]
+        for lineup in filter(None, lineups):
+            target = f"{kind.name} · {lineup.replace('/', ' 대 ')}"
+            yield Button("전투시작", f"[전투시작/{kind.name}/{lineup}]", True, group=_DRAWER, target=target)
+        for enemy in book.enemies.values():
+            target = f"{kind.name} · {enemy.name}"
+            yield Button("모집", f"[모집/{kind.name}/{enemy.name}]", True, group=_DRAWER, target=target)
+
+
+def _free_characters(context: Context) -> list[Character]:
+    return [who for who in context.people.roster if not (who.retired or running_fight_of(context, who.id))]
+
+
+def _challenges(context: Context, me: Character | None) -> Iterator[Button]:
+    if me is None or context.workbook is None:
+        return
+    if me.id in _challenged(context):
+        yield Button(ACCEPT, f"[{ACCEPT}]", awaited=True)
+    for kind in open_kinds(context.workbook):
+        for rival in (who.name for who in _free_characters(context) if who.id != me.id):
+            yield Button("도전", f"[도전/{kind.name}/{rival}]", group=_DRAWER, target=f"{kind.name} · {rival}")
+
+
+def _challenged(context: Context) -> dict[str, object]:
+    challenges = context.records.live(CHALLENGES).items()
+    return {rival: challenge for rival, challenge in challenges if context.now < challenge.lapses_at}
+
+
+def _acceptances(context: Context) -> Iterator[AutoMove]:
+    for rival, challenge in _challenged(context).items():
+        yield AutoMove(challenge, context.people.account_of(rival).handle, Button(ACCEPT, f"[{ACCEPT}]"))
+
+
+def _stand_in_operator(context: Context, you: str, random: Random) -> Iterator[AutoMove]:
+    """Starts a lobby and plays the enemies, unless you are the operator."""
+    for runner in running(context, FIGHT) if you not in context.settings.operators else ():
+        moves = _operators_moves(runner)
+        moves = [move for move in moves if not move.label.endswith(PASS)] or moves
+        for operator in context.settings.operators[:1] if moves else ():
+            yield AutoMove((runner.id, len(runner.game.moves)), operator, random.choice(moves))
+
+
+REHEARSAL = RehearsalParts(
+    operator_buttons=_operator_buttons, pastimes=_challenges, acceptances=_acceptances, auto_moves=_stand_in_operator
+)
