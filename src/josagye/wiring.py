@@ -7,6 +7,7 @@ from typing import Any
 
 from josagye.community.feature import CHARACTERS
 from josagye.community.holdings_feature import HOLDINGS
+from josagye.features.battles.feature import BATTLES
 from josagye.features.economy.feature import ECONOMY
 from josagye.features.investigation.feature import INVESTIGATION
 from josagye.features.keywords.feature import KEYWORDS
@@ -28,6 +29,7 @@ FEATURES = (
     KEYWORDS,
     INVESTIGATION,
     RAT_HUNT,
+    BATTLES,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),
     SCHEDULE,

@@ -62,8 +62,12 @@ def _check(request: Request, book: Workbook, kind: BattleKind, pair: Sequence[Ch
     today = Holdings(context, request.post.at).today
     for who in pair:
         check_may_enter(context, book, who.id)
-        todays = (game.state for game in takewhile(lambda game: game.day >= today, fights_of(context, who.id)))
-        fought = sum(each.by_challenge and each.kind == kind.name and not each.was_cancelled for each in todays)
+        todays = (
+            game.state for game in takewhile(lambda game: game.day >= today, fights_of(context, who.id))
+        )
+        fought = sum(
+            each.by_challenge and each.kind == kind.name and not each.was_cancelled for each in todays
+        )
         if kind.daily_limit is not None and fought >= kind.daily_limit:
             raise Refusal("fight.enough_today", name=who.name, kind=kind.name, limit=kind.daily_limit)
 
@@ -113,6 +117,11 @@ def specs(book: Workbook) -> list[CommandSpec]:
     return [
         CommandSpec("도전", _challenge, TOPIC, examples, "player", loose=True, arguments=1),
         CommandSpec(
-            ACCEPT, _accept, TOPIC, who="player", game=KIND, claims=lambda request, _: bool(_standing(request))
+            ACCEPT,
+            _accept,
+            TOPIC,
+            who="player",
+            game=KIND,
+            claims=lambda request, _: bool(_standing(request)),
         ),
     ]

@@ -142,11 +142,16 @@ def _acts_in_a_fight(request: Request, command: Command) -> bool:
 
 
 def fight_command(verb: str, run: Handler, *examples: str, arguments: int = 1) -> CommandSpec:
-    return replace(operator_command(verb, run, *examples, arguments=arguments), game=KIND, claims=names_a_fight)
+    return replace(
+        operator_command(verb, run, *examples, arguments=arguments), game=KIND, claims=names_a_fight
+    )
 
 
 SPECS = (
-    replace(fight_command("수정", _edit, "[수정/용/체력/120]", "[수정/하린/위치/C3]", arguments=3), claims=_edits_a_fight),
+    replace(
+        fight_command("수정", _edit, "[수정/용/체력/120]", "[수정/하린/위치/C3]", arguments=3),
+        claims=_edits_a_fight,
+    ),
     fight_command("부여", _give, "[부여/하린/독]", "[부여/하린/독/2]", arguments=2),
     fight_command("해제", _remove, "[해제/하린/독]", arguments=2),
     fight_command("마감", _stop_waiting, "[마감/하린]"),

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from josagye.events import Refusal
+from josagye.features.battles.rules.choices import Option
 from josagye.features.battles.rules.event_names import Refused
 from josagye.features.battles.rules.moves import PASS, USE, Declare
-from josagye.features.battles.rules.choices import Option
 from josagye.features.battles.rules.queries import options
 from josagye.features.battles.rules.state import Battle, Fighter
 from josagye.referee.arguments.kinds import listed
@@ -97,7 +97,9 @@ def declarations_of(fighter: str, option: Option) -> Iterator[Declare]:
     if option.cells:
         yield from (Declare(fighter, option.action, (), numbers, cell) for cell in option.cells)
     elif option.most:
-        yield from (Declare(fighter, option.action, (each,), numbers, item=option.item) for each in option.targets)
+        yield from (
+            Declare(fighter, option.action, (each,), numbers, item=option.item) for each in option.targets
+        )
     else:
         yield Declare(fighter, option.action, (), numbers, item=option.item)
 

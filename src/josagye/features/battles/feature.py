@@ -21,7 +21,10 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     if workbook is None:
         return Feature()
     # A battle that runs goes on by its own version, even if this one has none.
-    specs = [replace(spec, topic=spec.topic if workbook.battles else "") for spec in (*corrections.SPECS, rejudging.SPEC)]
+    specs = [
+        replace(spec, topic=spec.topic if workbook.battles else "")
+        for spec in (*corrections.SPECS, rejudging.SPEC)
+    ]
     if workbook.battles:
         specs = [*manual.specs(workbook), *challenges.specs(workbook), *lobby.specs(workbook), *specs]
     return Feature(

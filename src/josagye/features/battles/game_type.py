@@ -63,7 +63,11 @@ class FightType(GameType[Fight, FightMove]):
 
     def to_mention(self, state: Fight) -> Sequence[str]:
         """Everyone, since any move may touch anyone; but of a lobby only the latest to join."""
-        return state.characters if not state.is_lobby else [seat.character or "" for seat in state.joined or ()][-1:]
+        return (
+            state.characters
+            if not state.is_lobby
+            else [seat.character or "" for seat in state.joined or ()][-1:]
+        )
 
     def stage(self, state: Fight) -> object:
         return stage_of(state)

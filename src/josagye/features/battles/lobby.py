@@ -93,7 +93,12 @@ def specs(book: Workbook) -> list[CommandSpec]:
             examples=(f"[전투시작/{kind}/하린, 서아/{against[0] if against else '도윤, 나래'}]",),
             arguments=3,
         ),
-        order("모집", partial(_open, is_lobby=True), examples=(f"[{'/'.join(['모집', kind, *against])}]",), arguments=1),
+        order(
+            "모집",
+            partial(_open, is_lobby=True),
+            examples=(f"[{'/'.join(['모집', kind, *against])}]",),
+            arguments=1,
+        ),
         gather("참가", _join, who="player", aliases=("참여",)),
         gather("참가취소", _leave, who="player"),
         gather("시작", _start),

@@ -70,7 +70,10 @@ def _add(deeds: list[_Deed], event: Event, book: Workbook) -> None:
         deeds.append(_Deed(pieces=[event], actor=deed.actor))
     elif name == Happened.SUM:
         if _is_worth_showing(event):
-            brief, ranks = _NAMED_NUMBER.sub(r"\1", facts["sum"]).replace(" ", ""), facts["label"] in _RANKINGS
+            brief, ranks = (
+                _NAMED_NUMBER.sub(r"\1", facts["sum"]).replace(" ", ""),
+                facts["label"] in _RANKINGS,
+            )
             line = _line_about(deeds, facts["label"]) if ranks else deed
             line.pieces.append(_with(event, brief=brief, total=show(facts["value"]), ranks=ranks))
     elif name == Happened.CHANGED:

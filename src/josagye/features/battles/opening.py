@@ -25,7 +25,9 @@ from josagye.workbook.model import BattleKind, Extent, Workbook
 
 def kind_named(book: Workbook, text: str) -> BattleKind:
     def unknown(miss: Miss) -> Refusal:
-        return Refusal("fight.no_such_kind", text=miss.text, kinds=[each.name for each in book.battles.values()])
+        return Refusal(
+            "fight.no_such_kind", text=miss.text, kinds=[each.name for each in book.battles.values()]
+        )
 
     return Names(book.battles.values(), lambda kind: Spellings(kind.name), unknown).need(text)
 
@@ -92,7 +94,9 @@ def battle_for(context: Context, fight: Fight) -> Battle:
         ]
         shared = _shared_stats(holdings)
     except Fault as fault:
-        raise Refusal(Refused.CANNOT_OPEN, cell=str(getattr(fault, "where", "")), message=fault.message) from None
+        raise Refusal(
+            Refused.CANNOT_OPEN, cell=str(getattr(fault, "where", "")), message=fault.message
+        ) from None
     return open_battle(book, fight.version, fight.kind, sides, local(context, context.now), shared)
 
 
@@ -111,7 +115,9 @@ def _entrant(holdings: Holdings, character: str) -> Entrant:
 
 
 def _shared_stats(holdings: Holdings) -> Mapping[str, int]:
-    stats = (stat for stat in holdings.book.stats.values() if stat.extent is Extent.SHARED and not stat.computed)
+    stats = (
+        stat for stat in holdings.book.stats.values() if stat.extent is Extent.SHARED and not stat.computed
+    )
     return {stat.name: holdings.base(COMMUNITY, stat) for stat in stats}
 
 

@@ -132,7 +132,9 @@ def _carry_out(changes: Changes, sequel: state.Sequel) -> None:
         return
     try:
         with changes.attempt():
-            changes.perform(Verb(sequel.verb), [sequel.fighter], sequel.arguments, changes.run(sequel.fighter))
+            changes.perform(
+                Verb(sequel.verb), [sequel.fighter], sequel.arguments, changes.run(sequel.fighter)
+            )
             if lines := changes.lines[said:]:
                 context.mail.whisper(context.people.account_of(sequel.fighter), lines)
     except Fault as fault:

@@ -44,7 +44,10 @@ class FightView(GameView[Fight]):
         for fighter in battle.fighters:
             facts = standing(book, battle, fighter, OPERATORS)
             health, most = facts["health"] or 0, maximum_of(book, battle, fighter.id, book.health)
-            notes = [facts["cell"], *(f"{name} {value}" for name, value in facts["gauges"] + facts["statuses"])]
+            notes = [
+                facts["cell"],
+                *(f"{name} {value}" for name, value in facts["gauges"] + facts["statuses"]),
+            ]
             most = most or max(health, fighter.entered.stats.get(book.health, 0), 1)
             note = " · ".join(filter(None, [*notes, "퇴장" * fighter.has_left]))
             gauges.append(Gauge(fighter.name, health, most, note=note, measure=book.health))
@@ -62,11 +65,20 @@ class FightView(GameView[Fight]):
         blocks: list[Block] = [Picture(draw_field(picture), picture["alt"])] if picture else []
         blocks += [
             Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상")]),
-            Form("값 고치기", f"수정/{runner.id}", [who, Field("무엇", stats + ["위치"] * bool(picture)), Field("값")]),
+            Form(
+                "값 고치기",
+                f"수정/{runner.id}",
+                [who, Field("무엇", stats + ["위치"] * bool(picture)), Field("값")],
+            ),
         ]
         if statuses := [status.name for status in book.statuses.values()]:
-            blocks += [Form(verb, f"{verb}/{runner.id}", [who, Field("상태이상", statuses)]) for verb in ("부여", "해제")]
-        closing = Button("기다리지 않고 마감", f"[마감/{runner.id}]", confirm="남은 선언을 기본 행동으로 처리할까요?")
+            blocks += [
+                Form(verb, f"{verb}/{runner.id}", [who, Field("상태이상", statuses)])
+                for verb in ("부여", "해제")
+            ]
+        closing = Button(
+            "기다리지 않고 마감", f"[마감/{runner.id}]", confirm="남은 선언을 기본 행동으로 처리할까요?"
+        )
         return [*blocks, Buttons([*_enemy_buttons(runner), closing])]
 
     def buttons(self, runner: FightRunner, player_id: str) -> Sequence[Button]:
@@ -75,7 +87,9 @@ class FightView(GameView[Fight]):
             return super().buttons(runner, player_id)
         return _moves(runner, player_id) if player_id in fight.awaited else []
 
-    def auto_move(self, runner: FightRunner, player_id: str, options: Sequence[Button], random: Random) -> Button:
+    def auto_move(
+        self, runner: FightRunner, player_id: str, options: Sequence[Button], random: Random
+    ) -> Button:
         labels = list(dict.fromkeys(option.label for option in options if option.label != PASS)) or [PASS]
         actions = [book_of(runner).actions.get(fold(label)) for label in labels]
         weights = [_KEEN if each and each.targeting.group is Group.FOES else _WILLING for each in actions]
@@ -139,7 +153,9 @@ def _challenges(context: Context, me: Character | None) -> Iterator[Button]:
         yield Button(ACCEPT, f"[{ACCEPT}]", awaited=True)
     for kind in open_kinds(context.workbook):
         for rival in (who.name for who in _free_characters(context) if who.id != me.id):
-            yield Button("도전", f"[도전/{kind.name}/{rival}]", group=_DRAWER, target=f"{kind.name} · {rival}")
+            yield Button(
+                "도전", f"[도전/{kind.name}/{rival}]", group=_DRAWER, target=f"{kind.name} · {rival}"
+            )
 
 
 def _challenged(context: Context) -> dict[str, object]:
@@ -162,5 +178,8 @@ def _stand_in_operator(context: Context, you: str, random: Random) -> Iterator[A
 
 
 REHEARSAL = RehearsalParts(
-    operator_buttons=_operator_buttons, pastimes=_challenges, acceptances=_acceptances, auto_moves=_stand_in_operator
+    operator_buttons=_operator_buttons,
+    pastimes=_challenges,
+    acceptances=_acceptances,
+    auto_moves=_stand_in_operator,
 )

@@ -86,7 +86,9 @@ def declare_for(request: Request, runner: FightRunner, fighter: str, word: str, 
     """Returns the declaration as it was understood."""
     context, battle = request.context, battle_of(runner)
     declaration = read_declaration(context.people, book_of(runner), battle, fighter, word, args)
-    runner.act(replace(declaration, at=local(context, request.post.at)), request, secret=not request.in_the_open)
+    runner.act(
+        replace(declaration, at=local(context, request.post.at)), request, secret=not request.in_the_open
+    )
     return spell(battle, declaration)
 
 

@@ -23,12 +23,18 @@ def actions_of(book: Workbook, kind: str) -> list[Action]:
 
 def chooses_targets(action: Action) -> bool:
     aim = action.targeting
-    return aim.group in (Group.FOES, Group.ALLIES, Group.FALLEN_ALLIES) and bool(aim.most) and not aim.is_random
+    return (
+        aim.group in (Group.FOES, Group.ALLIES, Group.FALLEN_ALLIES) and bool(aim.most) and not aim.is_random
+    )
 
 
 def usage(action: Action, needs_name: bool = True) -> str:
     """As typed between the brackets."""
-    aim = ["칸"] if action.targeting.group is Group.CELL else ["이름"] * (needs_name and chooses_targets(action))
+    aim = (
+        ["칸"]
+        if action.targeting.group is Group.CELL
+        else ["이름"] * (needs_name and chooses_targets(action))
+    )
     return "/".join([action.name, *(argument.name for argument in action.arguments), *aim])
 
 
@@ -44,7 +50,9 @@ def offered(book: Workbook, battle: Battle, fighter: Fighter) -> list[str]:
         attack = book.actions[fold(battle.attack.declaration.action)]
         actions = [each for each in actions_of(book, battle.kind) if each.name in attack.responses]
     else:
-        actions = [each for each in actions_of(book, battle.kind) if each.targeting.group is not Group.ATTACKER]
+        actions = [
+            each for each in actions_of(book, battle.kind) if each.targeting.group is not Group.ATTACKER
+        ]
     words = [
         usage(action, _candidates(battle, fighter, action) > 1)
         for action in actions

@@ -99,7 +99,9 @@ def note_entering(context: Context, character: str, game_id: str) -> None:
 
 def fights_of(context: Context, character: str) -> Iterator[FightGame]:
     """Newest first, without lobbies that they left. Only as many are read as are asked for."""
-    games = (context.records.need(FIGHTS, key) for key in reversed(context.records.get(ENTERED, character) or ()))
+    games = (
+        context.records.need(FIGHTS, key) for key in reversed(context.records.get(ENTERED, character) or ())
+    )
     return (game for game in games if character in game.state.characters)
 
 

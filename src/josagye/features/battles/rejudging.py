@@ -83,7 +83,8 @@ def _take_later_edits(holdings: Holdings, opening: Fighter, ended: Fighter) -> N
     edited = {
         name: value
         for name, value in belongings_of(holdings, opening.id).stats.items()
-        if _is_on_the_sheet(holdings.book, name) and ended.entered.stats[name] == ended.stats[name] == rewarded[name]
+        if _is_on_the_sheet(holdings.book, name)
+        and ended.entered.stats[name] == ended.stats[name] == rewarded[name]
     }
     opening.stats = {**opening.stats, **edited}
     opening.entered = replace(opening.entered, stats={**opening.entered.stats, **edited})

@@ -24,11 +24,20 @@ def snapshot(context: Context) -> dict[str, Any]:
 
 def _fight(context: Context, game: FightGame) -> dict[str, Any]:
     fight, battle = game.state, game.state.battle
-    shown = {"id": game.id, "kind": fight.kind, "round": 0, "ended": game.ended, "winner": None, "waiting_for": []}
+    shown = {
+        "id": game.id,
+        "kind": fight.kind,
+        "round": 0,
+        "ended": game.ended,
+        "winner": None,
+        "waiting_for": [],
+    }
     if battle is None:
         return shown | {"fighters": {}, "joined": [context.people.name_of(who) for who in fight.characters]}
     book = context.workbook_numbered(fight.version)
-    names = {each.id: each.name if each.enemy else context.people.name_of(each.id) for each in battle.fighters}
+    names = {
+        each.id: each.name if each.enemy else context.people.name_of(each.id) for each in battle.fighters
+    }
     return shown | {
         "round": battle.round,
         "winner": [names[each.id] for each in battle.winners] or None,
