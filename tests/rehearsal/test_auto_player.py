@@ -22,3 +22,12 @@ def test_nothing_moves_during_a_pause(new_recording):
     recording.post("gm", "[전투/하린/도윤] [일시정지]", direct=True)
     assert AutoPlayer(recording, "gm").play_on() is Stop.NOTHING_LEFT
     assert len(recording.lines) == 2
+
+
+def test_a_jump_has_your_opponent_move_in_time_but_never_you(new_recording):
+    recording = new_recording(settings=configure({"operators": ["gm"]}))
+    recording.post("gm", "[전투/하린/도윤]", direct=True)
+    moment = recording.sandbox.next_deadline
+    AutoPlayer(recording, "harin").skip_to(moment)
+    assert recording.sandbox.state()["battles"][0]["waiting_for"] == ["하린"]
+    assert recording.sandbox.now == moment

@@ -48,3 +48,18 @@ def test_a_jump_reaches_a_deadline_between_two_seconds(new_recording):
     posts = len(recording.sandbox.bot_posts())
     recording.advance_to(recording.sandbox.next_deadline)
     assert len(recording.sandbox.bot_posts()) == posts + 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("seed 3", "첫 clock보다 위"),
+        ("roster none", "첫 clock보다 위"),
+        ("harin in duel-9: [공격]", "duel-9의 타래가 없습니다"),
+        ("workbook packed:eJyrVipJTCpW", "잘렸거나 고쳐졌습니다"),
+        ("workbook packed:한글", "잘렸거나 고쳐졌습니다"),
+    ],
+)
+def test_a_spoiled_line_of_a_saved_script_is_explained(line, cause):
+    with Rehearsal(configure(), [], 0) as rehearsal, pytest.raises(UserError, match=cause):
+        list(rehearsal.run(["clock 2027-01-04 12:00", line]))

@@ -153,7 +153,7 @@ def test_a_slow_double_tap_is_one_command(page, show, recording):
 def test_with_a_hunt_and_a_duel_at_once_each_button_goes_to_its_own_game(page, show, recording, josagye):
     recording.post("harin", "[쥐잡기]")
     AutoPlayer(recording, "harin").play_on()
-    recording.post("harin", "[참가/심안]")
+    recording.post("harin", "[참가/손장난]")
     recording.post("harin", "[시작]")
     AutoPlayer(recording, "harin").play_on()
     recording.post("gm", "[전투/하린/도윤]", direct=True)
