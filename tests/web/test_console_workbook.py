@@ -84,6 +84,17 @@ def test_only_what_a_preview_showed_is_applied(operator, community):
     assert money(community) == 9
 
 
+def test_a_card_has_everything_that_the_workbook_gives_a_character(operator, community):
+    stats = "스탯\n스탯 | 기본 | 최대 | 공개\n체력 | 12 | 20 |\n이성 | 3 | 9 |\n의심 | 2 | | 비밀"
+    more = f"\n\n{stats}\n\n상점\n아이템명 | 가격\n사과 | 5\n\n진입\n장소명 | 진입 시 문구\n도서관 | 조용하다"
+    apply(operator, upload(operator, xlsx(BOOK.format(1200) + more)))
+    send(operator, command="[지급/하린/사과/2]")
+    send(operator, command="[대리/하린/진입/도서관]")
+    card = operator.get("/characters").text.partition("@harin")[2].partition("</li>")[0]
+    text = " ".join(re.sub("<[^>]*>", " ", card).split())
+    assert text == "장부 체력 12 /20 소지금 1,200코인 이성 3/9 장소 도서관 가방 사과 2개 의심 2"
+
+
 def test_the_ledger_is_read_by_character_and_by_page(operator, community):
     for amount in range(1, 32):
         send(operator, command=f"[수정/하린/소지금/{amount}]")

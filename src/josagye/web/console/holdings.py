@@ -40,7 +40,7 @@ def character_card(context: Context, who: Character) -> CharacterCard:
 def shared_stats(context: Context) -> Iterator[Fact]:
     if context.workbook:
         for name, value in Holdings(context).stats(COMMUNITY).items():
-            yield Fact(name, f"{value:,}", "공용")
+            yield Fact(f"{name} (공용)", f"{value:,}")
 
 
 def _bag(holdings: Holdings, who: Character) -> Iterator[str]:
