@@ -19,7 +19,7 @@ from josagye.text import fold
 from josagye.workbook.model import Visibility
 
 TOPIC = "조사"
-ENTER, EXAMINE = "진입", "조사"
+ENTER, GO, EXAMINE = "진입", "이동", "조사"
 
 
 def surroundings_of(request: Request) -> Surroundings:
@@ -82,12 +82,11 @@ def _examine(request: Request, command: Command) -> None:
 def _look(request: Request, around: Surroundings) -> None:
     context, private = request.context, is_private(around.here)
     public = is_public(request, private)
-    kept = seen_by(context, around.who).description
-    repeats = kept and kept.place == fold(around.place_name) and kept.in_the_open >= public
+    kept = seen_by(context, around.who).descriptions.get(fold(around.place_name))
     event = reply(
         "investigation.look",
         place=around.place_name,
-        text=kept.text if kept and repeats else "",
+        text=kept.text if kept and (kept.in_the_open or not public) else "",
         points=around.shown_points(public),
         companions=names_of(context, around.party[1:]),
         left=around.searches_left,
@@ -123,7 +122,7 @@ def _is_outside_games(request: Request, command: Command) -> bool:
 SPECS = (
     CommandSpec("장소목록", _list_places, TOPIC, ("[장소 목록]",), "player"),
     CommandSpec(ENTER, _enter, TOPIC, ("[진입/장소]",), "player", loose=True),
-    CommandSpec("이동", _enter, "", ("[이동/장소]",), "player", claims=_is_outside_games),
+    CommandSpec(GO, _enter, "", ("[이동/장소]",), "player", claims=_is_outside_games),
     CommandSpec(EXAMINE, _examine, TOPIC, ("[조사/대상]", "[조사]"), "player", loose=True, repeats=True),
     CommandSpec("나가기", _leave, TOPIC, who="player", claims=_is_outside_games),
 )

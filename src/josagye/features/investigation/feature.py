@@ -11,7 +11,7 @@ from josagye.features.investigation.parties import party_of
 from josagye.features.investigation.records import PARTY_NUMBERS
 from josagye.features.investigation.travel import carry
 from josagye.referee.feature import Feature, FeatureDefinition
-from josagye.referee.reporting import Reports, RulebookSection, RulebookSources
+from josagye.referee.reporting import Demo, Reports, RulebookSection, RulebookSources
 from josagye.settings import Settings
 from josagye.workbook.model import Workbook
 from josagye.workbook.problems import Problem
@@ -74,4 +74,8 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     )
 
 
-INVESTIGATION = FeatureDefinition("investigation", _build)
+INVESTIGATION = FeatureDefinition(
+    "investigation",
+    _build,
+    demos=(Demo("investigation", "조사: 자정의 종소리", files(__package__) / "demo", template="basic"),),
+)

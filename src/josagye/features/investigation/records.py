@@ -18,7 +18,6 @@ class Invitation:
 class Description:
     """What a place looked like on arrival, for [조사] to repeat."""
 
-    place: str
     text: str
     in_the_open: bool
 
@@ -29,7 +28,7 @@ class Seen:
 
     # By `place/word`, both folded, whether it was shown in the open. A place's own name is under `/word`.
     words: Mapping[str, bool] = field(default_factory=dict)
-    description: Description | None = None
+    descriptions: Mapping[str, Description] = field(default_factory=dict)  # by folded place
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ def shown_words(context: Context, who: str, place: str, in_the_open: bool) -> se
     """Folded. With `place` empty, the names of places. What came by DM is not repeated in the open."""
     prefix, words = f"{fold(place)}/", seen_by(context, who).words.items()
     return {
-        key.removeprefix(prefix) for key, openly in words if key.startswith(prefix) and openly >= in_the_open
+        key.removeprefix(prefix)
+        for key, openly in words
+        if key.startswith(prefix) and (openly or not in_the_open)
     }
 
 
@@ -52,5 +54,6 @@ def note_text(context: Context, who: str, place: str, text: str, in_the_open: bo
 def note_arrival(context: Context, who: str, place: str, text: str, in_the_open: bool) -> None:
     note_words(context, who, "", [place], in_the_open)
     note_text(context, who, place, text, in_the_open)
-    description = Description(fold(place), text, in_the_open)
-    context.records.put(SEEN, who, replace(seen_by(context, who), description=description))
+    seen = seen_by(context, who)
+    descriptions = {**seen.descriptions, fold(place): Description(text, in_the_open)}
+    context.records.put(SEEN, who, replace(seen, descriptions=descriptions))

@@ -3,7 +3,7 @@
 import re
 
 from josagye.chat.commands import MAX_COMMANDS, Command
-from josagye.features.investigation.exploring import ENTER, EXAMINE, not_found, surroundings_of
+from josagye.features.investigation.exploring import ENTER, EXAMINE, GO, not_found, surroundings_of
 from josagye.features.investigation.seen import shown_words
 from josagye.features.investigation.surroundings import Surroundings, similar
 from josagye.referee.questions import ask
@@ -18,6 +18,8 @@ def read_shorthand(request: Request, bracket: Command) -> Command | None:
     if bracket.args or not (around := _surroundings(request)):
         return None
     for name in _readings(bracket):
+        if _is_known_at_destination(request, name):
+            return Command(EXAMINE, (name,))
         if not around.why_not_examine() and (point := around.point(name)):
             return Command(EXAMINE, (point.name,))
         may_enter = (around.here or request.post.reach == "direct") and not around.why_held(around.party)
@@ -47,6 +49,16 @@ def answer_miss(request: Request) -> bool:
     else:
         request.answer(not_found().event, refused=True)
     return True
+
+
+def _is_known_at_destination(request: Request, name: str) -> bool:
+    """As in `[진입/교실] [책상]`. They may not get there, so only what was shown counts."""
+    destinations = (
+        each.rest(0) for each in request.reading.commands if each.verb in (ENTER, GO) and each.args
+    )
+    return any(
+        fold(name) in shown_words(request.context, request.me.id, place, False) for place in destinations
+    )
 
 
 def _surroundings(request: Request) -> Surroundings | None:

@@ -31,9 +31,9 @@ def outline(book: Workbook) -> list[Entry]:
     for key, place in book.places.items():
         places[key] = describe(place.entry, None, Goal(key, is_place=True) in walk.reached)
         places[key].points = [describe(point, key) for point in place.points.values()]
-    roots = []
+    roots, order = [], {goal: position for position, goal in enumerate(walk.reached)}
     for key, entry in places.items():
-        opener = _opener(walk, key)
+        opener = _opener(walk, order, key)
         if opener and (above := opener.within or opener.enters):
             entry.opened_by = opener.name if opener.within else None
             places[above].beyond.append(entry)
@@ -42,18 +42,15 @@ def outline(book: Workbook) -> list[Entry]:
     return roots
 
 
-def _opener(walk: Walk, key: str) -> Step | None:
+def _opener(walk: Walk, order: dict[Goal, int], key: str) -> Step | None:
     """Of the steps that a place waited for, the last. It was taken earlier, so the tree has no circle."""
     goal = Goal(key, is_place=True)
     if (step := walk.reached.get(goal)) is None or step.enters != key:
         return step
-    order = list(walk.reached)
-    earlier = [
-        each for each in order[: order.index(goal)] if each in walk.needs(step) and not _is_common(walk, each)
-    ]
-    if not earlier:
+    earlier = (each for each in walk.needs(step) if order.get(each, len(order)) < order[goal])
+    last = max((each for each in earlier if not _is_common(walk, each)), key=order.__getitem__, default=None)
+    if last is None:
         return None
-    last = earlier[-1]
     if last.is_place:
         return Step("", step.where, enters=last.key)
     return walk.reached[last]
@@ -96,7 +93,7 @@ class _Describer:
             is_reachable = any(step in walk.taken for step in steps)
         return Entry(
             command.name,
-            [" ".join(each.split()) for each in needs],
+            [" ".join(each.split()).replace(">=", "≥").replace("<=", "≤") for each in needs],
             list(dict.fromkeys(gives)),
             list(dict.fromkeys(unlocks)),
             _marks(command),

@@ -1,9 +1,10 @@
 """Everything in a workbook that can change what characters hold, as steps with conditions."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 
-from josagye.formulas import Amounts, Effects, Formula
+from josagye.formulas import Amounts, Effects, Formula, tree
 from josagye.workbook.model import Command, Located, Row, Workbook
 from josagye.workbook.problems import Where
 
@@ -21,10 +22,11 @@ class Step:
     enters: str | None = None  # for a place's row
     holding: str | None = None  # the item that is used
     buys: str | None = None
+    is_closed: bool = False
 
 
 def steps_of(book: Workbook) -> Iterator[Step]:
-    """Names of places and items are folded. A closed row counts, since staff open it when its day comes."""
+    """Names of places and items are folded."""
     for key, item in book.items.items():
         if item.price:
             condition = item.condition.tree if item.condition else None
@@ -54,15 +56,28 @@ def steps_of(book: Workbook) -> Iterator[Step]:
             yield from _rows(point, point.name, within=key)
 
 
+def lines_of(
+    book: Workbook, cells: Iterable[Effects], may_run: Callable[[tree.Line], bool] = lambda line: True
+) -> Iterator[tree.Line]:
+    """With those of every 공식 that they run."""
+    waiting, called = deque(line for cell in cells for line in cell.lines), set()
+    while waiting:
+        if may_run(line := waiting.popleft()):
+            yield line
+            for effect in line.effects:
+                if isinstance(effect, tree.RunMacro) and effect.key not in called:
+                    called.add(effect.key)
+                    waiting += book.macros[effect.key].tree.lines
+
+
 def _rows(
     command: Command, name: str, within: str | None = None, enters: str | None = None
 ) -> Iterator[Step]:
     cost = command.cost.tree if command.cost else None
     for row in filter(_can_come_up, command.rows):
         condition = row.condition.tree if row.condition else None
-        yield Step(
-            name, command.where, tuple(cell.tree for cell in row.effects), condition, cost, within, enters
-        )
+        effects = tuple(cell.tree for cell in row.effects)
+        yield Step(name, command.where, effects, condition, cost, within, enters, is_closed=not row.weight)
 
 
 def _can_come_up(row: Row) -> bool:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from josagye.features.investigation.plan.steps import Step, steps_of
-from josagye.formulas import Channel, Effects, Exact, Kind, Slot, Verb, constant, tree
+from josagye.features.investigation.plan.steps import Step, lines_of, steps_of
+from josagye.formulas import Channel, Exact, Kind, Slot, Verb, constant, tree
 from josagye.formulas.names import PLACE
 from josagye.formulas.queries import unbracketed
 from josagye.text import fold
@@ -44,24 +44,25 @@ class Walk:
         self.reached: dict[Goal, Step | None] = {}
         for who in book.characters.values():
             self.reached |= {Goal(fold(name)): None for name in (*who.items, *who.stats)}
-        led_to = {goal for step in self.steps for goal in self.results(step, ever=True)}
-        by_operators = (
-            Goal(key, is_place=True) for key, place in book.places.items() if not place.entry.rows
-        )
-        self.reached |= {goal: None for goal in by_operators if goal not in led_to}
+        # Staff will open a closed row, or put people in a place that has none, unless 이동 is the way there.
+        results = ((step, goal) for step in self.steps for goal in self.results(step, ever=True))
+        self._moved_to = {goal.key for step, goal in results if goal.is_place and goal.key != step.enters}
+        for key, place in book.places.items():
+            if not place.entry.rows and key not in self._moved_to:
+                self.reached[Goal(key, is_place=True)] = None
         self._walk()
 
     def needs(self, step: Step) -> list[Goal]:
         """What decides whether the step can be taken: its condition, its cost and the guards of 거절."""
-        refusals = (line.guard for line in self._lines(step.effects) if line.guard and refuses(line))
+        refusals = (line.guard for line in lines_of(self.book, step.effects) if line.guard and refuses(line))
         nodes: list[tree.Node] = [*filter(None, [step.condition]), *refusals]
         nodes += [entry.name for entry in step.cost.entries] if step.cost else []
         return list(dict.fromkeys(goal for node in nodes for goal in self._goals_in(node)))
 
     def results(self, step: Step, ever: bool = False) -> list[Goal]:
         """With `ever`, also of lines whose guards cannot hold."""
-        found = [Goal(key, key is step.enters) for key in (step.enters, step.buys) if key]
-        for line in self._lines(step.effects, skip_impossible=not ever):
+        found = [Goal(step.enters, is_place=True)] if step.enters else [Goal(step.buys)] if step.buys else []
+        for line in lines_of(self.book, step.effects, lambda line: ever or self._may_run(line)):
             for effect in line.effects:
                 if isinstance(effect, tree.Change) and self._brings(effect):
                     found.append(Goal(self._key(effect.name)))
@@ -74,7 +75,7 @@ class Walk:
         """A step is tried again whenever something that it reads is reached."""
         readers: dict[Goal, list[Step]] = defaultdict(list)
         for step in self.steps:
-            guards = (line.guard for line in self._lines(step.effects) if line.guard)
+            guards = (line.guard for line in lines_of(self.book, step.effects) if line.guard)
             read = [*self.needs(step), *(goal for guard in guards for goal in self._goals_in(guard))]
             for goal in dict.fromkeys(
                 [*read, Goal(step.within or "", is_place=True), Goal(step.holding or "")]
@@ -90,6 +91,8 @@ class Walk:
                         waiting += readers[goal]
 
     def _is_possible(self, step: Step) -> bool:
+        if step.is_closed and step.enters in self._moved_to:
+            return False
         if step.within and Goal(step.within, is_place=True) not in self.reached:
             return False
         paid = (entry for entry in step.cost.entries if constant(entry.amount)) if step.cost else ()
@@ -100,6 +103,9 @@ class Walk:
         if any(refuses(line) and (not line.guard or self._value(line.guard)) for line in lines):
             return False
         return not step.condition or self._value(step.condition.root) != 0
+
+    def _may_run(self, line: tree.Line) -> bool:
+        return not line.guard or self._value(line.guard) != 0
 
     def _value(self, node: tree.Node) -> Exact | None:
         """None unless it is the same for everybody so far."""
@@ -167,17 +173,6 @@ class Walk:
                 yield Goal(key)
             elif isinstance(each, tree.Comparison) and (place := _place_in(each)):
                 yield Goal(place, is_place=True)
-
-    def _lines(self, cells: tuple[Effects, ...], skip_impossible: bool = False) -> Iterator[tree.Line]:
-        """With those of every 공식 that they run."""
-        waiting, macros = deque(line for cell in cells for line in cell.lines), dict(self.book.names.macros)
-        while waiting:
-            line = waiting.popleft()
-            if not (skip_impossible and line.guard and self._value(line.guard) == 0):
-                yield line
-                for effect in line.effects:
-                    if isinstance(effect, tree.RunMacro) and effect.key in macros:
-                        waiting += macros.pop(effect.key)[1].lines
 
 
 def refuses(line: tree.Line) -> bool:

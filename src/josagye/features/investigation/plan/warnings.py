@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from josagye.chat.commands import Reader
+from josagye.features.investigation.plan.steps import lines_of
 from josagye.features.investigation.plan.walk import Goal, Walk, refuses
 from josagye.features.investigation.seen import brackets_in, name_in
 from josagye.features.investigation.surroundings import named
 from josagye.formulas import Channel, Effects, Text, tree
 from josagye.text import closest, fold
+from josagye.workbook.limits import MAX_PROBLEMS
 from josagye.workbook.model import Command, Place, Visibility, Workbook
 from josagye.workbook.problems import Problem, Where
 
@@ -17,13 +20,17 @@ _OPERATORS_CAN = "운영진이 직접 열어 줄 것이 아니라면 조건과 �
 
 
 def find_warnings(book: Workbook, reader: Reader) -> Iterator[Problem]:
-    for place in book.places.values():
-        texts = [(command, *each) for command in _commands(place) for each in _texts(book, command)]
-        for _, where, text in texts:
-            yield from _dead_ends(book, reader, place, where, text)
-        yield from _unnamed_points(place, [(command, text) for command, _, text in texts])
-        yield from _hidden_by_commands(reader, place)
+    of_texts = (each for place in book.places.values() for each in _of_texts(book, reader, place))
+    yield from islice(of_texts, MAX_PROBLEMS)  # each suggestion looks through every name
     yield from _out_of_reach(Walk(book))
+
+
+def _of_texts(book: Workbook, reader: Reader, place: Place) -> Iterator[Problem]:
+    texts = [(command, *each) for command in _commands(place) for each in _texts(book, command)]
+    for _, where, text in texts:
+        yield from _dead_ends(book, reader, place, where, text)
+    yield from _unnamed_points(place, [(command, text) for command, _, text in texts])
+    yield from _hidden_by_commands(reader, place, [text for _, _, text in texts])
 
 
 def _commands(place: Place) -> list[Command]:
@@ -43,12 +50,11 @@ def _texts(book: Workbook, command: Command) -> Iterator[tuple[Where, str]]:
             yield from ((cell.where, text.source) for text in _said(book, cell.tree))
 
 
-def _said(book: Workbook, effects: Effects) -> Iterator[Text]:
-    for node in tree.walk(effects):
-        if isinstance(node, tree.Say) and node.channel is not Channel.OPERATORS:
-            yield node.text
-        elif isinstance(node, tree.RunMacro) and node.key in book.macros:
-            yield from _said(book, book.macros[node.key].tree)
+def _said(book: Workbook, cell: Effects) -> Iterator[Text]:
+    effects = (effect for line in lines_of(book, [cell]) for effect in line.effects)
+    return (
+        each.text for each in effects if isinstance(each, tree.Say) and each.channel is not Channel.OPERATORS
+    )
 
 
 def _dead_ends(book: Workbook, reader: Reader, place: Place, where: Where, text: str) -> Iterator[Problem]:
@@ -79,17 +85,11 @@ def _unnamed_points(place: Place, texts: list[tuple[Command, str]]) -> Iterator[
             yield Problem(point.where, advice, point.name)
 
 
-def _hidden_by_commands(reader: Reader, place: Place) -> Iterator[Problem]:
+def _hidden_by_commands(reader: Reader, place: Place, texts: list[str]) -> Iterator[Problem]:
     for point in place.points.values():
-        if reader.parse(point.name):
+        if reader.parse(point.name) and any(point.name in brackets_in(text) for text in texts):
             advice = f"같은 이름의 명령이 있습니다. 문구에는 [조사/{point.name}] 꼴로 적어 주세요."
-            if any(
-                f"[{point.name}]" in row.text.tree.source
-                for each in _commands(place)
-                for row in each.rows
-                if row.text
-            ):
-                yield Problem(point.where, advice, point.name)
+            yield Problem(point.where, advice, point.name)
 
 
 def _out_of_reach(walk: Walk) -> Iterator[Problem]:
