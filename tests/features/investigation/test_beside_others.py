@@ -45,20 +45,18 @@ def places(community):
 
 
 def test_a_fight_gets_the_whole_party_and_holds_it_in_place(club):
-    fighters = []
-    hooks = (
-        OnFight(
-            lambda changes, who, kind, enemies: fighters.extend(map(changes.name_of, changes.party(who)))
-        ),
-        HeldByGame(lambda context, who, kind, name: kind is EntryKind.PLACE and bool(fighters)),
-    )
-    fights = FeatureDefinition("fights", lambda settings, workbook: Feature(hooks=hooks))
-    community = club(workbook=CAVE, features=(fights, *FEATURES))
+    community = club(workbook=CAVE)
 
-    community.do(f"{TOGETHER}\nseoa: [둥지]")
-    answers = community.do("harin: [둥지]\nharin: [조사/허공]\nharin: [진입/성소]\nharin: [나가기]")
+    community.do(f"{TOGETHER}
+seoa: [둥지]")
+    answers = community.do("harin dm: [조사/균열]
+harin dm: [조사/허공]
+harin dm: [진입/성소]
+harin dm: [나가기]")
 
-    assert fighters == ["서아", "하린"]
+    (fight,) = community.state["fights"]
+    assert "하린" in str(fight)
+    assert "서아" in str(fight)
     assert [post.text for post in answers] == ["하린이 참가 중인 게임이 끝난 뒤에 할 수 있습니다."] * 4
     assert places(community) == ["동굴", "동굴"]
 
