@@ -124,8 +124,10 @@ class AutoPlayer:
         yield from self._moves_outside_games(context)
 
     def _moves_before(self, deadline: Deadline, context: Context) -> Iterator[AutoMove]:
-        runner = next((runner for runner in all_running(context) if runner.id == deadline.scope), None)
-        return self._game_moves(runner) if runner else self._moves_outside_games(context)
+        for runner in all_running(context):
+            if runner.id == deadline.scope:
+                yield from self._game_moves(runner)
+        yield from self._moves_outside_games(context)
 
     def _game_moves(self, runner: GameRunner[Any, Any]) -> Iterator[AutoMove]:
         yield from self._joiners(runner)

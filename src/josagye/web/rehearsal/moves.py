@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from josagye.referee.context import Context
 from josagye.referee.game_runner import all_running
 from josagye.referee.pages.display import Button
-from josagye.rehearsal.buttons import game_buttons, other_buttons
+from josagye.rehearsal.buttons import game_buttons, other_buttons, player_in
 from josagye.rehearsal.parts import view_of
 
 _MOST_IN_SIGHT = 10
@@ -31,15 +31,16 @@ class Drawer:
 class Row:
     items: Sequence[Button | Drawer]
     game: str = ""  # in whose thread its buttons post
-    title: str = ""  # the game's, where the account has moves in several
+    title: str = ""  # the game's, where the account could take it for another
 
 
 def rows_for(context: Context, handle: str) -> list[Row]:
     """One for each game, those that wait first, and then one for the rest."""
     games = [(runner, found) for runner in all_running(context) if (found := game_buttons(runner, handle))]
     games.sort(key=lambda game: not game[1][0].awaited)
+    in_sight = {r.id for r in all_running(context) if player_in(r, handle)} | {r.id for r, _ in games}
     rows = [
-        Row(fold(buttons), runner.id, view_of(runner).title(runner) if len(games) > 1 else "")
+        Row(fold(buttons), runner.id, view_of(runner).title(runner) if len(in_sight) > 1 else "")
         for runner, buttons in games
     ]
     return [*rows, Row(fold(other_buttons(context, handle)))]
