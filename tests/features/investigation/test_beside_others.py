@@ -1,11 +1,7 @@
 """An investigation beside games, keywords, the rulebook and the console."""
 
-from josagye.community.holding_hooks import HeldByGame, OnFight
-from josagye.community.ledger import EntryKind
-from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.pages.display import Table
 from josagye.referee.registry import registry_of
-from josagye.wiring import FEATURES
 from tests.support.club import dm_text, public_text
 from tests.support.shell import josagye
 from tests.support.workbooks import write_folder
@@ -47,12 +43,10 @@ def places(community):
 def test_a_fight_gets_the_whole_party_and_holds_it_in_place(club):
     community = club(workbook=CAVE)
 
-    community.do(f"{TOGETHER}
-seoa: [둥지]")
-    answers = community.do("harin dm: [조사/균열]
-harin dm: [조사/허공]
-harin dm: [진입/성소]
-harin dm: [나가기]")
+    community.do(f"{TOGETHER}\nseoa: [둥지]")
+    answers = community.do(
+        "harin dm: [조사/균열]\nharin dm: [조사/허공]\nharin dm: [진입/성소]\nharin dm: [나가기]"
+    )
 
     (fight,) = community.state["fights"]
     assert "하린" in str(fight)
