@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 
 from josagye.formulas import tree
 from josagye.formulas.evaluator import AnyRun, name_stood_for
 from josagye.formulas.limits import MAX_SAID
 from josagye.formulas.problems import Fault, Refused, quoted
 from josagye.formulas.values import Value, exact, show
-from josagye.formulas.vocabulary import SIGNATURES, Channel, Slot, Whom
+from josagye.formulas.vocabulary import SIGNATURES, Channel, Slot, Verb, Whom
 from josagye.formulas.writing import prefix
 from josagye.particles import attach
 from josagye.text import defuse
@@ -76,8 +77,7 @@ def _call(call: tree.RunMacro, run: AnyRun) -> None:
 def _perform(effect: tree.Perform, run: AnyRun) -> None:
     whom = run.everyone(effect.whom)
     arguments: list[Value] = []
-    slots = SIGNATURES[effect.verb].slots(len(effect.arguments)) or ()
-    for slot, argument in zip(slots, effect.arguments, strict=True):
+    for slot, argument in zip(_slots(effect.verb, len(effect.arguments)), effect.arguments, strict=True):
         if isinstance(argument, tree.Label):
             arguments.append(run.names.labels[slot].get(argument.key, argument.written))
         else:
@@ -86,13 +86,19 @@ def _perform(effect: tree.Perform, run: AnyRun) -> None:
     run.host.perform(effect.verb, whom, arguments, run)
 
 
+@cache
+def _slots(verb: Verb, count: int) -> tuple[Slot, ...]:
+    return SIGNATURES[verb].slots(count) or ()
+
+
 def fill_text(text: tree.Text, run: AnyRun, said: str = "") -> str:
     """`said` is what came before, with which a particle at the start must agree."""
     for part in text.parts:
         if isinstance(part, str):
             said += part
         elif isinstance(part, tree.Formula):
-            said += defuse(show(name_stood_for(part.root, run.work_out(part.root, "글"), run)))
+            value = name_stood_for(part.root, run.work_out(part.root, "글"), run)
+            said += str(value) if type(value) is int else defuse(show(value))
         elif isinstance(part, tree.Particle):
             said = attach(said, part.after_consonant, part.after_vowel)
         else:

@@ -27,6 +27,8 @@ def evaluate(node: tree.Expr, run: AnyRun) -> Value:
 
 
 def _number(node: tree.Expr, run: AnyRun) -> Exact:
+    if type(node) is tree.Number and type(node.value) is int:
+        return node.value
     value = _EVALUATORS[type(node)](node, run)
     return value if type(value) is int else exact(value)
 
@@ -62,6 +64,8 @@ def _faces(node: tree.Dice, run: AnyRun, joiner: str) -> list[int]:
         faces = []
     elif count > MAX_DICE_AT_ONCE or sides > MAX_SIDES:
         raise Fault(f"주사위는 한 번에 {MAX_DICE_AT_ONCE}개, {MAX_SIDES:,}면까지 굴릴 수 있습니다.")
+    elif count == 1:
+        faces = [run.roll(sides)]
     else:
         faces = [run.roll(sides) for _ in range(count)]
     if run.recording:

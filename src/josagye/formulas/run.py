@@ -156,6 +156,8 @@ class Run(Generic[Who]):
         return who
 
     def everyone(self, whom: Whom) -> Sequence[Who]:
+        if whom is Whom.TARGET and self.target is not None:  # by far the commonest
+            return (self.target,)
         if whom in GROUPS:
             return tuple(self.host.members(whom, self))
         if whom in PICKED_FROM:

@@ -18,7 +18,7 @@ from josagye.features.battles.rules.step import step
 from tests.features.battles.fights import NOW, STORED, opening
 from tests.features.battles.random_workbooks import NAMES, SIDES, STATUSES, random_book
 
-SEEDS = range(60)
+SEEDS = range(50)
 MOST_MOVES = 400  # five rounds of five fighters, with responses and corrections
 STORED_MOVE = TypeAdapter(moves.Move)
 

@@ -162,8 +162,11 @@ def _responders(
     bout: Bout, actor: Fighter, action: Action, named: Locals, aimed: list[Fighter]
 ) -> tuple[str, ...]:
     """Those who can act and have a response that they may use."""
-    possible = [each for each in aimed if targets.is_still_possible(bout, actor, action, named, each)]
-    struck = {who.id: who for who in [targets.stand_in(bout, actor, each) for each in possible]}
+    struck = {}
+    for target in aimed:
+        if targets.is_still_possible(bout, actor, action, named, target):
+            who = targets.stand_in(bout, actor, target)
+            struck[who.id] = who
     bout.attacker_in_hand = actor
     try:
         return tuple(

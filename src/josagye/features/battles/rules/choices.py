@@ -129,7 +129,7 @@ def _aims(bout: Bout, actor: Fighter, action: Action) -> tuple[list[Fighter], tu
                 cell for cell in cells if _allows(bout, actor, action, targets.locals_of(action, cell=cell))
             ]
         return [actor] if cells else [], tuple(cells)
-    if action.arguments:
+    if action.arguments or (is_unconditional(action) and not bout.tables.traits):
         return targets.group_of(bout, actor, action), ()
     return [] if forbidden(bout, actor, action, {}) else targets.possible_targets(bout, actor, action, {}), ()
 

@@ -20,7 +20,7 @@ def checked(bout: Bout, actor: Fighter, move: Declare) -> Declare:
     if action is None:
         return Declare(actor.id)
     if bout.battle.attack and not (action.arguments or move.numbers) and choices.is_unconditional(action):
-        return Declare(actor.id, action.name)
+        return _simplest(move, action, (), None, actor)
     if refusal := choices.spent(bout, actor, action):
         raise refusal
     if len(move.numbers) != len(action.arguments) or not all(1 <= n <= MAX_NUMBER for n in move.numbers):
@@ -29,9 +29,7 @@ def checked(bout: Bout, actor: Fighter, move: Declare) -> Declare:
     named = targets.locals_of(action, move.numbers, cell)
     if refusal := choices.forbidden(bout, actor, action, named):
         raise refusal
-    return declaration_of(
-        actor, action, _targets(bout, actor, action, named, move.targets), move.numbers, cell
-    )
+    return _simplest(move, action, _targets(bout, actor, action, named, move.targets), cell, actor)
 
 
 def by_default(bout: Bout, actor: Fighter) -> Declare:
@@ -63,6 +61,15 @@ def tell(
         about = {"action": declaration.action, "item": declaration.item, "targets": names}
         aimed = {"numbers": declaration.numbers, "cell": declaration.cell}
         bout.report.tell_only(audience, name, bout.fighters[declaration.fighter], **about | aimed | facts)
+
+
+def _simplest(
+    move: Declare, action: Action, aimed: tuple[str, ...], cell: str | None, actor: Fighter
+) -> Declare:
+    """The move itself, if it holds nothing else."""
+    if (move.action, move.targets, move.cell, move.item, move.at) == (action.name, aimed, cell, None, None):
+        return move
+    return declaration_of(actor, action, aimed, move.numbers, cell)
 
 
 def _action(bout: Bout, actor: Fighter, move: Declare) -> Action | None:
@@ -110,6 +117,8 @@ def _targets(
     bout: Bout, actor: Fighter, action: Action, named: Locals, typed: tuple[str, ...]
 ) -> tuple[str, ...]:
     possible = {each.id: each.name for each in targets.possible_targets(bout, actor, action, named)}
+    if len(typed) == 1 and typed[0] in possible and targets.names_its_targets(action):
+        return typed
     typed = tuple(dict.fromkeys(typed))
     if not all(target in bout.fighters for target in typed):
         raise Refusal(Refused.NOT_IN_BATTLE)

@@ -116,7 +116,9 @@ def _write(
         raise Fault(f"{quoted(rule.name, '은는')} 계산 스탯이라 바꿀 수 없습니다.")
     before, bounds = bout.base(who, rule, run)
     wanted = before + amount if adds else amount
-    after = sorted((before, wanted, within(wanted, bounds)))[1]  # a debt beyond its bound does not jump to it
+    after = within(wanted, bounds)
+    if after != wanted:
+        after = sorted((before, wanted, after))[1]  # a debt beyond its bound does not jump to it
     if after == before:
         return 0
     if abs(after) > MAX_NUMBER:

@@ -1,7 +1,5 @@
 """The order of sides and of fighters."""
 
-from fractions import Fraction
-
 from josagye.features.battles.rules.bout import Bout
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.state import Fighter
@@ -40,8 +38,7 @@ def score(bout: Bout, who: Fighter, formula: Located[Formula], column: str) -> E
     """Exact, since it is neither stored nor shown."""
     bout.start(who, column)
     run = bout.run(who, label=column)
-    points: Exact = bout.needed(formula, lambda tree: exact(run.value(tree)), Fraction(0))
-    return points
+    return exact(bout.needed(formula, lambda tree: exact(run.value(tree)), 0))
 
 
 def _ranked_sides(bout: Bout) -> list[int]:

@@ -23,9 +23,9 @@ def options(book: Workbook, battle: Battle, fighter_id: str) -> list[Option]:
 
 
 def options_in(bout: Bout, fighter_id: str) -> list[Option]:
-    for who in [] if bout.battle.stall else rounds.may_declare(bout):
-        if who.id == fighter_id:
-            return choices.options_among(bout, who, choices.offered(bout, who))
+    who = bout.fighters.get(fighter_id)
+    if who and rounds.may_declare(bout, who):
+        return choices.options_among(bout, who, choices.offered(bout, who))
     return []
 
 

@@ -4,25 +4,24 @@ from josagye import formulas
 from josagye.community.cell_faults import CellFault
 from josagye.features.battles.rules import actions, corrections, declarations, enemies
 from josagye.features.battles.rules.bout import Bout
-from josagye.features.battles.rules.state import Attack, Fighter
+from josagye.features.battles.rules.state import Attack
 from josagye.features.battles.rules.stored_locals import restored_run
-
-
-def yet_to_respond(bout: Bout, attack: Attack) -> list[Fighter]:
-    responders = [bout.fighters[each] for each in attack.responders]
-    return [each for each in responders if each.declared is None and bout.can_act(each)]
 
 
 def land_once_all_are_in(bout: Bout, attack: Attack) -> bool:
     """Whether it has landed."""
-    silent = yet_to_respond(bout, attack)
-    automatic = [who for who in silent if bout.is_automatic(who)]
-    for who in automatic:
-        declarations.keep(bout, who, enemies.pick(bout, who), bout.kind.secret_declarations)
-    if len(automatic) < len(silent):
+    responders, waits = [bout.fighters[each] for each in attack.responders], False
+    for who in responders:
+        if who.declared or not bout.can_act(who):
+            continue
+        if bout.is_automatic(who):
+            declarations.keep(bout, who, enemies.pick(bout, who), bout.kind.secret_declarations)
+        else:
+            waits = True
+    if waits:
         return False
     responses = {}
-    for who in (bout.fighters[each] for each in attack.responders):
+    for who in responders:
         if who.declared:
             responses[who.id] = who.declared
             declarations.reveal(bout, who, who.declared)

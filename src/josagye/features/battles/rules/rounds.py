@@ -41,23 +41,19 @@ def advance(bout: Bout) -> None:
 
 
 def awaited(bout: Bout) -> list[Fighter]:
-    return [] if bout.battle.stall else [who for who in may_declare(bout) if who.declared is None]
+    return (
+        []
+        if bout.battle.stall
+        else [who for who in _called(bout) if not who.declared and _is_asked(bout, who)]
+    )
 
 
-def may_declare(bout: Bout) -> list[Fighter]:
-    """Those who are awaited, and those who may still replace their declaration."""
-    battle = bout.battle
-    if battle.attack:
-        called = [bout.fighters[each] for each in battle.attack.responders]
-    elif battle.stage is Stage.TURN:
-        called = [bout.fighters[battle.order[battle.turn]]]
-    elif battle.stage is not Stage.DECLARATIONS:
-        called = []
-    elif bout.kind.flow is Flow.BY_SIDE:
-        called = [who for who in _in_order(bout) if who.side == battle.side_order[battle.turn]]
-    else:
-        called = _in_order(bout)
-    return [who for who in called if bout.can_act(who) and not bout.is_automatic(who)]
+def may_declare(bout: Bout, who: Fighter) -> bool:
+    """Whether they are awaited, or may still replace their declaration."""
+    for each in _called(bout):
+        if each is who:
+            return _is_asked(bout, who) and not bout.battle.stall
+    return False
 
 
 def after_action(bout: Bout) -> Stage:
@@ -66,6 +62,23 @@ def after_action(bout: Bout) -> Stage:
         return Stage.RESPONSES
     bout.battle.ending_unchecked = True
     return Stage.TURN_END
+
+
+def _called(bout: Bout) -> list[Fighter]:
+    battle = bout.battle
+    if battle.attack:
+        return [bout.fighters[each] for each in battle.attack.responders]
+    if battle.stage is Stage.TURN:
+        return [bout.fighters[battle.order[battle.turn]]]
+    if battle.stage is not Stage.DECLARATIONS:
+        return []
+    if bout.kind.flow is Flow.BY_SIDE:
+        return [who for who in _in_order(bout) if who.side == battle.side_order[battle.turn]]
+    return _in_order(bout)
+
+
+def _is_asked(bout: Bout, who: Fighter) -> bool:
+    return bout.can_act(who) and not (who.enemy and bout.is_automatic(who))
 
 
 def _in_order(bout: Bout) -> list[Fighter]:

@@ -86,7 +86,7 @@ class Fighter:
         return Fighter(**vars(self))
 
 
-@dataclass(frozen=True)
+@dataclass  # not frozen, which would cost a simulation several percent
 class Attack:
     """In 차례, an action whose 준비 has run and whose targets may respond."""
 

@@ -78,7 +78,7 @@ def remove(bout: Bout, holder: Fighter, name: str, expired: bool = False) -> Non
 
 def giver_by_trait(bout: Bout, holder: Fighter, trait: Trait) -> Fighter | None:
     """Who has taunted or covers the holder, and stands."""
-    for held in holder.statuses:
+    for held in holder.statuses if trait in bout.tables.traits else ():
         if held.giver and trait in bout.tables.statuses[held.name].traits:
             giver = bout.fighters[held.giver]
             if giver.standing and giver is not holder:
@@ -95,7 +95,7 @@ def set_off(
     blow: Blow | None = None,
 ) -> None:
     """Runs each status that has this trigger. `run` is what set it off."""
-    for earlier in holder.statuses:
+    for earlier in holder.statuses if trigger in bout.tables.triggers else ():
         name = earlier.name
         cell = bout.tables.statuses[name].triggers.get(trigger)
         held = holder.status(name) if cell else None

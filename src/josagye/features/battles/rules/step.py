@@ -53,13 +53,15 @@ def play(bout: Bout, move: Move) -> None:
 
 
 def _declare(bout: Bout, move: Declare) -> None:
-    who = _one_of(bout, move.fighter, rounds.may_declare(bout))
+    who = corrections.fighter_of(bout, move.fighter)
+    if not rounds.may_declare(bout, who):
+        raise _not_awaited(bout, who)
     try:
         declaration = declarations.checked(bout, who, move)
     except CellFault as fault:  # it has cost nothing, not even the turn
         bout.report.tell_only(_audience(bout, who), Happened.UNDONE, who, what=move.item or move.action)
         return bout.tell_fault(who, fault)
-    if bout.battle.stage is not Stage.TURN:
+    if bout.report.is_on and bout.battle.stage is not Stage.TURN:
         replaced = who.declared is not None
         declarations.tell(bout, Happened.DECLARED, declaration, _audience(bout, who), replaced=replaced)
     return _accept(bout, who, declaration, can_refuse=True)
@@ -68,8 +70,10 @@ def _declare(bout: Bout, move: Declare) -> None:
 def _stop_waiting(bout: Bout, fighter_id: str | None) -> None:
     if bout.battle.stall:
         raise Refusal(Refused.STALLED)
-    awaited = rounds.awaited(bout)
-    for who in awaited if fighter_id is None else [_one_of(bout, fighter_id, awaited)]:
+    awaited = [who for who in rounds.awaited(bout) if fighter_id in (None, who.id)]
+    if fighter_id and not awaited:
+        raise _not_awaited(bout, corrections.fighter_of(bout, fighter_id))
+    for who in awaited:
         bout.report.tell(Happened.TIMED_OUT, who)
         _accept(bout, who, declarations.by_default(bout, who), can_refuse=False)
 
@@ -82,16 +86,12 @@ def _accept(bout: Bout, who: Fighter, declaration: Declare, can_refuse: bool) ->
         declarations.keep(bout, who, declaration, bout.kind.secret_declarations)
 
 
-def _one_of(bout: Bout, fighter_id: str, called: list[Fighter]) -> Fighter:
-    who = corrections.fighter_of(bout, fighter_id)
+def _not_awaited(bout: Bout, who: Fighter) -> Refusal:
     if bout.battle.stall:
-        raise Refusal(Refused.STALLED)
-    for each in called:
-        if each is who:
-            return who
+        return Refusal(Refused.STALLED)
     if not bout.can_act(who):
-        raise Refusal(Refused.CANNOT_ACT if who.standing else Refused.NOT_STANDING, who=who.name)
-    raise Refusal(Refused.NOT_AWAITED, who=who.name, awaited=[each.name for each in rounds.awaited(bout)])
+        return Refusal(Refused.CANNOT_ACT if who.standing else Refused.NOT_STANDING, who=who.name)
+    return Refusal(Refused.NOT_AWAITED, who=who.name, awaited=[each.name for each in rounds.awaited(bout)])
 
 
 def _audience(bout: Bout, who: Fighter) -> Audience:

@@ -54,6 +54,8 @@ class Tables:
         self.health = self.stats[book.stats[fold(book.health)].name]
         self.money = _stat_rule(book.money)
         self.statuses = {status.name: status for status in book.statuses.values()}
+        self.traits = {trait for each in self.statuses.values() for trait in each.traits}
+        self.triggers = {trigger for each in self.statuses.values() for trigger in each.triggers}
         self.disabling = {name for name, each in self.statuses.items() if Trait.CANNOT_ACT in each.traits}
         self.enemies = {enemy.name: enemy for enemy in book.enemies.values()}
         self.items = {item.name: item for item in book.items.values()}
