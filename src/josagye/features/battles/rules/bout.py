@@ -16,6 +16,7 @@ from josagye.workbook.model import Located, Workbook
 
 Tree = TypeVar("Tree")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 Mark = tuple[int, int, int]
 
 
@@ -84,7 +85,7 @@ class Bout(Reader):
         battle.dice_rolled = {**battle.dice_rolled, purpose: place}  # not undone: a die is used only once
         return self._dice.roll(f"{battle.round}/{purpose}/{place}", sides)
 
-    def needed(self, cell: Located[Tree], work: Callable[[Tree], Result], otherwise: Result) -> Result:
+    def needed(self, cell: Located[Tree], work: Callable[[Tree], Result], otherwise: Other) -> Result | Other:
         """A cell at whose fault the battle waits, until the operators have it go on with `otherwise`."""
         mark = self.mark()
         try:

@@ -38,7 +38,7 @@ def score(bout: Bout, who: Fighter, formula: Located[Formula], column: str) -> E
     """Exact, since it is neither stored nor shown."""
     bout.start(who, column)
     run = bout.run(who, label=column)
-    return exact(bout.needed(formula, lambda tree: exact(run.value(tree)), 0))
+    return bout.needed(formula, lambda tree: exact(run.value(tree)), 0)
 
 
 def _ranked_sides(bout: Bout) -> list[int]:
