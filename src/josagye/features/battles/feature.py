@@ -6,7 +6,7 @@ from functools import partial
 from josagye.community.holding_hooks import HeldByGame, OnFight
 from josagye.features.battles import challenges, clocks, corrections, lobby, manual, rejudging, views
 from josagye.features.battles.field import PICTURE, draw_field
-from josagye.features.battles.game_type import FIGHT
+from josagye.features.battles.game_type import FIGHT, reconcile
 from josagye.features.battles.opening import open_from_effect
 from josagye.features.battles.outlasting import is_held
 from josagye.features.battles.pages import REHEARSAL, FightView
@@ -34,6 +34,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         record_types=(challenges.CHALLENGES,),
         deadlines=(clocks.deadlines,),
         postponable=clocks.postponable,
+        reconcile=reconcile,
         hooks=(HeldByGame(is_held), OnFight(open_from_effect)),
         overview=views.overview,
         snapshot=views.snapshot,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
+from josagye.community.workbook_pictures import picture_of
 from josagye.events import Dice, Event, Player, Refusal, public, to_operators
 from josagye.features.battles.declarations import choices, spell
 from josagye.features.battles.field import describe_field
@@ -19,6 +20,7 @@ from josagye.features.battles.records import (
     FightRunner,
     fights_of,
     note_entering,
+    running_fight_of,
 )
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.moves import (
@@ -33,6 +35,7 @@ from josagye.features.battles.rules.moves import (
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.game_type import GameType
+from josagye.referee.records import CHARACTERS
 from josagye.store.outbox import Priority
 from josagye.text import fold
 from josagye.workbook.model import Workbook
@@ -94,7 +97,7 @@ class FightType(GameType[Fight, FightMove]):
         field = kind_of(self._book(state), state.kind).field
         if field and state.battle and not state.is_over:
             return describe_field(self._context.voice, field, state.battle)
-        return None
+        return picture_of(self._context, state.scene, state.version)
 
     def choices(self, state: Fight, player_id: str) -> Sequence[str]:
         if state.is_lobby:
@@ -180,6 +183,13 @@ class FightType(GameType[Fight, FightMove]):
 
 
 FIGHT = FightType()
+
+
+def reconcile(context: Context) -> None:
+    """No character is deleted from under a running fight."""
+    gone = (c.key for c in context.records.changes() if c.record_type is CHARACTERS and c.after is None)
+    if any(running_fight_of(context, character) for character in gone):
+        raise Refusal("revert.in_use")
 
 
 def runner_of(context: Context, game: FightGame) -> FightRunner:

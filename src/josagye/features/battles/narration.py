@@ -43,6 +43,7 @@ class _Deed:
     words: list[Event] = field(default_factory=list)
     pieces: list[Event] = field(default_factory=list)
     actor: str | None = None  # whose action it is, unless it is a response
+    speaker: str | None = None  # an enemy that has spoken, and whose action follows
     has_target: bool = False
     topic: str = ""  # of a line that gathers like pieces of several fighters
 
@@ -59,7 +60,11 @@ def narrate(book: Workbook, events: Iterable[Event]) -> list[Event]:
 
 def _add(deeds: list[_Deed], event: Event, book: Workbook) -> None:
     deed, name, facts = deeds[-1], event.name, event.facts
-    if name == Happened.SAID:
+    if name == Happened.SAID and "picture" in facts:  # an enemy's 대사, which comes before its pick
+        deeds.append(_Deed(words=[event], speaker=facts["who"]))
+    elif name in _DEEDS and deed.speaker == facts["who"] and not deed.title:
+        deed.title, deed.actor = event, facts["who"] if name == Happened.ACTED else None
+    elif name == Happened.SAID:
         if event not in deed.words:
             deed.words.append(event)
     elif name == Happened.TARGETED:

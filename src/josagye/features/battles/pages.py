@@ -7,7 +7,7 @@ from random import Random
 from josagye.community.change_line import OPERATORS
 from josagye.features.battles.challenges import ACCEPT, CHALLENGES, open_kinds
 from josagye.features.battles.declarations import declarations_of, spell
-from josagye.features.battles.field import draw_field
+from josagye.features.battles.field import describe_field, draw_field
 from josagye.features.battles.game_type import FIGHT, book_of
 from josagye.features.battles.prompts import kind_of, standing
 from josagye.features.battles.records import Fight, FightRunner, running_fight_of
@@ -61,7 +61,8 @@ class FightView(GameView[Fight]):
             return []
         who = Field("누구", [fighter.name for fighter in fight.battle.fighters])
         stats = [stat.name for stat in book.stats.values() if not stat.computed]
-        picture = runner.game_type.picture(fight)
+        field = kind_of(book, fight.kind).field
+        picture = field and describe_field(runner.context.voice, field, fight.battle)
         blocks: list[Block] = [Picture(draw_field(picture), picture["alt"])] if picture else []
         blocks += [
             Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상")]),

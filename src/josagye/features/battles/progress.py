@@ -52,7 +52,8 @@ def _gather(fight: Fight, move: Join | Leave) -> tuple[Fight, list[Event]]:
 
 def _play(book: Workbook, fight: Fight, before: Battle, move: Move, dice: Dice) -> tuple[Fight, list[Event]]:
     battle, happened = step(book, before, move, dice)
-    after = replace(fight, battle=battle, awaited=tuple(awaited(book, battle)))
+    scene = next(filter(None, (event.facts.get("picture") for event in happened)), None)
+    after = replace(fight, battle=battle, scene=scene, awaited=tuple(awaited(book, battle)))
     events = narrate(book, happened)
     if not battle.ended and (fight.battle is None or battle.round != before.round):
         events.append(board(book, battle))

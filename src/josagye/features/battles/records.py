@@ -12,6 +12,7 @@ from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner
 from josagye.referee.game_type import Game, game_record_type
 from josagye.store.records import RecordType
+from josagye.workbook.model import Picture
 
 KIND = "fight"
 
@@ -36,6 +37,7 @@ class Fight:
     by_challenge: bool = False
     called_off: bool = False
     battle: Battle | None = None
+    scene: Picture | None = None  # that an enemy's 패턴 showed in the latest move
     awaited: tuple[str, ...] = ()  # fighters, with any enemies that operators play
 
     @property
