@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from josagye.chat.phrasebook import Phrasebook
 from josagye.cli.app import app
+from josagye.features.battles.feature import BATTLES
 from josagye.wiring import load_configuration
 from tests.support.shell import josagye, write
 from tests.support.workbooks import xlsx
@@ -76,7 +78,11 @@ def test_nothing_on_the_command_line_speaks_of_a_game(installed):
         *map(output, commands),
         *(file.read_text("utf-8") for file in Path("tallies").glob("*")),
     ]
-    assert OF_A_GAME.findall("\n".join(said)) == []
+    # The wording on offer includes that of a workbook's battles, which are no built-in game.
+    of_battles = set(Phrasebook([BATTLES.package]).as_toml().splitlines()) - set(
+        Phrasebook().as_toml().splitlines()
+    )
+    assert set(OF_A_GAME.findall("\n".join(said))) - of_battles == set()
 
 
 def test_the_listing_of_phrases_survives_broken_files():

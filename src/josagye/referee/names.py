@@ -134,7 +134,11 @@ class Names(Generic[T]):
     def similar(self, text: str) -> str | None:
         """The name that `text` may be a slip for."""
         names = {each.name: each.name for each in self._spellings}
-        parts = {part: each.name for each in self._spellings for part in (*_words(each.name), *each.aliases)}
+        parts = {
+            part: each.name
+            for each in self._spellings
+            for part in (*_words(each.name), *_given_name(each), *each.aliases)
+        }
         for choices in (names, {part: name for part, name in parts.items() if len(part) > 1}):
             if similar := closest(text, choices):
                 return choices[similar]

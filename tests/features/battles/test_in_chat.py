@@ -1,0 +1,133 @@
+"""What the scenarios cannot say: the size of posts, pictures, secrecy, logs and the pages."""
+
+import io
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from josagye.platforms.embedded import BOT
+from josagye.rehearsal.auto_player import Stop
+from josagye.rehearsal.recording import Recording
+from josagye.rehearsal.setup import Setup
+from josagye.reports.rulebook import rulebook
+from josagye.reports.verify import verify_log
+from josagye.wiring import configure
+from tests.rehearsal.playing import play_as, refusals
+from tests.reports.plays import report
+from tests.support.club import dm_text, public_text
+from tests.support.workbooks import snapshot
+from tests.web.support import Client, console_beside
+
+PAIR = "하린 | harin | 5 | 3\n도윤 | doyun | 4 | 3"
+RULES = """
+스탯
+스탯 | 최대 | 공개
+체력 | 60   |
+저주 |      | 비밀
+
+전투
+전투   | 진행 | 순서      | 라운드 | 선언 | 적 조종 | 전장 | 시작 위치   | 도전
+레이드 | 동시 | 힘 + 1D20 | 3      |      |         |      |             |
+암투   | 동시 |           | 3      | 비밀 |         |      |             | O
+결전   | 진영 |           | 2      |      | 운영진  | 5x4  | A1, A1 / E4 |
+
+행동
+행동 | 대상    | 효과                                | 문구                  | 조건      | 사용자 | 전투
+공격 | 적      | 피해(대상, 힘*2 + 1D10); 저주: 저주 | {시전자}{이가} 벤다.  |           |        |
+폭주 | 적      | 피해(대상, 9)                       |                       | 저주 >= 5 |        |
+이동 | 칸      | 옮기기(자신, 칸)                    |                       |           |        | 결전
+불꽃 | 적 전원 | 피해(대상, 1D6)                     |                       |           | 적     |
+
+적
+적 | 체력
+용 | 2000
+
+패턴
+적 | 행동 | 대사
+용 | 불꽃 | 용이 숨을 들이쉰다.
+"""
+
+
+def workbook(roster=PAIR):
+    return f"명단\n이름 | 아이디 | 힘 | 저주\n{roster}\n{RULES}"
+
+
+def test_a_round_of_twenty_players_takes_at_most_four_posts(club):
+    names = [
+        f"{surname}{given}" for surname in "김이박최" for given in ("하린", "도윤", "서아", "지호", "나래")
+    ]
+    handles = [f"player_{number:02}" for number in range(20)]
+    community = club(
+        workbook=workbook("\n".join(f"{n} | {h} | 5 | 0" for n, h in zip(names, handles, strict=True)))
+    )
+    community.do("gm dm: [전투시작/레이드/전원/용]")
+    posts = community.do("\n".join(f"{handle}: [공격]" for handle in handles))
+    assert community.state["fights"][0]["round"] == 2
+    assert len(posts) <= 4
+    assert all(len(post.text) + sum(len(f"@{to} ") for to in post.to) <= 500 for post in posts)
+    assert {to for post in posts for to in post.to} == set(handles)
+    assert all(
+        f"{name}이 벤다." in public_text(posts) or f"{name}가 벤다." in public_text(posts) for name in names
+    )
+    assert len(community.sandbox.platform.favourites) == 19
+
+
+def test_secret_declarations_and_hidden_stats_change_no_public_post(club):
+    def seen(curse, secrets):
+        community = club(workbook=workbook(f"하린 | harin | 5 | {curse}\n도윤 | doyun | 4 | 3"))
+        script = [
+            "gm dm: [전투시작/암투/하린/도윤]",
+            *secrets,
+            "doyun: [상태]",
+            "harin dm: [공격]",
+            "doyun dm: [공격]",
+        ]
+        posts = community.do("\n".join(["dice 7 2", *script]))
+        assert community.state["fights"][0]["fighters"]["하린"]["stats"]["저주"] == 2 * curse
+        assert "저주" not in dm_text(posts, "harin")
+        return [(post.to, post.text) for post in posts if not post.direct]
+
+    plain = seen(1, ["harin dm: [넘기기]"])
+    assert "도윤 체력 -17" in plain[-1][1]
+    assert seen(7, ["harin dm: [폭주]", "gm dm: [되돌리기/하린]", "gm dm: [대리/하린/공격]"]) == plain
+
+
+def test_a_field_is_drawn_and_told_and_shown_in_the_console(club):
+    community = club(workbook=workbook())
+    post = next(post for post in community.do("gm dm: [전투시작/결전/하린, 도윤/용]") if post.image)
+    assert post.alt_text == "결전 1라운드의 전장. 가로 5칸, 세로 4칸. 하린 A1, 도윤 A1 대 용 E4."
+    width, height = Image.open(io.BytesIO(post.image)).size
+    assert min(width, height) > 500
+    with console_beside(community.sandbox) as console, Client(console.address) as operator:
+        operator.log_in()
+        page = operator.get("/").text
+    assert post.alt_text in page and "대리/fight-1" in page and "[대리/하린/공격/용]" in page
+
+
+def test_a_log_with_an_undo_verifies_and_the_rulebook_keeps_the_enemies_secret(club):
+    community = club(workbook=workbook())
+    a_round = "harin: [공격]\ndoyun: [공격]\n"
+    community.do(f"gm dm: [전투시작/레이드/하린, 도윤/용]\n{a_round}")
+    community.do(f"gm dm: [되돌리기/하린]\ndoyun: [공격]\n{a_round * 2}")
+    found = verify_log(report(community))
+    # Three rolls for the order, and in each of three rounds two attacks and two burns.
+    assert (found.faults, found.caveats, found.checked) == ([], [], 3 + 3 * 4)
+    rules = report(community, lambda context: rulebook(community.sandbox.configuration, context.edition))
+    assert "[공격/이름] 대상: 적" in rules and "[도전/암투/이름]" in rules
+    assert "불꽃" not in rules and "저주" not in rules
+
+
+@pytest.mark.parametrize(
+    ("author", "opening"),
+    [("gm", "[모집/결전/용]"), ("harin", "[도전/암투/도윤]")],
+    ids=["lobby", "challenge"],
+)
+def test_stand_ins_play_a_battle_to_its_end(author, opening):
+    setup = Setup(configure({"operators": ["gm"]}), [], workbook=snapshot(workbook()))
+    with closing(Recording(setup)) as recording:
+        recording.post(author, opening, direct=author == "gm")
+        play_as(recording, "harin", until=Stop.GAME_OVER)
+        (fight,) = recording.sandbox.state()["fights"]
+        assert fight["ended"] and fight["round"] > 1 and refusals(recording) == []
+        assert {post.author for post in recording.sandbox.platform.history} >= {"doyun", BOT}
