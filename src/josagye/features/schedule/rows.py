@@ -61,11 +61,13 @@ class _Firing:
 
     def publish(self) -> None:
         row = self._row
+        of_targets = [line for who in self._targets for line in self._run(who, text=False) or ()]
         lines = self._run(None, effects=not row.targets)
         if lines is None:
             return
-        for who in self._targets:
-            lines += [line for line in self._run(who, text=False) or () if line not in lines]
+        for line in of_targets:
+            if line not in lines:
+                lines.append(line)
         if lines or row.post.picture:
             self._context.mail.publish(
                 *for_everyone(lines),
@@ -100,7 +102,9 @@ class _Firing:
         lines = None
         with unasked(self._context, f"{self._cause} {who.name}" if who else self._cause) as changes:
             cells = [row.effects] if effects and row.effects else []
-            perform(changes, cells, row.post.text if text else None, changes.run(actor, who and who.id))
+            perform(
+                changes, cells, row.post.text if text else None, changes.run(actor, actor if who else None)
+            )
             lines = changes.lines
             if text:
                 lines[0] = _without_address(lines[0]) if row.mentions else lines[0]

@@ -10,7 +10,7 @@ from josagye.events import Event, private
 from josagye.features.schedule import stories
 from josagye.features.schedule.firing import take_due
 from josagye.features.schedule.listing import MOST_LISTED
-from josagye.features.schedule.records import DUE, HELD, PROGRESS, Progress
+from josagye.features.schedule.records import DUE, HELD, PROGRESS, Progress, undecided
 from josagye.features.schedule.timetable import INSTANT, Timetable
 from josagye.referee.context import Context
 from josagye.referee.records import ONLY
@@ -29,12 +29,8 @@ def follow_workbook(context: Context) -> list[Event]:
     old, new = _timetable(context, progress.version), _timetable(context, context.workbook_number)
     records.put(PROGRESS, ONLY, replace(progress, version=context.workbook_number))
     take_due(context, old, just_now)
-    successors = cache(partial(_successors, old, new))
-    for record_type in (DUE, HELD):
-        for key, owed in list(records.live(record_type).items()):
-            row = successors(owed.at).get(owed.row)
-            records.put(record_type, key, None if row is None else replace(owed, row=row))
-    return [*_born_late(old, new, just_now), *stories.after_import(context, progress.version)]
+    lines = [private("schedule.dropped", count=lost)] if (lost := _carry_over(context, old, new)) else []
+    return [*lines, *_born_late(old, new, just_now), *stories.after_import(context, progress.version)]
 
 
 def reconcile(context: Context) -> None:
@@ -44,6 +40,17 @@ def reconcile(context: Context) -> None:
 def _timetable(context: Context, version: int | None) -> Timetable:
     rows = () if version is None else context.workbook_numbered(version).schedule
     return Timetable(rows, context.settings.zone)
+
+
+def _carry_over(context: Context, old: Timetable, new: Timetable) -> int:
+    """Points what is owed at the new version's rows. Returns how many have none."""
+    records, successors = context.records, cache(partial(_successors, old, new))
+    before = len(records.live(DUE)) + len(undecided(context))
+    for record_type in (DUE, HELD):
+        for key, owed in list(records.live(record_type).items()):
+            row = successors(owed.at).get(owed.row)
+            records.put(record_type, key, None if row is None else replace(owed, row=row))
+    return before - len(records.live(DUE)) - len(undecided(context))
 
 
 def _successors(old: Timetable, new: Timetable, moment: datetime) -> dict[int, int]:
