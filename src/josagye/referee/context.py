@@ -130,6 +130,7 @@ class Deadline:
     scope: str = SEASON  # or a game's id
     hard: bool = False  # posts of its scope that were written after it wait until it has fired
     despite_pause: bool = False
+    punctual: bool = False  # it does not wait for the feeds to be read past it, while they are nearly current
 
 
 @dataclass(frozen=True)

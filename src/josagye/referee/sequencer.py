@@ -12,6 +12,7 @@ from josagye.referee.routing import Holds, Outcome
 from josagye.store.inbox import Input
 
 _RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
+_NEARLY_CURRENT = timedelta(minutes=1)  # further behind, the feeds may hold an order to stop
 _POSTS_A_PASS = 25  # so that the first answers to a backlog go out while the rest is being judged
 
 
@@ -76,7 +77,8 @@ class Sequencer:
             key = (deadline.scope, deadline.name)
             if self._failed.get(key, AT_ONCE) > now:
                 continue
-            if deadline.due != AT_ONCE and (deadline.due > horizon or deadline.scope in holds.scopes):
+            is_read = deadline.due <= horizon or (deadline.punctual and now - horizon <= _NEARLY_CURRENT)
+            if deadline.due != AT_ONCE and (not is_read or deadline.scope in holds.scopes):
                 if deadline.hard:
                     holds.scopes.add(deadline.scope)
                 continue

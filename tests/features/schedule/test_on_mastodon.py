@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from PIL import Image
 
 from josagye.community.workbook_checking import check_workbook, read_snapshot
 from josagye.community.workbook_import import workbook_post
@@ -65,8 +66,6 @@ def refuse_once(server, text):
 
 
 def test_a_row_has_its_account_readers_warning_and_picture(stage, tmp_path):
-    from PIL import Image
-
     Image.new("RGB", (4, 4)).save(write_folder(tmp_path / "sheet", "") / "달.png")
     header = "예약\n날짜 | 시간 | 문구 | 계정 | 범위 | CW | 이미지"
     stage.load(

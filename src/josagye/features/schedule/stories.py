@@ -64,7 +64,7 @@ def stop(context: Context, key: str) -> int:
 def deadlines(context: Context) -> Iterator[Deadline]:
     for key, telling in context.records.live(TELLINGS).items():
         if telling.due:
-            yield Deadline(telling.due, "story", partial(_post_line, key))
+            yield Deadline(telling.due, "story", partial(_post_line, key), punctual=True)
 
 
 def on_posted(context: Context, cue: Cue, receipt: Receipt) -> None:
