@@ -16,6 +16,7 @@ from josagye.cli import (
     rules,
     run,
     say,
+    season,
     verify,
     workbook,
 )
@@ -45,4 +46,5 @@ for command in (
     app.command()(command)
 app.add_typer(roster.app, name="roster")
 app.add_typer(workbook.app, name="workbook")
+app.add_typer(season.app, name="season")
 app.add_typer(odds.app, name="odds")

@@ -8,6 +8,7 @@ from josagye.store.records import RecordType
 from josagye.text import fold
 
 COMMUNITY = ""  # in place of a character's id: it owns 공용 stats, stock and first-come counts
+PAID_POSTS = "툿 보상"  # begins the one count that no new season resets
 
 
 @dataclass(frozen=True)

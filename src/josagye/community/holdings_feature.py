@@ -8,6 +8,7 @@ from josagye.community import workbook_import
 from josagye.community.change_line import OPERATORS, Reader
 from josagye.community.changes import Cause, Changes
 from josagye.community.holding_records import COMMUNITY, FROM_SHEET
+from josagye.community.holding_resets import holding_resets
 from josagye.community.holdings import Holdings
 from josagye.community.hooks import CharacterHooks, Edit, StatusReader
 from josagye.community.ledger import POSTINGS
@@ -120,7 +121,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         specs=workbook_import.SPECS,
         record_types=(IN_FORCE, POSTINGS, FROM_SHEET, KNOWN_ROWS),
         take_back={POSTINGS.kind: take_back_journalled},
-        hooks=(HoldingHooks(workbook), CommandKeys(workbook)) if workbook else (),
+        hooks=(HoldingHooks(workbook), CommandKeys(workbook), *holding_resets(workbook)) if workbook else (),
         snapshot=lambda context: {"shared": Holdings(context).stats(COMMUNITY)} if workbook else {},
     )
 

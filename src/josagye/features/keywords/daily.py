@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from josagye.chat.commands import Command
-from josagye.community.holding_records import Use
+from josagye.community.holding_records import PAID_POSTS, Use
 from josagye.community.postings import answering
 from josagye.community.rows import play
 from josagye.events import Refusal, reply
@@ -56,7 +56,7 @@ def _pay_for_posts(request: Request, command: Command) -> None:
     if posts is None:
         raise Refusal("keywords.no_post_count")
     with answering(request, command) as changes:
-        options, paid_for = changes.book.options, Use(f"툿 보상/{request.post.author.id}")
+        options, paid_for = changes.book.options, Use(f"{PAID_POSTS}/{request.post.author.id}")
         rewards, left = divmod(posts - changes.used(paid_for), options.posts_per_reward)
         if rewards < 1:
             needed = changes.used(paid_for) + options.posts_per_reward - posts

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 
 from josagye.chat.commands import Command
 from josagye.community.ledger import find_posting
 from josagye.community.taking_back import stands
 from josagye.events import Refusal
 from josagye.features.sauvemoi.characters import my_sheet
-from josagye.features.sauvemoi.records import DAYS, LOOT, LootEntry
+from josagye.features.sauvemoi.records import CALENDAR, DAYS, LOOT, LootEntry
 from josagye.features.sauvemoi.rules.day import Cell
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.context import Context
+from josagye.referee.records import ONLY
 from josagye.referee.request import CommandSpec, Request, operator_command
 from josagye.roster.columns import BadCell, read_name, read_number
 from josagye.text import bare
@@ -44,13 +46,15 @@ def held_by(context: Context, faction: str) -> dict[str, int]:
 
 def tally(context: Context) -> dict[str, int]:
     """The cells that each faction has taken this season, by its present name."""
-    taken = Counter(context.people.faction_name(faction) for faction, _ in _cells_taken(context))
+    calendar = context.records.get(CALENDAR, ONLY)
+    this_season = _cells_taken(context, after=calendar.tally_after if calendar else None)
+    taken = Counter(context.people.faction_name(faction) for faction, _ in this_season)
     return {faction: taken[faction] for faction in (*context.people.shown_factions, *sorted(taken))}
 
 
-def _cells_taken(context: Context) -> Iterator[tuple[str, Cell]]:
+def _cells_taken(context: Context, after: date | None = None) -> Iterator[tuple[str, Cell]]:
     for day in context.records.all(DAYS).values():
-        if day.announced is not None:
+        if day.announced is not None and (after is None or day.date > after):
             yield from ((cell.winner, cell) for cell in day.cells if cell.winner)
 
 

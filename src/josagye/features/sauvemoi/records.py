@@ -20,6 +20,7 @@ class Calendar:
     latest_task: date | None = None
     hold_reported: bool = False  # the operators know that today is holding up the next map
     tally_owed: bool = False  # the settings ended the season after its last day had turned
+    tally_after: date | None = None  # the last map of an earlier season, whose cells no longer count
 
 
 @dataclass(frozen=True)
