@@ -61,3 +61,14 @@ class Receipt:
 def narrator_key(name: str) -> str:
     """The same for a name in a sheet and in a variable, where a space must be written as an underscore."""
     return fold(name).replace("_", "")
+
+
+_CROWD = 8
+
+
+def mentioned_later(to: tuple[Account, ...], visibility: Visibility) -> tuple[Account, ...]:
+    """Whom the parts of a split post mention after the first. A crowd's handles would fill half of each.
+
+    Where the post is not open to all, a mention is what lets somebody read it.
+    """
+    return () if len(to) >= _CROWD and visibility in ("public", "unlisted") else to

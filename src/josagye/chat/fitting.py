@@ -3,22 +3,22 @@
 Phrases give way one by one to their terse forms, in the order of those. Names are shortened last.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from josagye.chat.phrasebook import TERSE
-from josagye.chat.split import split_text
+from josagye.chat.split import Fits, split_text
 from josagye.chat.voice import Voice, join_lines
 from josagye.events import Event, Name
 
 
-def compose_to_fit(voice: Voice, events: Sequence[Event], fits: Callable[[str], bool]) -> str:
+def compose_to_fit(voice: Voice, events: Sequence[Event], fits: Fits, fits_later: Fits | None = None) -> str:
     full = voice.compose(events)
     if not any(event.name in voice.phrasebook.with_terse_forms for event in events) or fits(full):
         return full
     drafts = dict.fromkeys([full, *_shorter_drafts(voice, events)])
-    return min(drafts, key=lambda text: len(split_text(text, fits)))
+    return min(drafts, key=lambda text: len(split_text(text, fits, fits_later)))
 
 
 def _shorter_drafts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:

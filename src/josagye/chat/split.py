@@ -14,9 +14,13 @@ _BREAKS = (
 )
 
 
-def split_text(text: str, fits: Callable[[str], bool]) -> list[str]:
+Fits = Callable[[str], bool]
+
+
+def split_text(text: str, fits: Fits, fits_later: Fits | None = None) -> list[str]:
     """Parts that each fit, cut between paragraphs, else lines, else sentences, else words.
 
+    `fits_later` is for the parts after the first, if they have more room.
     Where not even a letter fits, the text stays whole: one refused post is better than a flood of them.
     """
     if fits(text):
@@ -25,11 +29,11 @@ def split_text(text: str, fits: Callable[[str], bool]) -> list[str]:
     while 0 < (room := _room(rest, fits)) < len(rest):
         cut = _cut(rest, room, fits)
         parts.append(rest[:cut].rstrip())
-        rest = rest[cut:].lstrip()
+        rest, fits = rest[cut:].lstrip(), fits_later or fits
     return [*parts, rest]
 
 
-def _room(text: str, fits: Callable[[str], bool]) -> int:
+def _room(text: str, fits: Fits) -> int:
     """How much of the text's start fits. Found by doubling, so that a long rest costs nothing."""
     size = 256
     while size < len(text) and fits(text[:size]):
@@ -39,7 +43,7 @@ def _room(text: str, fits: Callable[[str], bool]) -> int:
     return bisect_left(range(1, min(size, len(text))), True, key=lambda length: not fits(text[:length]))
 
 
-def _cut(text: str, room: int, fits: Callable[[str], bool]) -> int:
+def _cut(text: str, room: int, fits: Fits) -> int:
     for pattern in _BREAKS:
         ends = (found.end() for found in pattern.finditer(text, 1, room + 2))
         if cut := max((end for end in ends if not text[room:end].strip()), default=0):

@@ -10,7 +10,7 @@ from typing import Any
 from josagye.chat.fitting import compose_to_fit
 from josagye.chat.voice import Voice
 from josagye.events import Event, Faction, Player
-from josagye.messages import Account, Incoming, Outgoing, Visibility
+from josagye.messages import Account, Incoming, Outgoing, Visibility, mentioned_later
 from josagye.referee.ids import Lane
 from josagye.referee.people import People
 from josagye.store.outbox import Outbox, Priority, Status
@@ -145,6 +145,8 @@ class Mail:
             to = [account for account in letter.to if not self._people.has_opted_out(account)]
             if letter.visibility == "direct" and not to and not letter.reply_to:
                 continue
+            later = replace(letter, to=mentioned_later(letter.to, letter.visibility))
+            rooms = (partial(_has_room, fits, outbox, each) for each in (letter, later))
             outbox.add(
                 key=uuid.uuid4().hex,
                 created_at=now,
@@ -152,7 +154,7 @@ class Mail:
                 recipients=[
                     asdict(account) for account in (letter.to if letter.visibility == "direct" else to)
                 ],
-                text=compose_to_fit(voice, letter.lines, partial(_has_room, fits, outbox, letter)),
+                text=compose_to_fit(voice, letter.lines, *rooms),
                 status=Status.LOCAL if letter.to == (TERMINAL,) else Status.QUEUED,
                 attempts=0,
                 **{name: getattr(letter, name) for name in _ENVELOPE},

@@ -7,7 +7,7 @@ from typing import cast
 
 from josagye.chat.split import split_text
 from josagye.errors import trace_without_values
-from josagye.messages import Account, Outgoing, Visibility
+from josagye.messages import Account, Outgoing, Visibility, mentioned_later
 from josagye.platforms.base import Platform
 from josagye.referee.context import Context
 from josagye.referee.feature import Feature
@@ -58,7 +58,12 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
     elif row.follows and (tip := outbox.tip(row.lane)):
         reply_to = tip.post_id
     post = replace(outgoing(context, row), reply_to=reply_to)
-    first, *rest = split_text(row.text, lambda text: platform.fits(replace(post, text=text)))
+    later = replace(post, to=mentioned_later(post.to, post.visibility))
+    first, *rest = split_text(
+        row.text,
+        lambda text: platform.fits(replace(post, text=text)),
+        lambda text: platform.fits(replace(later, text=text)),
+    )
     if not (rest or row.picture) and reply_to == row.reply_to:
         return row
     picture = row.picture and {"alt": row.text, **row.picture}
@@ -66,6 +71,7 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
         row, reply_to=reply_to, follows=False, text=first, picture=picture, cue=None if rest else row.cue
     )
     same = {name: getattr(row, name) for name in _SAME_IN_EVERY_PART.split()}
+    same["recipients"] = row.recipients if later.to else []
     for number, text in enumerate(rest, start=1):
         # What waits for the post waits for all of it.
         cue = row.cue if number == len(rest) else None

@@ -121,7 +121,13 @@ def _lines(deed: _Deed) -> Iterator[Event]:
         yield _with(deed.title, goes_on=bool(deed.words or deed.pieces)) if is_deed else deed.title
     yield from deed.words
     for piece, following in zip(deed.pieces, [*deed.pieces[1:], None], strict=False):
-        yield _with(piece, end=_joint(piece, following))
+        yield _with(piece, end=_joint(piece, following), is_repeated=_is_repeated(piece, following))
+
+
+def _is_repeated(piece: Event, following: Event | None) -> bool:
+    """Whether the change that follows a sum says its total again."""
+    change = following.facts.get("change") if following else None
+    return piece.name == Happened.SUM and change is not None and abs(change) == piece.facts["value"]
 
 
 def _joint(piece: Event, following: Event | None) -> str:
