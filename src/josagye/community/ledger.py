@@ -55,7 +55,7 @@ POSTINGS: RecordType[Posting] = RecordType("posting", Posting, is_live=lambda _:
 
 def add_posting(context: Context, entries: Sequence[Entry], **fields: Any) -> Posting:
     posting = Posting(context.next_number(POSTINGS.kind), **fields)
-    context.records.put(POSTINGS, str(posting.number), posting)
+    context.records.add(POSTINGS, str(posting.number), posting)
     context.tx.ledger.add(posting.number, [asdict(entry) for entry in entries])
     context.records.on_rewind(partial(context.tx.ledger.discard, posting.number))
     return posting

@@ -57,7 +57,7 @@ def log_act(request: Request, command: Command, mark: int) -> None:
         who, key = request.me.id, str(context.next_number(LOGGED_ACTS.kind))
         previous = context.records.get(LATEST_ACTS, who)
         act = LoggedAct(who, request.post.at, str(command)[:_LONGEST_COMMAND], kept, previous=previous)
-        context.records.put(LOGGED_ACTS, key, act)
+        context.records.add(LOGGED_ACTS, key, act)
         context.records.put(LATEST_ACTS, who, key)
 
 

@@ -53,6 +53,7 @@ class People:
     def __init__(self, records: Records, operator_handles: Sequence[str]) -> None:
         self._records = records
         self._operator_handles = operator_handles
+        self._names: tuple[list[Character], Names[Character]] | None = None
 
     @property
     def characters(self) -> Mapping[str, Character]:
@@ -150,7 +151,11 @@ class People:
 
     @property
     def names(self) -> Names[Character]:
-        return Names(self.roster, spellings_of, not_on_roster)
+        """Kept while the roster stays the same, since each argument of a command asks for them."""
+        roster = self.roster
+        if self._names is None or self._names[0] != roster:
+            self._names = roster, Names(roster, spellings_of, not_on_roster)
+        return self._names[1]
 
     @property
     def faction_names(self) -> Names[str]:

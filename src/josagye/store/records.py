@@ -124,6 +124,11 @@ class Records:
         self._log.append((record_type, key, self.get(record_type, key)))
         self._set(record_type, key, value)
 
+    def add(self, record_type: RecordType[T], key: str, value: T) -> None:
+        """`put` for a key that cannot exist yet, such as the next number. It spares a query."""
+        self._log.append((record_type, key, None))
+        self._set(record_type, key, value)
+
     def edit(self, record_type: RecordType[T], key: str) -> T:
         """A copy to change in place, which is stored as it stands when the transaction ends."""
         value = deepcopy(self.need(record_type, key))
