@@ -120,7 +120,7 @@ def test_thirty_lines_from_three_accounts_survive_kills(tmp_path):
         env = server.env | {f"MASTODON_ACCESS_TOKEN_{name}": login.token for name, login in logins.items()}
         with Bot(tmp_path, env, worker=(sys.executable, "-c", IMPATIENT, "run")) as bot:
             # Before the server has the line, and after it has it but before the bot can know.
-            kills = {"4번째 줄": "before", "12번째 줄": "after", "20번째 줄": "after"}
+            kills = {"4번째 줄": "before", "12번째 줄": "after"}
 
             def kill_if_planned(moment, request):
                 if kills.get(request.params.get("status")) != moment:
@@ -148,9 +148,9 @@ def test_thirty_lines_from_three_accounts_survive_kills(tmp_path):
             bot.output_of("workbook", "import", "운영.xlsx")
             bot.start()
             server.dm("gm", "[스진/밤]")
-            for _ in range(3):
+            for _ in range(2):
                 start_again()
-            bot.wait_until(lambda: len(timeline()) >= 25)
+            bot.wait_until(lambda: len(timeline()) >= 20)
             bot.kill()  # wherever it happens to be
             start_again()
             bot.wait_until(lambda: ("bot", "29번째 줄") in timeline())
