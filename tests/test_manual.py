@@ -18,8 +18,9 @@ REGISTRY = configure().registry
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
 # Words that stand for an argument, where a page gives a command's form and not an example.
-PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
+PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|…|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
 SHOWN_AS_REFUSED = {"[체력교환 안 함]"}
+ONLY_OFFERS = {"[일괄판매]"}  # it asks first, which counts as a refusal
 SEASON = """
 schedule.first_day = 2027-01-04
 homework.first_day = 2027-01-03
@@ -82,6 +83,30 @@ SITUATIONS = [
     *(("", craft(what)) for what in ("무기", "방어구", "방패")),
 ]
 
+WORKBOOK = """
+명단
+이름 | 아이디 | 진영   | 힘 | 판단력 | 정확도 | 소지금 | 소지품
+하린 | harin  | 기사단 | 5  | 3      | 2      | 100    | 사과: 5, 검, 상자
+서아 | seoa   | 기사단 | 5  | 3      | 2      | 100    | 검
+도윤 | doyun  | 마법사단 | 5 | 3     | 2      | 100    |
+나래 | narae  | 마법사단 | 5 | 3     | 2      | 100    |
+
+상점
+아이템명 | 가격 | 판매가 | 효과         | 대상 | 부위
+사과     | 5    | 2      | 대상.체력: 1 | 아군 |
+배       | 3    |        |              |      |
+검       | 9    |        |              |      | 손
+
+랜덤박스
+박스명 | 가격 | 아이템
+상자   | 1    | 배
+
+설정
+항목         | 값
+툿 보상 재화 | 1
+"""
+TRADES = "harin: [장착/검] [출석]\ngm dm: [전리품/기사단/소모품/+2]\n" + "harin: [구매/배]\n" * 12
+
 
 def examples():
     shown = {example for spec in REGISTRY.specs if spec.topic for example in spec.usage}
@@ -90,7 +115,7 @@ def examples():
         shown.update(
             found for span in spans for found in re.findall(r"\[(?:[가-힣]|\d*D\d)[^\[\]]*\]", "".join(span))
         )
-    return sorted(shown - SHOWN_AS_REFUSED)
+    return sorted(shown - SHOWN_AS_REFUSED - ONLY_OFFERS)
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +128,9 @@ def stages():
             club.do(script)
         with clubs[0].sandbox.referee.context(clubs[0].sandbox.now) as context:
             fail_a_post(context.tx.outbox, number=31)
-        yield [club.sandbox for club in clubs]
+        trading = stack.enter_context(Club(workbook=WORKBOOK))
+        trading.do(TRADES)
+        yield [club.sandbox for club in (*clubs, trading)]
 
 
 def fail_a_post(outbox, number):
@@ -127,10 +154,18 @@ def is_accepted(sandbox, handle, text, reach):
     return bool(letters) and not any(letter.refused for letter in letters)
 
 
+def needs_arguments(specs):
+    always_shown_with_some = (all("/" in text for text in spec.usage) for spec in specs if not spec.game)
+    return all(spec.arguments for spec in specs) or any(always_shown_with_some)
+
+
 @pytest.mark.parametrize("example", examples())
 def test_example_runs(example, stages):
-    (command,) = REGISTRY.reader.read(example).commands
-    only_named = not command.args and all(spec.arguments for spec in REGISTRY.by_verb[command.verb])
+    registry = stages[-1].referee.registry  # the workbook's commands too
+    if not REGISTRY.reader.read(example).commands:
+        stages = stages[-1:]
+    (command,) = registry.reader.read(example).commands
+    only_named = not command.args and needs_arguments(registry.by_verb[command.verb])
     if not (only_named or PLACEHOLDER.search(example)):
         trials = (
             (sandbox, handle, reach)
