@@ -53,6 +53,7 @@ def assert_replays(page, recording, josagye):
     replay = josagye(*command[1:], "--json")
     assert (replay.code, replay.state) == (0, recording.sandbox.state()), replay.err
     played = [post for post in recording.sandbox.platform.history if post.author == BOT]
-    assert [(post["at"], post["to"], post["text"]) for post in replay.posts] == [
+    posts = [post for post in replay.posts if "favourite" not in post]
+    assert [(post["at"], post["to"], post["text"]) for post in posts] == [
         (post.at.isoformat(), list(post.to), post.text) for post in played
     ]

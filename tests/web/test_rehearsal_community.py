@@ -73,6 +73,7 @@ def test_a_raid_is_won_beside_stand_ins(page, show, new_recording, josagye):
     address = show(recording, "as=gm")
     pick(page, "전투", "전투시작", "토벌 · 미르, 가온, 누리 대 늑대")
     page.goto(f"{address}/?as=mir")
+    expect(page.locator("#card")).to_contain_text("전투 중 체력")
     for _ in range(3):  # the wolf's 40 against the party's 15 a round
         press(page, "베기/늑대")
         press(page, "자동 진행")

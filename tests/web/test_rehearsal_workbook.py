@@ -139,7 +139,7 @@ def test_hundreds_of_buttons_leave_a_phone_its_posts(page, show, new_recording):
     recording = new_recording(settings=configure({"operators": ["gm"]}, [*FEATURES, many]))
     show(recording)
     assert page.get_by_role("main").bounding_box()["height"] > 800 * 0.6
-    tap(page, "창고")
+    page.get_by_role("button", name="창고").dblclick(delay=50)  # the second tap must not land in the drawer
     page.get_by_role("searchbox").fill("물건87")
     page.get_by_role("searchbox").press("Enter")
     expect(page.get_by_role("dialog").get_by_role("button", name="물건")).to_have_count(2)

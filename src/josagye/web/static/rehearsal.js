@@ -50,21 +50,31 @@
     });
   }
 
-  // The page may be redrawn between the two halves of a double tap, with another button under the finger.
+  function restButtonsUnder(tap, within) {
+    const isNear = (box) =>
+      Math.max(box.left - tap.x, tap.x - box.right, box.top - tap.y, tap.y - box.bottom) < FINGER_PX;
+    const resting = [...within.querySelectorAll("button")].filter((b) => isNear(b.getBoundingClientRect()));
+    resting.forEach((button) => button.classList.add("resting"));
+    const wait = Math.max(tap.at + DOUBLE_TAP_MS - Date.now(), SEEING_MS);
+    setTimeout(() => resting.forEach((button) => button.classList.remove("resting")), wait);
+  }
+
+  // Between the halves of a double tap, a new page or a drawer may put another button under the finger.
   function ignoreSecondTap() {
-    const tap = recall("tap");
+    const earlier = recall("tap");
     sessionStorage.removeItem("tap");
-    if (tap) {
-      const isNear = (box) =>
-        Math.max(box.left - tap.x, tap.x - box.right, box.top - tap.y, tap.y - box.bottom) < FINGER_PX;
-      const resting = [...document.querySelectorAll("button")].filter((b) => isNear(b.getBoundingClientRect()));
-      resting.forEach((button) => button.classList.add("resting"));
-      const wait = Math.max(tap.at + DOUBLE_TAP_MS - Date.now(), SEEING_MS);
-      setTimeout(() => resting.forEach((button) => button.classList.remove("resting")), wait);
-    }
+    if (earlier) restButtonsUnder(earlier, document);
     document.addEventListener("click", (event) => {
-      const sends = event.detail && !event.defaultPrevented && event.target.closest("form button:not([type])");
-      if (sends) remember("tap", { x: event.clientX, y: event.clientY, at: Date.now() });
+      const button = event.detail && !event.defaultPrevented && event.target.closest("button");
+      if (!button) return;
+      const tap = { x: event.clientX, y: event.clientY, at: Date.now() };
+      if (button.form && button.type === "submit") {
+        remember("tap", tap);
+      } else if (button.matches(".opens")) {
+        event.preventDefault(); // it would open only after this, too late to be measured
+        button.popoverTargetElement.showPopover();
+        restButtonsUnder(tap, button.popoverTargetElement);
+      }
     });
     // Likewise a held key, and the button that has the focus next.
     document.addEventListener("keydown", (event) => {
