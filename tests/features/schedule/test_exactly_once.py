@@ -97,3 +97,14 @@ def test_a_command_looks_at_no_row(club, monkeypatch):
     monkeypatch.setattr(Timetable, "after", lambda *arguments: searches.append(arguments) or iter(()))
     assert len(community.do("harin: [D6]\nwait 600\nharin: [D6]")) == 2
     assert searches == []
+
+
+def test_a_fault_costs_one_characters_part(club):
+    people = "명단\n이름 | 아이디 | 소지금 | 힘\n하린 | harin | 0 | 2\n도윤 | doyun | 0 | 0"
+    row = '매일 | 21:10 | 품삯 | 디엠 | 도윤, 하린 | 소지금: 1, 소지금: 10 / 힘, 귓속말("쉿")'
+    community = club(workbook=f"{people}\n\n예약\n날짜 | 시간 | 문구 | 범위 | 대상 | 효과\n{row}")
+    posts = community.do("clock 2027-01-04 21:00\nwait 3600")
+    text, *_, whisper = dm_text(posts, "harin").splitlines()
+    assert (text, whisper, dm_text(posts, "doyun")) == ("품삯", "쉿", "")
+    assert "예약 탭 F2" in dm_text(posts, "gm")
+    assert [who["money"] for who in community.state["characters"].values()] == [6, 0]

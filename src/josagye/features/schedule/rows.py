@@ -81,23 +81,21 @@ class _Firing:
         """Each gets a DM of their own, and so cannot tell who else did."""
         row = self._row
         for who in self._targets:
-            self._send(who.handle, self._run(who))
-        common = None if row.targets else self._run(None)
-        for handle in row.mentions:
-            if handle not in row.targets:
-                lines = self._run(self._characters.get(handle), effects=False) if row.targets else common
-                self._send(self._present_handle(handle), lines)
-
-    def _send(self, handle: str, lines: Sequence[Event] | None) -> None:
-        context, post = self._context, self._row.post
-        if lines is not None and (lines or post.picture):
-            context.mail.whisper(context.people.account(handle), lines, **envelope(context, post))
+            self._run(who, to=[who.handle])
+        others = [handle for handle in row.mentions if handle not in row.targets]
+        if not row.targets:
+            self._run(None, to=[self._present_handle(handle) for handle in others])
+            return
+        for handle in others:
+            self._run(self._characters.get(handle), effects=False, to=[self._present_handle(handle)])
 
     def _present_handle(self, handle: str) -> str:
         return self._characters[handle].handle if handle in self._characters else handle
 
-    def _run(self, who: Character | None, effects: bool = True, text: bool = True) -> list[Event] | None:
-        """What there is to say. None after a fault, which costs only this character's part."""
+    def _run(
+        self, who: Character | None, effects: bool = True, text: bool = True, to: Sequence[str] = ()
+    ) -> list[Event] | None:
+        """What there is to say, which it sends by DM `to` these. None after a fault."""
         row, actor = self._row, who.id if who else COMMUNITY
         lines = None
         with unasked(self._context, f"{self._cause} {who.name}" if who else self._cause) as changes:
@@ -109,7 +107,11 @@ class _Firing:
             if text:
                 lines[0] = _without_address(lines[0]) if row.mentions else lines[0]
                 lines += change_line(changes, Reader(actor) if who else EVERYONE, actor)
-        return None if lines is None else said(lines)
+            lines = said(lines)
+            for handle in to if lines or row.post.picture else ():
+                account = self._context.people.account(handle)
+                self._context.mail.whisper(account, lines, **envelope(self._context, row.post))
+        return lines
 
 
 def _without_address(line: Event) -> Event:
