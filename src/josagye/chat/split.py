@@ -26,6 +26,8 @@ def split_text(text: str, fits: Fits, fits_later: Fits | None = None) -> list[st
     if fits(text):
         return [text]
     parts, rest = [], text.strip()
+    if fits_later and not fits(rest[:1]):  # its mentions will be spread over its parts
+        fits = fits_later
     while 0 < (room := _room(rest, fits)) < len(rest):
         cut = _cut(rest, room, fits)
         parts.append(rest[:cut].rstrip())

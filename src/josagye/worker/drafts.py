@@ -16,6 +16,7 @@ from josagye.store.tables import OutboxRow
 
 log = logging.getLogger(__name__)
 
+_FEW_LINES = 40  # characters
 _SAME_IN_EVERY_PART = (
     "created_at cause lane priority visibility recipients courtesy refused thread game die status asker "
     "narrator warning"
@@ -59,19 +60,23 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
         reply_to = tip.post_id
     post = replace(outgoing(context, row), reply_to=reply_to)
     later = replace(post, to=mentioned_later(post.to, post.visibility))
+    if not later.to:
+        post = _with_room_for_words(post, platform)
+    mentioned, left_over = row.recipients[: len(post.to)], row.recipients[len(post.to) :]
     first, *rest = split_text(
         row.text,
         lambda text: platform.fits(replace(post, text=text)),
         lambda text: platform.fits(replace(later, text=text)),
     )
-    if not (rest or row.picture) and reply_to == row.reply_to:
+    if not (rest or row.picture or left_over) and reply_to == row.reply_to:
         return row
+    if left_over and rest:  # it is cut again in its turn, with room for their handles
+        rest = [row.text.strip().removeprefix(first).lstrip()]
     picture = row.picture and {"alt": row.text, **row.picture}
-    outbox.update(
-        row, reply_to=reply_to, follows=False, text=first, picture=picture, cue=None if rest else row.cue
-    )
+    fixed = {"reply_to": reply_to, "follows": False, "text": first, "recipients": mentioned}
+    outbox.update(row, **fixed, picture=picture, cue=None if rest else row.cue)
     same = {name: getattr(row, name) for name in _SAME_IN_EVERY_PART.split()}
-    same["recipients"] = row.recipients if later.to else []
+    same["recipients"] = row.recipients if later.to else left_over
     for number, text in enumerate(rest, start=1):
         # What waits for the post waits for all of it.
         cue = row.cue if number == len(rest) else None
@@ -79,6 +84,13 @@ def fix_for_sending(context: Context, row: OutboxRow, platform: Platform) -> Out
         outbox.add(**same, **part, reply_to=reply_to, follows=False, attempts=0)
     assert row.seq
     return outbox.get(row.seq) or row
+
+
+def _with_room_for_words(post: Outgoing, platform: Platform) -> Outgoing:
+    """With as many of a crowd's handles as leave a few lines."""
+    while len(post.to) > 1 and not platform.fits(replace(post, text=post.text[:_FEW_LINES])):
+        post = replace(post, to=post.to[:-1])
+    return post
 
 
 def with_stored_picture(context: Context, post: Outgoing, row: OutboxRow) -> Outgoing:

@@ -131,3 +131,12 @@ def test_stand_ins_play_a_battle_to_its_end(author, opening):
         (fight,) = recording.sandbox.state()["fights"]
         assert fight["ended"] and fight["round"] > 1 and refusals(recording) == []
         assert {post.author for post in recording.sandbox.platform.history} >= {"doyun", BOT}
+
+
+def test_more_handles_than_fit_a_post_are_all_mentioned(club):
+    handles = [f"a_rather_long_handle_{letter}{other}" for letter in "abc" for other in "abcdefghij"]
+    community = club(workbook=workbook("\n".join(f"용사{n}호 | {h} | 5 | 0" for n, h in enumerate(handles))))
+    posts = [post for post in community.do("gm dm: [전투시작/암투/전원/용]") if not post.direct]
+    assert all(len(post.text) + sum(len(f"@{to} ") for to in post.to) <= 500 for post in posts)
+    assert [to for post in posts for to in post.to] == handles * 2  # the opening, and the first round
+    assert len(community.state["fights"][0]["waiting_for"]) == 30

@@ -19,7 +19,9 @@ def voice():
 
 
 def in_brief(voice, event):
-    return replace(event, name=TERSE + event.name) if event.name in voice.phrasebook.with_terse_forms else event
+    return (
+        replace(event, name=TERSE + event.name) if event.name in voice.phrasebook.with_terse_forms else event
+    )
 
 
 @pytest.mark.parametrize("seed", range(0, 50, 3))
@@ -27,7 +29,11 @@ def test_every_change_and_all_of_staffs_words_are_told(voice, seed):
     book, _, history = played(seed)
     for _, battle, events in history:
         awaited = tuple(queries.awaited(book, battle))
-        lines = [*narrate(book, events), board(book, battle), *filter(None, [next_move(book, battle, awaited)])]
+        lines = [
+            *narrate(book, events),
+            board(book, battle),
+            *filter(None, [next_move(book, battle, awaited)]),
+        ]
         for text in voice.compose(lines), voice.compose(in_brief(voice, line) for line in lines):
             assert not any(line.endswith((",", "→", ":")) for line in text.splitlines()), text
             for event in (event for event in events if event.audience == "everyone"):

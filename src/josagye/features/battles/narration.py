@@ -12,7 +12,8 @@ from josagye.events import Event
 from josagye.features.battles.rules.event_names import Happened
 from josagye.formulas import Kind
 from josagye.formulas.values import show
-from josagye.workbook.model import Trigger, Workbook
+from josagye.text import fold
+from josagye.workbook.model import Extent, Trigger, Workbook
 
 # Hidden sums and changes are not sent, since each would cost a DM. [상태] and the console show them.
 _SENT_PRIVATELY = {Happened.WHISPERED, Happened.NOTICE, Happened.FAULT, Happened.UNDONE}
@@ -84,7 +85,9 @@ def _add(deeds: list[_Deed], event: Event, book: Workbook) -> None:
     elif name == Happened.CHANGED:
         unit = book.options.currency if facts["kind"] == Kind.MONEY else ""
         is_item, is_health = facts["kind"] == Kind.ITEM, facts["name"] == book.health
-        deed.pieces.append(_with(event, unit=unit, is_item=is_item, is_health=is_health))
+        stat = book.stats.get(fold(facts["name"]))
+        who = "" if stat and stat.extent is Extent.SHARED else facts["who"]
+        deed.pieces.append(_with(event, who=who, unit=unit, is_item=is_item, is_health=is_health))
     elif name == Happened.STATUS_ENDED and facts["expired"]:
         _line_about(deeds, name).pieces.append(event)
     elif name in _PIECES or name == Happened.TRIGGERED:
@@ -120,6 +123,8 @@ def _lines(deed: _Deed) -> Iterator[Event]:
         is_deed = deed.title.name in (*_DEEDS, Happened.TARGETED)
         yield _with(deed.title, goes_on=bool(deed.words or deed.pieces)) if is_deed else deed.title
     yield from deed.words
+    while deed.pieces and deed.pieces[-1].name == Happened.TRIGGERED:  # it only spoke
+        deed.pieces.pop()
     for piece, following in zip(deed.pieces, [*deed.pieces[1:], None], strict=False):
         yield _with(piece, end=_joint(piece, following), is_repeated=_is_repeated(piece, following))
 

@@ -7,6 +7,7 @@ from josagye.events import Event, public
 from josagye.features.battles.rules.moves import PASS, USE
 from josagye.features.battles.rules.queries import cell_of, stats_of
 from josagye.features.battles.rules.state import Battle, Fighter, Stage
+from josagye.formulas import Secrecy
 from josagye.text import fold
 from josagye.workbook.model import Action, BattleKind, Extent, Group, User, Workbook
 
@@ -96,7 +97,8 @@ def next_move(book: Workbook, battle: Battle, awaited: tuple[str, ...]) -> Event
 
 def board(book: Workbook, battle: Battle) -> Event:
     sides = [[standing(book, battle, each, EVERYONE) for each in battle.side(side)] for side in battle.sides]
-    return public("fight.board", sides=sides)
+    is_open = book.stats[fold(book.health)].secrecy is Secrecy.PUBLIC
+    return public("fight.board", sides=sides, health=book.health if is_open else None)
 
 
 def standing(book: Workbook, battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
