@@ -55,6 +55,18 @@ def test_a_fight_gets_the_whole_party_and_holds_it_in_place(club):
     assert places(community) == ["동굴", "동굴"]
 
 
+def test_a_victory_that_moves_the_party_shows_each_the_place_once(club):
+    rewarded = CAVE.replace("전투 | 진행\n난투 | 차례", "전투 | 진행 | 승리 효과\n난투 | 차례 | 이동(성소)")
+    roster = "\n명단\n이름 | 아이디 | 체력\n하린 | harin | 30\n서아 | seoa | 30"
+    community = club(workbook=rewarded.replace("쥐 | 5", "쥐 | 1") + roster)
+    community.do(f"{TOGETHER}\nseoa: [둥지]")
+
+    posts = community.do("seoa: [베기/쥐]")
+
+    assert dm_text(posts, "harin") == dm_text(posts, "seoa") == "〈성소〉\n고요한 곳입니다."
+    assert places(community) == ["성소", "성소"]
+
+
 def test_a_keyword_moves_the_party_and_keeps_a_private_place_out_of_its_answer(club):
     community = club(workbook=CAVE)
     community.do(TOGETHER)

@@ -97,6 +97,7 @@ def _post(context: Context, game: FightGame, result: Result) -> int:
             _add_stats(changes, then, COMMUNITY, _by_stat(book, differences.shared))
         for sequel in result.sequels:
             _carry_out(changes, sequel)
+        context.mail.deliver(changes.asides)
     return changes.posted.number if changes.posted else 0
 
 
