@@ -104,7 +104,16 @@ WORKBOOK = """
 설정
 항목         | 값
 툿 보상 재화 | 1
+
+예약
+날짜 | 시간  | 문구
+매일 | 22:00 | 소등
+
+밤
+간격 | 문구
+600  | 종
 """
+OUTAGE = "down\nwait 345600\nup\ngm dm: [스진/밤]\n"  # four days: rows are held, and then a story runs
 TRADES = "harin: [장착/검] [출석]\ngm dm: [전리품/기사단/소모품/+2]\n" + "harin: [구매/배]\n" * 12
 
 
@@ -129,7 +138,7 @@ def stages():
         with clubs[0].sandbox.referee.context(clubs[0].sandbox.now) as context:
             fail_a_post(context.tx.outbox, number=31)
         trading = stack.enter_context(Club(workbook=WORKBOOK))
-        trading.do(TRADES)
+        trading.do(OUTAGE + TRADES)
         yield [club.sandbox for club in (*clubs, trading)]
 
 
