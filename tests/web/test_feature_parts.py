@@ -148,6 +148,14 @@ def test_a_form_fills_in_a_command(page, community, console_of):
     assert recording.sandbox.state()["characters"]["도윤"]["hp"] == 77
 
 
+def test_a_field_may_ask_for_several_arguments(community, console_of):
+    recording = community(with_blocks(display.Form("고치기", "수정", [display.Field("무엇", several=True)])))
+    operator = console_of(recording)
+    [name] = re.findall(r'name="(field-[^"]*)"', operator.get("/").text)
+    operator.post("/command", operator.hidden() | {"verb": "수정", name: "도윤/체력/77"})
+    assert recording.sandbox.state()["characters"]["도윤"]["hp"] == 77
+
+
 def test_a_field_cannot_become_another_argument_or_command(community, console_of):
     recording = community(with_blocks(HEAL))
     operator, before = console_of(recording), recording.sandbox.state()

@@ -65,7 +65,7 @@ class FightView(GameView[Fight]):
         picture = field and describe_field(runner.context.voice, field, fight.battle)
         blocks: list[Block] = [Picture(draw_field(picture), picture["alt"])] if picture else []
         blocks += [
-            Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상")]),
+            Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상", several=True)]),
             Form(
                 "값 고치기",
                 f"수정/{runner.id}",

@@ -96,6 +96,7 @@ class Table:
 class Field:
     label: str
     choices: Sequence[str] = ()  # with none, it is typed
+    several: bool = False  # it may hold several arguments, with slashes between them
 
 
 @dataclass(frozen=True)

@@ -114,8 +114,13 @@ def _command_of(context: Context, visit: Visit) -> str:
 
 
 def _filled_in(visit: Visit) -> str:
-    """The command of a form with fields. What is typed in one field must stay one argument."""
-    values = [value.strip() for name, value in visit.fields.items() if name.startswith("field-")]
+    """The command of a form with fields. A field stays one argument, unless it asks for several."""
+    typed = {name: value for name, value in visit.fields.items() if name.startswith("field-")}
+    values = [
+        part.strip()
+        for name, value in typed.items()
+        for part in (value.split("/") if name.endswith("-several") else [value])
+    ]
     if any(not value or set(unicodedata.normalize("NFKC", value)) & set("[]【】/") for value in values):
         raise UserError("모든 칸을 채워 주세요. 칸에는 대괄호와 /를 쓸 수 없습니다.")
     return f"[{'/'.join([visit['verb'], *values])}]"
