@@ -57,6 +57,7 @@ class GameType(ABC, Generic[S, A]):
     record_type: RecordType[Game[S, A]]  # its kind starts the ids of these games
     void: A  # ends a game as if it had never been played
     takes_dice = False  # whether `claim_dice` ever does, so that a member's dice wait for the game
+    shows_every_die = True  # in a post, so that `verify` counts one that none shows as a fault
     open_to_guests = False  # an account needs no character to play
 
     @abstractmethod

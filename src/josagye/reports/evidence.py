@@ -20,7 +20,8 @@ def evidence(context: Context, game_id: str) -> list[str]:
     open_posts = {post.id for post in players_posts(context, game_id, full=False)}
     dice_log = context.tx.dice_log.of_game(game_id)
     units = [unit for part in parts(registry_of(context)) for unit in part.units]
-    sightings = sight_dice(dice_log, posts, uses(find_runner(context, game_id), dice_log, posts), units)
+    runner = find_runner(context, game_id)
+    sightings = sight_dice(dice_log, posts, uses(runner, dice_log, posts), units)
     dice: dict[str, list[DieLine]] = {}  # by fingerprint
     count = 0
     for die, seen in zip(dice_log, sightings, strict=True):
@@ -28,7 +29,10 @@ def evidence(context: Context, game_id: str) -> list[str]:
         if places or not any(posts[sighting.post] in coming for sighting in seen):
             count += 1
             asked_openly, never_up = die.post_id in open_posts, bool(seen) and not places
-            line = DieLine(count, die.move, die.sides, die.face, die.post_id, asked_openly, places, never_up)
+            untold = not (seen or runner.game_type.shows_every_die)
+            line = DieLine(
+                count, die.move, die.sides, die.face, die.post_id, asked_openly, places, never_up, untold
+            )
             dice.setdefault(die.fingerprint, []).append(line)
 
     def is_out(word: str) -> bool:

@@ -16,6 +16,7 @@ BOT = "조사계"
 UNPUBLISHED = "미공개"
 _CLOSED = " (비공개)"
 _NEVER_UP = "올리지 못한 글"
+_UNTOLD = "글에 적지 않는 눈"
 _NOWHERE = "없음"
 _EMPTY = "%"
 
@@ -27,7 +28,8 @@ COMMITMENT = re.compile(r"봉인 (?P<fingerprint>\S+) · 열쇠 (?P<secret>\S+)(
 _DIE = re.compile(
     r"주사위 (?P<number>[0-9]{1,9}) · (?P<move>\S+) · D(?P<sides>[1-9][0-9]{0,8}) → (?P<face>[0-9]{1,9})"
     rf" · 요청 글 (?P<asker>\S+)(?P<closed>{re.escape(_CLOSED)})?"
-    rf" · 나온 곳(?:(?P<places>(?: \S+:[1-9][0-9]{{0,8}})+)| (?P<lost>{_NEVER_UP})| {_NOWHERE})"
+    rf" · 나온 곳(?:(?P<places>(?: \S+:[1-9][0-9]{{0,8}})+)| (?P<lost>{_NEVER_UP})"
+    rf"| (?P<untold>{_UNTOLD})| {_NOWHERE})"
 )
 
 Place = tuple[str, int]  # a post's id, and which of its numbers, counted from 1
@@ -43,13 +45,15 @@ class DieLine:
     asked_openly: bool
     places: tuple[Place, ...]
     never_up: bool = False  # the post that showed it was given up on
+    untold: bool = False  # no post shows it, and its game does not show every die
 
     def __str__(self) -> str:
         places = " ".join(f"{token(post)}:{nth}" for post, nth in self.places)
+        why_not = _NEVER_UP if self.never_up else _UNTOLD if self.untold else _NOWHERE
         return (
             f"주사위 {self.number} · {token(self.move)} · D{self.sides} → {self.face}"
             f" · 요청 글 {token(self.asker)}{'' if self.asked_openly else _CLOSED}"
-            f" · 나온 곳 {places or (_NEVER_UP if self.never_up else _NOWHERE)}"
+            f" · 나온 곳 {places or why_not}"
         )
 
     @classmethod
@@ -66,6 +70,7 @@ class DieLine:
             asked_openly=not match["closed"],
             places=tuple((untoken(post), int(nth)) for post, _, nth in places),
             never_up=bool(match["lost"]),
+            untold=bool(match["untold"]),
         )
 
 

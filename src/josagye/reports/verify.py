@@ -124,6 +124,10 @@ def _check_commitment(game: LoggedGame, commitment: Commitment, findings: Findin
         findings.checked += len(commitment.dice)
     elif commitment.dice and not commitment.secret:
         findings.unpublished[game.id] = findings.unpublished.get(game.id, 0) + len(commitment.dice)
+    if untold := [str(die.number) for die in commitment.dice if die.untold]:
+        findings.caveats.append(
+            f"{game.id}: 주사위 {', '.join(untold)}의 눈은 글에 적지 않는 것이라 열쇠로만 확인합니다."
+        )
     for die in commitment.dice:
         name = f"{game.id} 주사위 {die.number}({die.move}, D{die.sides})"
         findings.faults += [f"{name}: {fault}" for fault in _faults(game, die, secret)]
@@ -135,7 +139,7 @@ def _faults(game: LoggedGame, die: DieLine, secret: str | None) -> Iterator[str]
         yield f"열쇠로 계산한 눈은 {face}, 목록의 눈은 {die.face}입니다."
     if die.asked_openly and die.asker not in game.posts:
         yield f"요청한 글({die.asker})이 기록에 없습니다."
-    if not die.places and not die.never_up:
+    if not (die.places or die.never_up or die.untold):
         yield f"목록의 눈({die.face})을 보여 준 글이 없습니다."
     for post_id, nth in die.places:
         post = game.posts.get(post_id)

@@ -118,6 +118,15 @@ def test_a_log_with_an_undo_verifies_and_the_rulebook_keeps_the_enemies_secret(c
     assert "불꽃" not in rules and "저주" not in rules
 
 
+def test_a_die_that_no_post_shows_is_still_checked_against_the_secret(club):
+    community = club(workbook=workbook().replace("저주: 저주", "저주: 1D1000000"))
+    community.do("gm dm: [전투시작/암투/하린/도윤]\nharin dm: [공격]\ndoyun dm: [넘기기]\ngm dm: [몰수/도윤]")
+    log, face = report(community), community.state["characters"]["하린"]["stats"]["저주"] - 3
+    found = verify_log(log)
+    assert found.passed and any("주사위 2의 눈은 글에 적지 않는" in caveat for caveat in found.caveats)
+    assert verify_log(log.replace(f"→ {face} ", f"→ {face + 1} ")).faults
+
+
 @pytest.mark.parametrize(
     ("author", "opening"),
     [("gm", "[모집/결전/용]"), ("harin", "[도전/암투/도윤]")],

@@ -47,6 +47,7 @@ class FightType(GameType[Fight, FightMove]):
 
     record_type = FIGHTS
     void = Void()
+    shows_every_die = False  # not those of a pick, a text or a hidden sum
 
     def within(self, context: Context) -> Self:
         return replace(self, context=context)

@@ -133,8 +133,9 @@ def _operator_buttons(context: Context) -> Iterator[Button]:
     for kind in book.battles.values() if book else ():
         assert book
         pair = "/".join(free[:2]) if len(free) > 1 else ""
+        teams = f"{', '.join(free[:2])}/{', '.join(free[2:4])}" if len(free) > 3 else ""
         party = ", ".join(free[:_SPARRING_PARTNERS])
-        lineups = [pair, *(f"{party}/{enemy.name}" for enemy in book.enemies.values() if party)]
+        lineups = [pair, teams, *(f"{party}/{enemy.name}" for enemy in book.enemies.values() if party)]
         for lineup in filter(None, lineups):
             target = f"{kind.name} · {lineup.replace('/', ' 대 ')}"
             yield Button("전투시작", f"[전투시작/{kind.name}/{lineup}]", True, group=_DRAWER, target=target)

@@ -9,7 +9,7 @@ from josagye.features.battles.rules.queries import cell_of, stats_of
 from josagye.features.battles.rules.state import Battle, Fighter, Stage
 from josagye.formulas import Secrecy
 from josagye.text import fold
-from josagye.workbook.model import Action, BattleKind, Extent, Group, User, Workbook
+from josagye.workbook.model import Action, BattleKind, Extent, Group, Stat, User, Workbook
 
 _MOST_NAMED = 6  # the others are mentioned all the same
 
@@ -109,9 +109,14 @@ def standing(book: Workbook, battle: Battle, fighter: Fighter, reader: Reader) -
         "name": fighter.name,
         "is_enemy": fighter.enemy is not None,
         "health": next((values[stat.name] for stat in seen if stat.name == book.health), None),
-        "gauges": [(stat.name, values[stat.name]) for stat in seen if stat.extent is Extent.BATTLE],
+        "gauges": [(stat.name, values[stat.name]) for stat in seen if _is_gauge(book, stat)],
         "stats": [(stat.name, values[stat.name]) for stat in seen],
         "statuses": [(held.name, held.stacks) for held in fighter.statuses if not held.is_passive],
         "cell": cell_of(book, battle, fighter.id),
         "out": "fallen" if fighter.has_fallen else "left" if fighter.has_left else None,
     }
+
+
+def _is_gauge(book: Workbook, stat: Stat) -> bool:
+    """One that lasts a battle is likely to be spent in it, as 기력 is."""
+    return stat.extent is Extent.BATTLE and stat.name != book.health
