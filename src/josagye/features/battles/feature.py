@@ -1,5 +1,6 @@
 """Refereeing the battles that a workbook describes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,8 +14,15 @@ from josagye.features.battles.pages import REHEARSAL, FightView
 from josagye.features.battles.playing import specs_in_play
 from josagye.features.battles.records import KIND
 from josagye.referee.feature import Feature, FeatureDefinition
+from josagye.referee.reporting import OddsCommand
 from josagye.settings import Settings
 from josagye.workbook.model import Workbook
+
+
+def _odds() -> Sequence[OddsCommand]:
+    from josagye.features.battles.odds.command import COMMANDS
+
+    return COMMANDS
 
 
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
@@ -47,4 +55,8 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     )
 
 
-BATTLES = FeatureDefinition("battles", _build)
+BATTLES = FeatureDefinition(
+    "battles",
+    _build,
+    odds=_odds,
+)

@@ -11,7 +11,7 @@ from josagye.referee.people import People
 from josagye.referee.request import Request
 from josagye.text import bare
 
-_EVERYONE = ("전원", "전체", "모두")
+EVERYONE = ("전원", "전체", "모두")
 
 
 class _Characters(Kind[list[Character]]):
@@ -44,13 +44,13 @@ def _group(people: People, text: str) -> list[Character] | None:
     """Everyone, or a faction's members. A whole name wins over a word of one, and else the character."""
     key = bare(text)
     faction = people.faction_names.find(text)
-    if faction is None and key not in _EVERYONE:
+    if faction is None and key not in EVERYONE:
         return None
     is_whole = faction is not None and key == bare(people.faction_name(faction))
     namesakes = people.names.candidates(text)
     if any(key == bare(who.name) or not is_whole for who in namesakes):
         return None
-    if faction is not None and (is_whole or key not in _EVERYONE):
+    if faction is not None and (is_whole or key not in EVERYONE):
         return people.members(faction)
     return [who for who in people.roster if not who.retired]
 

@@ -1,0 +1,1 @@
+"""`josagye odds fight`: a workbook's battle, played many times by simulated players."""
