@@ -86,6 +86,11 @@ class Worker(Section):
     poll_seconds: Number = Field(default=5, gt=0, le=3600)
 
 
+class WorkbookSettings(Section):
+    sources: Annotated[tuple[Annotated[str, Field(min_length=1)], ...], AsList] = ()
+    poll_seconds: Number = Field(default=60, gt=0, le=86_400)
+
+
 class Chat(Section):
     aliases: dict[Word, str] = {}
     brackets: Annotated[tuple[Pair, ...], AsList] = ()
@@ -102,6 +107,7 @@ class Settings(Section):
     wording: Path | None = None
     worker: Worker = Worker()
     chat: Chat = Chat()
+    workbook: WorkbookSettings = WorkbookSettings()
 
     @property
     def zone(self) -> ZoneInfo:
