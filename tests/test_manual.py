@@ -1,14 +1,22 @@
-"""Every chat command in the manual and in `[도움말]` is accepted from someone, at some point."""
+"""Every chat command in the manual and in `[도움말]` is accepted from someone, at some point.
+
+The manual also names every command, and its links lead somewhere.
+"""
 
 import re
 from contextlib import ExitStack, suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 import pytest
+import typer
 
+from josagye.cli.app import app
 from josagye.messages import Account, Incoming
 from josagye.referee.dispatch import run_post
 from josagye.referee.referee import read_request
+from josagye.rehearsal.sandbox import Sandbox
+from josagye.rehearsal.script import Rehearsal
 from josagye.store.outbox import Status
 from josagye.wiring import configure
 from tests.support.club import Club
@@ -16,7 +24,8 @@ from tests.support.shared import PROJECT
 
 REGISTRY = configure().registry
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
-HANDLES = ("gm", "harin", "doyun", "seoa", "narae")
+COMMANDS = PROJECT / "docs" / "commands.md"
+HANDLES = ("harin", "gm", "doyun", "seoa", "narae")
 # Words that stand for an argument, where a page gives a command's form and not an example.
 PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|…|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
 SHOWN_AS_REFUSED = {"[체력교환 안 함]"}
@@ -116,6 +125,38 @@ WORKBOOK = """
 OUTAGE = "down\nwait 345600\nup\ngm dm: [스진/밤]\n"  # four days: rows are held, and then a story runs
 TRADES = "harin: [장착/검] [출석]\ngm dm: [전리품/기사단/소모품/+2]\n" + "harin: [구매/배]\n" * 12
 
+PLACES = """
+명단
+이름 | 아이디 | 힘
+하린 | harin  | 5
+서아 | seoa   | 5
+도윤 | doyun  | 5
+나래 | narae  | 5
+
+진입
+장소명 | 진입 시 문구
+교실   | [책상]이 있습니다.
+
+교실
+조사 포인트 | 조사 시 문구
+책상        | 낙서
+
+운세
+문구
+맑음
+"""
+EXPLORING = "harin: [진입/교실]\nharin: [동행/나래]\nnarae: [수락]\n"
+
+WITH_WORKBOOKS = [(WORKBOOK, OUTAGE + TRADES), (PLACES, EXPLORING)]
+
+
+class Stage(NamedTuple):
+    sandbox: Sandbox
+    story: str  # all that set it up
+
+    def read(self, example):
+        return self.sandbox.referee.registry.reader.read(example).commands
+
 
 def examples():
     shown = {example for spec in REGISTRY.specs if spec.topic for example in spec.usage}
@@ -129,17 +170,22 @@ def examples():
 
 @pytest.fixture(scope="module")
 def stages():
+    """Those with a workbook come first."""
     with ExitStack() as stack:
-        clubs = [
-            stack.enter_context(Club(SEASON, [f"하린,harin,기사단,5,3,2,{skill}"])) for skill, _ in SITUATIONS
+
+        def staged(club, script, setting):
+            stack.enter_context(club).do(script)
+            return Stage(club.sandbox, setting + script)
+
+        own = [staged(Club(workbook=workbook), script, workbook) for workbook, script in WITH_WORKBOOKS]
+        built_in = [
+            staged(Club(SEASON, [f"하린,harin,기사단,5,3,2,{skill}"]), script, skill)
+            for skill, script in SITUATIONS
         ]
-        for club, (_, script) in zip(clubs, SITUATIONS, strict=True):
-            club.do(script)
-        with clubs[0].sandbox.referee.context(clubs[0].sandbox.now) as context:
+        sandbox = built_in[0].sandbox
+        with sandbox.referee.context(sandbox.now) as context:
             fail_a_post(context.tx.outbox, number=31)
-        trading = stack.enter_context(Club(workbook=WORKBOOK))
-        trading.do(OUTAGE + TRADES)
-        yield [club.sandbox for club in (*clubs, trading)]
+        yield own + built_in
 
 
 def fail_a_post(outbox, number):
@@ -153,9 +199,8 @@ class Forget(Exception):
 def is_accepted(sandbox, handle, text, reach):
     """Tries a post in a transaction that is then rolled back."""
     at = sandbox.now + timedelta(seconds=1)
-    post = Incoming(
-        "trial", Account(handle, handle), at, f"{text} 로그", reach, sandbox.thread_tip(handle, text), ()
-    )
+    author, parent = Account(handle, handle), sandbox.thread_tip(handle, text)
+    post = Incoming("trial", author, at, f"{text} 로그", reach, parent, (), author_posts=100)
     with suppress(Forget), sandbox.referee.context(at) as context:
         run_post(read_request(context, post))
         letters = context.mail.merged()
@@ -168,31 +213,75 @@ def needs_arguments(specs):
     return all(spec.arguments for spec in specs) or any(always_shown_with_some)
 
 
+def trials(example, specs, stages):
+    """Every stage, sender and reach. The likeliest come first, since each trial costs a transaction."""
+    words = re.findall(r"\w+", example)
+    stages = sorted(stages, key=lambda stage: -sum(word in stage.story for word in words))
+    senders = [(handle, reach) for handle in HANDLES for reach in ("public", "direct")]
+    if all(spec.who == "operator" for spec in specs):
+        senders.sort(key=lambda sender: sender != ("gm", "direct"))
+    elif all(spec.secret for spec in specs):
+        senders.sort(key=lambda sender: sender[1] != "direct")
+    return ((stage.sandbox, handle, reach) for handle, reach in senders for stage in stages)
+
+
 @pytest.mark.parametrize("example", examples())
 def test_example_runs(example, stages):
-    registry = stages[-1].referee.registry  # the workbook's commands too
-    if not REGISTRY.reader.read(example).commands:
-        stages = stages[-1:]
-    (command,) = registry.reader.read(example).commands
-    only_named = not command.args and needs_arguments(registry.by_verb[command.verb])
+    stages = [stage for stage in stages if stage.read(example)]
+    assert stages, "it is no command"
+    (command,) = stages[0].read(example)
+    specs = stages[0].sandbox.referee.registry.by_verb[command.verb]
+    only_named = not command.args and needs_arguments(specs)
     if not (only_named or PLACEHOLDER.search(example)):
-        trials = (
-            (sandbox, handle, reach)
-            for sandbox in stages
-            for handle in HANDLES
-            for reach in ("direct", "public")
-        )
-        assert any(is_accepted(sandbox, handle, example, reach) for sandbox, handle, reach in trials)
+        tried = trials(example, specs, stages)
+        assert any(is_accepted(sandbox, handle, example, reach) for sandbox, handle, reach in tried)
 
 
 @pytest.mark.parametrize("example", [*SHOWN_AS_REFUSED, "[수정/하린/키/170]"])
 def test_a_wrong_example_is_caught(example, stages):
     assert not any(
-        is_accepted(sandbox, handle, example, "direct") for sandbox in stages for handle in HANDLES
+        is_accepted(stage.sandbox, handle, example, "direct") for stage in stages for handle in HANDLES
     )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each as a file and an anchor."""
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
 def test_links_between_pages_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def leads_somewhere(file, anchor):
+        return file.exists() and (not anchor or anchor in anchors(file))
+
+    assert [link for link in links(page) if not leads_somewhere(*link)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES[1:]) - {file for file, _ in links(PAGES[0])} == set()
+
+
+def test_the_page_of_commands_lists_or_points_to_every_chat_command():
+    pages = {COMMANDS, *(file for file, _ in links(COMMANDS) if file.parent == COMMANDS.parent)}
+    text = "".join(page.read_text("utf-8") for page in pages).replace(" ", "")
+    verbs = set()
+    for template in configure().templates.values():
+        with Rehearsal(configure(), [], 0, template.snapshot) as rehearsal:
+            specs = (*REGISTRY.specs, *rehearsal.sandbox.referee.registry.specs)
+            verbs |= {spec.verb.replace(" ", "") for spec in specs if spec.topic}
+    assert {verb for verb in verbs if not re.search(rf"\[{verb}[/\]]", text)} == set()
+
+
+def test_the_page_of_commands_lists_the_whole_command_line():
+    def names(command, name):
+        below = getattr(command, "commands", {})
+        return [each for word, sub in below.items() for each in names(sub, f"{name} {word}")] or [name]
+
+    text = COMMANDS.read_text("utf-8")
+    assert [name for name in names(typer.main.get_command(app), "josagye") if f"`{name}" not in text] == []
