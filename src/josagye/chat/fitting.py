@@ -23,7 +23,8 @@ def compose_to_fit(voice: Voice, events: Sequence[Event], fits: Fits, fits_later
 
 def _shorter_drafts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
     events, lines = list(events), [voice.line(event) for event in events]
-    for name in voice.phrasebook.with_terse_forms:
+    present = {event.name for event in events}
+    for name in filter(present.__contains__, voice.phrasebook.with_terse_forms):
         # An operator's own words stand, unless they have written the terse ones too.
         if voice.has_override(name) and not voice.has_override(TERSE + name):
             continue
@@ -32,8 +33,14 @@ def _shorter_drafts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
                 events[index] = replace(event, name=TERSE + name)
                 lines[index] = voice.line(events[index])
         yield join_lines(lines)
-    for step in (0, 1):
+    for step in (0, 1) if any(_holds_a_name(event.facts) for event in events) else ():
         yield voice.compose(replace(event, facts=_shortened(event.facts, step)) for event in events)
+
+
+def _holds_a_name(fact: Any) -> bool:
+    if isinstance(fact, dict | list | tuple):
+        return any(map(_holds_a_name, fact.values() if isinstance(fact, dict) else fact))
+    return isinstance(fact, Name)
 
 
 def _shortened(fact: Any, step: int) -> Any:
