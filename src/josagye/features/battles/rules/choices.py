@@ -6,9 +6,9 @@ from typing import NamedTuple
 from josagye.community.cell_faults import CellFault, in_cell
 from josagye.events import Refusal
 from josagye.features.battles.rules import targets
-from josagye.features.battles.rules.bout import Bout
 from josagye.features.battles.rules.event_names import Refused
 from josagye.features.battles.rules.field import cell_name, cells_of
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.moves import USE, Declare
 from josagye.features.battles.rules.state import Fighter
 from josagye.features.battles.rules.tables import ItemUse
@@ -38,11 +38,11 @@ class Option(NamedTuple):
         return Declare(fighter, self.action, targets, numbers, cell, self.item)
 
 
-def offered(bout: Bout, actor: Fighter) -> list[Action]:
+def offered(live: LiveBattle, actor: Fighter) -> list[Action]:
     """The responses to the attack in hand, or else the fighter's other actions and items."""
-    tables = bout.tables
-    if bout.battle.attack:
-        return tables.open_to(actor, bout.battle.attack.declaration.action)
+    tables = live.tables
+    if live.battle.attack:
+        return tables.open_to(actor, live.battle.attack.declaration.action)
     if not actor.items:
         return tables.open_to(actor)
     items = [tables.item_uses[name] for name in sorted(actor.items) if name in tables.item_uses]
@@ -55,21 +55,21 @@ def is_unconditional(action: Action) -> bool:
     return not (limits or action.condition or action.cost or action.reach)
 
 
-def options_among(bout: Bout, actor: Fighter, actions: Iterable[Action]) -> list[Option]:
-    return [option for action in actions if (option := option_for(bout, actor, action))]
+def options_among(live: LiveBattle, actor: Fighter, actions: Iterable[Action]) -> list[Option]:
+    return [option for action in actions if (option := option_for(live, actor, action))]
 
 
-def option_for(bout: Bout, actor: Fighter, action: Action) -> Option | None:
+def option_for(live: LiveBattle, actor: Fighter, action: Action) -> Option | None:
     """None if it may not be used now. One whose cells fail may not, and the operators are told."""
-    attack = bout.battle.attack
+    attack = live.battle.attack
     if attack and not action.arguments and is_unconditional(action):
         return Option(action.name, None, (attack.declaration.fighter,), 0, (), ())
-    if spent(bout, actor, action):
+    if spent(live, actor, action):
         return None
     try:
-        possible, cells = _aims(bout, actor, action)
+        possible, cells = _aims(live, actor, action)
     except CellFault as fault:
-        bout.tell_fault(actor, fault)
+        live.tell_fault(actor, fault)
         return None
     if not possible:
         return None
@@ -79,9 +79,9 @@ def option_for(bout: Bout, actor: Fighter, action: Action) -> Option | None:
     return Option(word, item, tuple([each.id for each in possible]), most, cells, arguments)
 
 
-def spent(bout: Bout, actor: Fighter, action: Action) -> Refusal | None:
+def spent(live: LiveBattle, actor: Fighter, action: Action) -> Refusal | None:
     name = action.name
-    if action.cooldown and actor.cooldowns.get(name, 0) >= bout.battle.round:
+    if action.cooldown and actor.cooldowns.get(name, 0) >= live.battle.round:
         return Refusal(Refused.COOLING_DOWN, action=name, ready_in=actor.cooldowns[name] + 1)
     if action.uses is not None and actor.uses.get(name, 0) >= action.uses:
         return Refusal(Refused.USED_UP, action=name, limit=action.uses)
@@ -90,51 +90,51 @@ def spent(bout: Bout, actor: Fighter, action: Action) -> Refusal | None:
     return None
 
 
-def forbidden(bout: Bout, actor: Fighter, action: Action, named: Locals) -> Refusal | None:
+def forbidden(live: LiveBattle, actor: Fighter, action: Action, named: Locals) -> Refusal | None:
     """By its 비용, or by a 조건 that does not read 대상."""
     if action.condition and not action.condition_reads_target:
-        run = bout.run(actor, locals=named, shown=False)
-        if not in_cell(bout.book, action.condition, run.holds):
+        run = live.run(actor, locals=named, shown=False)
+        if not in_cell(live.book, action.condition, run.holds):
             return Refusal(Refused.CONDITION, action=action.name)
-    if action.cost and (short := lacking(bout, actor, cost_of(bout, actor, action, named))):
+    if action.cost and (short := lacking(live, actor, cost_of(live, actor, action, named))):
         return Refusal(Refused.CANNOT_PAY, action=action.name, name=short.name)
     return None
 
 
-def cost_of(bout: Bout, actor: Fighter, action: Action, named: Locals) -> dict[Declared, int]:
+def cost_of(live: LiveBattle, actor: Fighter, action: Action, named: Locals) -> dict[Declared, int]:
     if action.cost is None:
         return {}
-    return in_cell(bout.book, action.cost, bout.run(actor, targets.attacker(bout), named, shown=False).cost)
+    return in_cell(live.book, action.cost, live.run(actor, targets.attacker(live), named, shown=False).cost)
 
 
-def lacking(bout: Bout, actor: Fighter, cost: dict[Declared, int]) -> Declared | None:
+def lacking(live: LiveBattle, actor: Fighter, cost: dict[Declared, int]) -> Declared | None:
     for name, amount in cost.items():
         if name.kind in (Kind.STAT, Kind.MONEY):
-            held, (low, _) = bout.base(actor, bout.rule_of(name))
+            held, (low, _) = live.base(actor, live.rule_of(name))
         else:
-            held, low = whole(bout.read(actor, name, bout.run(actor, shown=False))), 0
+            held, low = whole(live.read(actor, name, live.run(actor, shown=False))), 0
         if amount and held - amount < (low or 0):
             return name
     return None
 
 
-def _aims(bout: Bout, actor: Fighter, action: Action) -> tuple[list[Fighter], tuple[str, ...]]:
-    field = bout.kind.field
+def _aims(live: LiveBattle, actor: Fighter, action: Action) -> tuple[list[Fighter], tuple[str, ...]]:
+    field = live.kind.field
     if field and action.targeting.group is Group.CELL:
         if action.arguments:
             return [actor], tuple(cell_name(field, cell) for cell in cells_of(field))
-        cells = [cell_name(field, cell) for cell in targets.cells_in_reach(bout, actor, action, {})]
+        cells = [cell_name(field, cell) for cell in targets.cells_in_reach(live, actor, action, {})]
         if action.condition or action.cost:
             cells = [
-                cell for cell in cells if _allows(bout, actor, action, targets.locals_of(action, cell=cell))
+                cell for cell in cells if _allows(live, actor, action, targets.locals_of(action, cell=cell))
             ]
         return [actor] if cells else [], tuple(cells)
-    if action.arguments or (is_unconditional(action) and not bout.tables.traits):
-        return targets.group_of(bout, actor, action), ()
-    return [] if forbidden(bout, actor, action, {}) else targets.possible_targets(bout, actor, action, {}), ()
+    if action.arguments or (is_unconditional(action) and not live.tables.traits):
+        return targets.group_of(live, actor, action), ()
+    return [] if forbidden(live, actor, action, {}) else targets.possible_targets(live, actor, action, {}), ()
 
 
-def _allows(bout: Bout, actor: Fighter, action: Action, named: Locals) -> bool:
-    return not forbidden(bout, actor, action, named) and bool(
-        targets.possible_targets(bout, actor, action, named)
+def _allows(live: LiveBattle, actor: Fighter, action: Action, named: Locals) -> bool:
+    return not forbidden(live, actor, action, named) and bool(
+        targets.possible_targets(live, actor, action, named)
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone
 
-from josagye.features.battles.rules.bout import Bout
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.statuses import end_timed
 from josagye.workbook.model import Workbook
 
@@ -19,13 +19,13 @@ def day_of(book: Workbook, moment: datetime) -> date:
     return (moment - timedelta(hours=start.hour, minutes=start.minute)).date()
 
 
-def pass_time(bout: Bout, moment: datetime) -> None:
+def pass_time(live: LiveBattle, moment: datetime) -> None:
     """It never runs backwards, since posts may be read out of order."""
-    battle = bout.battle
+    battle = live.battle
     battle.now = max(battle.now, as_stored(moment))
-    today = day_of(bout.book, battle.now)
+    today = day_of(live.book, battle.now)
     for who in battle.fighters:
-        end_timed(bout, who)
+        end_timed(live, who)
         if today != battle.today:
             who.used_today, who.entered = {}, replace(who.entered, used_today={})
     battle.today = today

@@ -2,9 +2,9 @@
 
 from josagye.events import Audience, Refusal
 from josagye.features.battles.rules import choices, targets
-from josagye.features.battles.rules.bout import Bout
 from josagye.features.battles.rules.event_names import Happened, Refused
 from josagye.features.battles.rules.field import cell_name, cell_named
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.moves import PASS, USE, Declare
 from josagye.features.battles.rules.state import Fighter
 from josagye.features.battles.rules.tables import ItemUse, declaration_of
@@ -14,53 +14,53 @@ from josagye.text import fold
 from josagye.workbook.model import Action, Aim, Group
 
 
-def checked(bout: Bout, actor: Fighter, move: Declare) -> Declare:
+def checked(live: LiveBattle, actor: Fighter, move: Declare) -> Declare:
     """Spelled as declared, with its targets filled in. Raises Refusal, or CellFault."""
-    action = _action(bout, actor, move)
+    action = _action(live, actor, move)
     if action is None:
         return Declare(actor.id)
-    if bout.battle.attack and not (action.arguments or move.numbers) and choices.is_unconditional(action):
+    if live.battle.attack and not (action.arguments or move.numbers) and choices.is_unconditional(action):
         return _simplest(move, action, (), None, actor)
-    if refusal := choices.spent(bout, actor, action):
+    if refusal := choices.spent(live, actor, action):
         raise refusal
     if len(move.numbers) != len(action.arguments) or not all(1 <= n <= MAX_NUMBER for n in move.numbers):
         raise Refusal(Refused.BAD_NUMBERS, action=action.name, arguments=[a.name for a in action.arguments])
-    cell = _cell(bout, actor, action, move) if action.targeting.group is Group.CELL else None
+    cell = _cell(live, actor, action, move) if action.targeting.group is Group.CELL else None
     named = targets.locals_of(action, move.numbers, cell)
-    if refusal := choices.forbidden(bout, actor, action, named):
+    if refusal := choices.forbidden(live, actor, action, named):
         raise refusal
-    return _simplest(move, action, _targets(bout, actor, action, named, move.targets), cell, actor)
+    return _simplest(move, action, _targets(live, actor, action, named, move.targets), cell, actor)
 
 
-def by_default(bout: Bout, actor: Fighter) -> Declare:
+def by_default(live: LiveBattle, actor: Fighter) -> Declare:
     """The 기본 행동, aimed at oneself or the first possible target; or a pass if it may not be used."""
-    wanted = [action for action in choices.offered(bout, actor) if action.name == bout.kind.default_action]
-    for option in choices.options_among(bout, actor, (a for a in wanted if not isinstance(a, ItemUse))):
+    wanted = [action for action in choices.offered(live, actor) if action.name == live.kind.default_action]
+    for option in choices.options_among(live, actor, (a for a in wanted if not isinstance(a, ItemUse))):
         target = actor.id if actor.id in option.targets else option.targets[0]
-        here = cell_name(bout.kind.field, actor.cell) if bout.kind.field and actor.cell else None
+        here = cell_name(live.kind.field, actor.cell) if live.kind.field and actor.cell else None
         cell = here if here in option.cells else next(iter(option.cells), None)
         return option.declare(actor.id, (target,) if option.most else (), cell=cell)
     return Declare(actor.id)
 
 
-def keep(bout: Bout, actor: Fighter, declaration: Declare, is_secret: bool) -> None:
-    bout.put(actor, "declared", declaration)
+def keep(live: LiveBattle, actor: Fighter, declaration: Declare, is_secret: bool) -> None:
+    live.put(actor, "declared", declaration)
     if not is_secret:
-        reveal(bout, actor, declaration)
+        reveal(live, actor, declaration)
 
 
-def reveal(bout: Bout, actor: Fighter, declaration: Declare) -> None:
-    bout.put(actor, "last_action", "" if declaration.action == PASS else declaration.action)
+def reveal(live: LiveBattle, actor: Fighter, declaration: Declare) -> None:
+    live.put(actor, "last_action", "" if declaration.action == PASS else declaration.action)
 
 
 def tell(
-    bout: Bout, name: Happened, declaration: Declare, audience: Audience = "everyone", **facts: object
+    live: LiveBattle, name: Happened, declaration: Declare, audience: Audience = "everyone", **facts: object
 ) -> None:
-    if bout.report.is_on:
-        names = [bout.fighters[target].name for target in declaration.targets]
+    if live.report.is_on:
+        names = [live.fighters[target].name for target in declaration.targets]
         about = {"action": declaration.action, "item": declaration.item, "targets": names}
         aimed = {"numbers": declaration.numbers, "cell": declaration.cell}
-        bout.report.tell_only(audience, name, bout.fighters[declaration.fighter], **about | aimed | facts)
+        live.report.tell_only(audience, name, live.fighters[declaration.fighter], **about | aimed | facts)
 
 
 def _simplest(
@@ -72,9 +72,9 @@ def _simplest(
     return declaration_of(actor, action, aimed, move.numbers, cell)
 
 
-def _action(bout: Bout, actor: Fighter, move: Declare) -> Action | None:
+def _action(live: LiveBattle, actor: Fighter, move: Declare) -> Action | None:
     """None is a pass."""
-    tables, book = bout.tables, bout.book
+    tables, book = live.tables, live.book
     action = tables.actions.get(move.action)
     if action is None:
         word = fold(move.action)
@@ -90,9 +90,9 @@ def _action(bout: Bout, actor: Fighter, move: Declare) -> Action | None:
     if action is None or not tables.has(actor, action):
         raise Refusal(Refused.UNKNOWN_ACTION, action=move.action)
     is_response = action.targeting.group is Group.ATTACKER
-    if attack := bout.battle.attack:
+    if attack := live.battle.attack:
         if not (is_response and action.name in tables.action_of(attack.declaration).responses):
-            usable = choices.options_among(bout, actor, choices.offered(bout, actor))
+            usable = choices.options_among(live, actor, choices.offered(live, actor))
             raise Refusal(
                 Refused.MUST_RESPOND, action=action.name, responses=[each.action for each in usable]
             )
@@ -101,32 +101,32 @@ def _action(bout: Bout, actor: Fighter, move: Declare) -> Action | None:
     return action
 
 
-def _cell(bout: Bout, actor: Fighter, action: Action, move: Declare) -> str:
-    field = bout.kind.field
+def _cell(live: LiveBattle, actor: Fighter, action: Action, move: Declare) -> str:
+    field = live.kind.field
     if not (field and move.cell):
         raise Refusal(Refused.NEEDS_CELL, action=action.name)
     cell = cell_named(field, move.cell)
     if cell is None:
         raise Refusal(Refused.BAD_CELL, cell=move.cell)
-    if cell not in targets.cells_in_reach(bout, actor, action, targets.locals_of(action, move.numbers)):
+    if cell not in targets.cells_in_reach(live, actor, action, targets.locals_of(action, move.numbers)):
         raise Refusal(Refused.OUT_OF_REACH, action=action.name, target=cell_name(field, cell))
     return cell_name(field, cell)
 
 
 def _targets(
-    bout: Bout, actor: Fighter, action: Action, named: Locals, typed: tuple[str, ...]
+    live: LiveBattle, actor: Fighter, action: Action, named: Locals, typed: tuple[str, ...]
 ) -> tuple[str, ...]:
-    possible = {each.id: each.name for each in targets.possible_targets(bout, actor, action, named)}
+    possible = {each.id: each.name for each in targets.possible_targets(live, actor, action, named)}
     if len(typed) == 1 and typed[0] in possible and targets.names_its_targets(action):
         return typed
     typed = tuple(dict.fromkeys(typed))
-    if not all(target in bout.fighters for target in typed):
+    if not all(target in live.fighters for target in typed):
         raise Refusal(Refused.NOT_IN_BATTLE)
     if not targets.names_its_targets(action):
         if not possible:
-            raise _no_target(bout, actor, action, named)
+            raise _no_target(live, actor, action, named)
         if action.targeting.group is Group.SELF and typed not in ((), (actor.id,)):
-            name = next(bout.fighters[target].name for target in typed if target != actor.id)
+            name = next(live.fighters[target].name for target in typed if target != actor.id)
             raise Refusal(Refused.BAD_TARGET, action=action.name, target=name, targets=[actor.name])
         return ()
     if len(typed) > (action.targeting.most or 0):
@@ -137,13 +137,13 @@ def _targets(
         if len(possible) > 1:
             raise Refusal(Refused.NEEDS_TARGET, action=action.name, targets=list(possible.values()))
         if not possible:
-            raise _no_target(bout, actor, action, named)
+            raise _no_target(live, actor, action, named)
         return tuple(possible)
-    for target in (bout.fighters[each] for each in typed if each not in possible):
-        is_of_group = any(each is target for each in targets.group_of(bout, actor, action))
-        if is_of_group and possible and targets.taunter(bout, actor, action):
+    for target in (live.fighters[each] for each in typed if each not in possible):
+        is_of_group = any(each is target for each in targets.group_of(live, actor, action))
+        if is_of_group and possible and targets.taunter(live, actor, action):
             continue  # it goes to the taunter when it is settled
-        if is_of_group and not targets.in_reach(bout, actor, action, named, [target]):
+        if is_of_group and not targets.in_reach(live, actor, action, named, [target]):
             raise Refusal(Refused.OUT_OF_REACH, action=action.name, target=target.name)
         raise Refusal(
             Refused.BAD_TARGET, action=action.name, target=target.name, targets=list(possible.values())
@@ -151,9 +151,9 @@ def _targets(
     return typed
 
 
-def _no_target(bout: Bout, actor: Fighter, action: Action, named: Locals) -> Refusal:
-    group = targets.group_of(bout, actor, action)
-    if len(group) == 1 and not targets.in_reach(bout, actor, action, named, group):
+def _no_target(live: LiveBattle, actor: Fighter, action: Action, named: Locals) -> Refusal:
+    group = targets.group_of(live, actor, action)
+    if len(group) == 1 and not targets.in_reach(live, actor, action, named, group):
         return Refusal(Refused.OUT_OF_REACH, action=action.name, target=group[0].name)
     has_no_choice = action.targeting.group in (Group.SELF, Group.CELL, Group.ATTACKER)
     return Refusal(Refused.CONDITION if has_no_choice else Refused.NO_TARGET, action=action.name)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from josagye.features.battles.rules import health, statuses
-from josagye.features.battles.rules.bout import Bout
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.field import cell_name, cell_named, is_full, is_on
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.reading import FighterRun
 from josagye.features.battles.rules.report import player_of
 from josagye.features.battles.rules.state import Fighter, Sequel
@@ -16,7 +16,7 @@ from josagye.formulas.values import exact
 from josagye.workbook.model import Position
 
 
-class BattleHost(Bout):
+class BattleHost(LiveBattle):
     def add(self, who: Fighter, name: Declared, amount: int, run: FighterRun) -> None:
         add(self, who, name, amount, run, "effect")
 
@@ -74,35 +74,37 @@ class BattleHost(Bout):
         return cell_named(self.kind.field, str(arguments[0])) if self.kind.field else None
 
 
-def add(bout: Bout, who: Fighter, name: Declared, amount: int, run: FighterRun, cause: str) -> None:
+def add(live: LiveBattle, who: Fighter, name: Declared, amount: int, run: FighterRun, cause: str) -> None:
     if name.kind is Kind.ITEM:
         held = who.items.get(name.name, 0)
         count = whole(exact(max(held + amount, 0)))
         if count != held:
-            bout.put(who, "items", {item: n for item, n in {**who.items, name.name: count}.items() if n})
+            live.put(who, "items", {item: n for item, n in {**who.items, name.name: count}.items() if n})
             facts = {"name": name.name, "kind": name.kind, "cause": cause}
-            bout.report.tell(Happened.CHANGED, who, change=count - held, value=count, **facts)
+            live.report.tell(Happened.CHANGED, who, change=count - held, value=count, **facts)
     elif name.kind is not Kind.STATUS:
-        health.change_stat(bout, who, bout.rule_of(name), amount, run, cause)
-    elif who.standing or bout.in_rewards:
-        statuses.add_stacks(bout, who, bout.tables.statuses[name.name], amount, run)
+        health.change_stat(live, who, live.rule_of(name), amount, run, cause)
+    elif who.standing or live.in_rewards:
+        statuses.add_stacks(live, who, live.tables.statuses[name.name], amount, run)
 
 
-def set_value(bout: Bout, who: Fighter, name: Declared, value: int, run: FighterRun, cause: str) -> None:
+def set_value(
+    live: LiveBattle, who: Fighter, name: Declared, value: int, run: FighterRun, cause: str
+) -> None:
     if name.kind in (Kind.ITEM, Kind.STATUS):
-        add(bout, who, name, value - whole(bout.read(who, name, run)), run, cause)
+        add(live, who, name, value - whole(live.read(who, name, run)), run, cause)
     else:
-        health.change_stat(bout, who, bout.rule_of(name), value, run, cause, adds=False)
+        health.change_stat(live, who, live.rule_of(name), value, run, cause, adds=False)
 
 
-def move_to(bout: Bout, who: Fighter, cell: Position | None) -> None:
-    field = bout.kind.field
+def move_to(live: LiveBattle, who: Fighter, cell: Position | None) -> None:
+    field = live.kind.field
     if (
         field
         and cell
         and cell != who.cell
         and is_on(field, cell)
-        and not is_full(field, bout.battle, cell, who)
+        and not is_full(field, live.battle, cell, who)
     ):
-        bout.put(who, "cell", cell)
-        bout.report.tell(Happened.MOVED, who, cell=cell_name(field, cell))
+        live.put(who, "cell", cell)
+        live.report.tell(Happened.MOVED, who, cell=cell_name(field, cell))

@@ -16,16 +16,16 @@ class Simulation:
 
     def __init__(self, book: Workbook, opening: Battle, dice: Dice) -> None:
         self.battle = opening.copy()
-        self._bout = BattleHost(book, self.battle, dice)
-        self.hits = self._bout.hits  # all damage so far
+        self._live = BattleHost(book, self.battle, dice)
+        self.hits = self._live.hits  # all damage so far
 
     def awaited(self) -> list[str]:
-        return [who.id for who in rounds.awaited(self._bout)]
+        return [who.id for who in rounds.awaited(self._live)]
 
     def options(self, fighter_id: str) -> list[Option]:
-        return options_in(self._bout, fighter_id)
+        return options_in(self._live, fighter_id)
 
     def play(self, move: Move) -> None:
         """After a Refusal the battle is as it was, but for the time that the move brought."""
-        self._bout.forget_marks()
-        play(self._bout, move)
+        self._live.forget_marks()
+        play(self._live, move)

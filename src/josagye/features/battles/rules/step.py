@@ -3,10 +3,10 @@
 from josagye.community.cell_faults import CellFault
 from josagye.events import Audience, Dice, Event, Refusal
 from josagye.features.battles.rules import actions, corrections, declarations, ending, rounds
-from josagye.features.battles.rules.bout import Bout
 from josagye.features.battles.rules.clock import pass_time
 from josagye.features.battles.rules.event_names import Happened, Refused
 from josagye.features.battles.rules.host import BattleHost
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.moves import Begin, Declare, Move, StopWaiting, TimeIsUp, TimeOut, Void
 from josagye.features.battles.rules.report import player_of
 from josagye.features.battles.rules.state import Battle, Fighter, Stage
@@ -18,81 +18,81 @@ def step(book: Workbook, battle: Battle, move: Move, dice: Dice) -> tuple[Battle
 
     `book` is the version that the battle opened with.
     """
-    bout = BattleHost(book, battle.copy(), dice, reports=True)
-    play(bout, move)
-    return bout.battle, bout.report.events
+    live = BattleHost(book, battle.copy(), dice, reports=True)
+    play(live, move)
+    return live.battle, live.report.events
 
 
-def play(bout: Bout, move: Move) -> None:
+def play(live: LiveBattle, move: Move) -> None:
     """In place."""
-    battle = bout.battle
+    battle = live.battle
     if isinstance(move, Void) and not (battle.outcome and battle.outcome.reason == "void"):
         battle.stall, battle.sequels = None, ()
-        return ending.end(bout, "void", None)
+        return ending.end(live, "void", None)
     if battle.ended or isinstance(move, Void):
         raise Refusal(Refused.OVER)
     if (battle.stage is Stage.READY) != isinstance(move, Begin):
         raise Refusal(Refused.ALREADY_BEGUN if isinstance(move, Begin) else Refused.NOT_BEGUN)
     if move.at:
-        pass_time(bout, move.at)
+        pass_time(live, move.at)
     match move:
         case Declare():
-            _declare(bout, move)
+            _declare(live, move)
         case Begin():
             battle.stage = Stage.SETUP
         case StopWaiting() if battle.stall:
-            bout.skips_faults = True
+            live.skips_faults = True
         case TimeOut() | StopWaiting():
-            _stop_waiting(bout, move.fighter)
+            _stop_waiting(live, move.fighter)
         case TimeIsUp():
             battle.last_round = battle.round
-            return bout.report.tell(Happened.LAST_ROUND, round=battle.round)
+            return live.report.tell(Happened.LAST_ROUND, round=battle.round)
         case _:
-            corrections.correct(bout, move)
-    return rounds.advance(bout)
+            corrections.correct(live, move)
+    return rounds.advance(live)
 
 
-def _declare(bout: Bout, move: Declare) -> None:
-    who = corrections.fighter_of(bout, move.fighter)
-    if not rounds.may_declare(bout, who):
-        raise _not_awaited(bout, who)
+def _declare(live: LiveBattle, move: Declare) -> None:
+    who = corrections.fighter_of(live, move.fighter)
+    if not rounds.may_declare(live, who):
+        raise _not_awaited(live, who)
     try:
-        declaration = declarations.checked(bout, who, move)
+        declaration = declarations.checked(live, who, move)
     except CellFault as fault:  # it has cost nothing, not even the turn
-        bout.report.tell_only(_audience(bout, who), Happened.UNDONE, who, what=move.item or move.action)
-        return bout.tell_fault(who, fault)
-    if bout.report.is_on and bout.battle.stage is not Stage.TURN:
+        live.report.tell_only(_audience(live, who), Happened.UNDONE, who, what=move.item or move.action)
+        return live.tell_fault(who, fault)
+    if live.report.is_on and live.battle.stage is not Stage.TURN:
         replaced = who.declared is not None
-        declarations.tell(bout, Happened.DECLARED, declaration, _audience(bout, who), replaced=replaced)
-    return _accept(bout, who, declaration, can_refuse=True)
+        declarations.tell(live, Happened.DECLARED, declaration, _audience(live, who), replaced=replaced)
+    return _accept(live, who, declaration, can_refuse=True)
 
 
-def _stop_waiting(bout: Bout, fighter_id: str | None) -> None:
-    if bout.battle.stall:
+def _stop_waiting(live: LiveBattle, fighter_id: str | None) -> None:
+    if live.battle.stall:
         raise Refusal(Refused.STALLED)
-    awaited = [who for who in rounds.awaited(bout) if fighter_id in (None, who.id)]
+    awaited = [who for who in rounds.awaited(live) if fighter_id in (None, who.id)]
     if fighter_id and not awaited:
-        raise _not_awaited(bout, corrections.fighter_of(bout, fighter_id))
+        raise _not_awaited(live, corrections.fighter_of(live, fighter_id))
     for who in awaited:
-        bout.report.tell(Happened.TIMED_OUT, who)
-        _accept(bout, who, declarations.by_default(bout, who), can_refuse=False)
+        live.report.tell(Happened.TIMED_OUT, who)
+        _accept(live, who, declarations.by_default(live, who), can_refuse=False)
 
 
-def _accept(bout: Bout, who: Fighter, declaration: Declare, can_refuse: bool) -> None:
-    if bout.battle.stage is Stage.TURN:
-        actions.settle(bout, who, declaration, can_refuse)
-        bout.battle.stage = rounds.after_action(bout)
+def _accept(live: LiveBattle, who: Fighter, declaration: Declare, can_refuse: bool) -> None:
+    if live.battle.stage is Stage.TURN:
+        actions.settle(live, who, declaration, can_refuse)
+        live.battle.stage = rounds.after_action(live)
     else:
-        declarations.keep(bout, who, declaration, bout.kind.secret_declarations)
+        declarations.keep(live, who, declaration, live.kind.secret_declarations)
 
 
-def _not_awaited(bout: Bout, who: Fighter) -> Refusal:
-    if bout.battle.stall:
+def _not_awaited(live: LiveBattle, who: Fighter) -> Refusal:
+    if live.battle.stall:
         return Refusal(Refused.STALLED)
-    if not bout.can_act(who):
+    if not live.can_act(who):
         return Refusal(Refused.CANNOT_ACT if who.standing else Refused.NOT_STANDING, who=who.name)
-    return Refusal(Refused.NOT_AWAITED, who=who.name, awaited=[each.name for each in rounds.awaited(bout)])
+    return Refusal(Refused.NOT_AWAITED, who=who.name, awaited=[each.name for each in rounds.awaited(live)])
 
 
-def _audience(bout: Bout, who: Fighter) -> Audience:
-    return player_of(who) if bout.kind.secret_declarations else "everyone"
+def _audience(live: LiveBattle, who: Fighter) -> Audience:
+    return player_of(who) if live.kind.secret_declarations else "everyone"

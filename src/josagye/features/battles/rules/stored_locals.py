@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, time
 from fractions import Fraction
 
-from josagye.features.battles.rules.bout import Bout
+from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.reading import FighterRun
 from josagye.features.battles.rules.state import Attack
 from josagye.formulas import Declared, Kind, Secrecy, Value, Weekday
@@ -32,13 +32,13 @@ def hidden_sources(run: FighterRun) -> tuple[tuple[str, str, Secrecy], ...]:
     )
 
 
-def restored_run(bout: Bout, attack: Attack) -> FighterRun:
-    run = bout.run(bout.fighters[attack.declaration.fighter])
+def restored_run(live: LiveBattle, attack: Attack) -> FighterRun:
+    run = live.run(live.fighters[attack.declaration.fighter])
     run.locals = {
         name: value if isinstance(value, int) else _read(value) for name, value in attack.locals.items()
     }
     for local, who, secrecy in attack.hidden:
-        source = bout.fighters[who], Declared(local, Kind.STAT, secrecy=secrecy)
+        source = live.fighters[who], Declared(local, Kind.STAT, secrecy=secrecy)
         run.sources[local] = (*run.sources.get(local, ()), source)
     return run
 

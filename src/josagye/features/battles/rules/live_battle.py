@@ -27,7 +27,7 @@ class Hit(NamedTuple):
     amount: int  # what came off 체력
 
 
-class Bout(Reader):
+class LiveBattle(Reader):
     """Without dice it serves queries. `BattleHost` adds the effects."""
 
     def __init__(
