@@ -4,23 +4,12 @@
 (서아 is to move) and the commands listed below. The JSON beside it is the state that 0.1 printed.
 """
 
-import json
-import sqlite3
-from contextlib import closing
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
-from josagye.dice.sources import SeededChance
-from josagye.referee.referee import Referee
-from josagye.referee.sequencer import Sequencer
-from josagye.referee.terminal import local_post, submit
-from josagye.reports.restore import restore_backup
-from josagye.store.database import Store
-from josagye.wiring import configure
+from tests.store.released import check_whole, opened, say
 
-FORMATS = Path(__file__).with_name("formats")
 NOW = datetime.fromisoformat("2027-01-04T21:01:00+09:00")
 SETTINGS = {
     "operators": ["gm"],
@@ -46,36 +35,17 @@ COMMANDS = {
 
 @pytest.fixture
 def referee(database):
-    with closing(sqlite3.connect("old.db")) as old:
-        old.executescript((FORMATS / "0.1-commands.sql").read_text("utf-8"))
-    restore_backup(database, Path("old.db"), NOW, catch_up=True)
-    with Store(database) as store:
-        yield Referee(store, configure(SETTINGS), SeededChance(0))
-
-
-def say(referee, command):
-    answer = submit(referee, local_post(command, at=NOW))
-    assert not answer.refused, f"{command}: {answer.text}"
-    Sequencer(referee).run(NOW, {})
-
-
-def as_far_as(old, new):
-    """`new`, without the keys that later releases have added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
-    return new
+    with opened("0.1-commands", database, SETTINGS, NOW) as referee:
+        yield referee
 
 
 def test_it_opens_whole(referee):
-    printed = json.loads((FORMATS / "0.1-commands.json").read_text("utf-8"))
-    assert as_far_as(printed, referee.state(NOW)) == printed
+    check_whole(referee, "0.1-commands", NOW)
 
 
 def test_both_games_play_on(referee):
-    say(referee, "[대리/도윤/방어포기]")
-    say(referee, "[대리/서아/심안]")
+    say(referee, "[대리/도윤/방어포기]", NOW)
+    say(referee, "[대리/서아/심안]", NOW)
     state = referee.state(NOW)
     assert state["characters"]["도윤"]["hp"] == 200 - (25 + 20)
     assert state["hunts"][0]["round"] == 2 or state["hunts"][0]["result"] == "won"
@@ -83,7 +53,7 @@ def test_both_games_play_on(referee):
 
 def test_every_command_is_taken_back(referee):
     for number in COMMANDS:  # oldest first, so that each must leave the later ones standing
-        say(referee, f"[실행취소/{number}]")
+        say(referee, f"[실행취소/{number}]", NOW)
     state = referee.state(NOW)
     assert list(state["characters"]) == ["하린", "서아", "도윤", "나래", "시온", "유리"]
     narae, sion, yuri = (state["characters"][name] for name in ("나래", "시온", "유리"))
