@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from josagye.features.sauvemoi.rules.character import Stats, point_budget
 from josagye.features.sauvemoi.rules.day import new_day
 from josagye.features.sauvemoi.rules.duel_state import Duel, Fighter
+from josagye.features.sauvemoi.rules.sheet import Stats, point_budget
 from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
 
 NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)

@@ -1,8 +1,8 @@
 from itertools import islice
 
 from josagye.features.sauvemoi.odds.simulation import Build, duel_winners, read_build
-from josagye.features.sauvemoi.rules.character import Stats
 from josagye.features.sauvemoi.rules.duel_state import Rules
+from josagye.features.sauvemoi.rules.sheet import Stats
 
 
 def test_equal_builds_win_equally_often():

@@ -11,7 +11,6 @@ import pytest
 
 from josagye.events import Refusal, public
 from josagye.features.sauvemoi.records import DUELS
-from josagye.features.sauvemoi.rules.character import Stats
 from josagye.features.sauvemoi.rules.duel import heading, prompt, step
 from josagye.features.sauvemoi.rules.duel_state import (
     CloseWindow,
@@ -24,6 +23,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     Rules,
     UseSkill,
 )
+from josagye.features.sauvemoi.rules.sheet import Stats
 from josagye.referee.game_type import Game, Move
 from tests.features.sauvemoi.by_the_book import Book, Side
 from tests.support.wording import voice_with

@@ -9,12 +9,12 @@ from josagye.features.sauvemoi.game_type import real_duel_of
 from josagye.features.sauvemoi.loot import held_by, tally
 from josagye.features.sauvemoi.opening import open_duel
 from josagye.features.sauvemoi.records import DAYS, edit_day
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import Cell, Day
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.referee.context import Context
 
 
-def fighters_of(context: Context, day: Day, cell: Cell) -> list[Character]:
+def fighters_of(context: Context, day: Day, cell: Cell) -> list[Sheet]:
     """Who turns up for a cell: one for each faction, in the roster's order."""
     placed = (Sheets(context)[who] for who in day.fighters_in(cell.number))
     fit = {who.faction: who for who in placed if who.fit_for_map(day.date)}

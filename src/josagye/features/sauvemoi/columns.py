@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from josagye.features.sauvemoi.rules.character import (
+from josagye.features.sauvemoi.rules.sheet import (
     BASE_POINTS,
     MAX_BONUS,
     MAX_HP,
     STAT_RANGE,
-    Character,
+    Sheet,
     Stats,
     point_budget,
 )
@@ -74,15 +74,15 @@ def roster_part(tasks: int | None) -> RosterPart:
     return RosterPart(COLUMNS, FACTIONS, partial(_check, tasks), lambda row: sheet_state(new_sheet(row)))
 
 
-def new_sheet(row: Mapping[str, Value]) -> Character:
+def new_sheet(row: Mapping[str, Value]) -> Sheet:
     """Sauvemoi's values from a row. Whose they are is left blank."""
     stats = Stats(*(int(str(row[key])) for key in STAT_KEYS))
     values = {column.key: row[column.key] for column in COLUMNS if column.key in row}
     allowance = 0 if "homework" in row else stats.points
-    return Character("", "", "", "", stats, allowance=allowance).with_values(values)
+    return Sheet("", "", "", "", stats, allowance=allowance).with_values(values)
 
 
-def sheet_state(who: Character) -> Cells:
+def sheet_state(who: Sheet) -> Cells:
     return {key: who.value(key) for key in (*(c.key for c in COLUMNS), "shield", "badge_used", "out")}
 
 

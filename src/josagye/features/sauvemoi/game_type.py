@@ -8,7 +8,6 @@ from josagye.features.sauvemoi import consequences
 from josagye.features.sauvemoi.characters import Sheets, last_duel
 from josagye.features.sauvemoi.records import DUELS
 from josagye.features.sauvemoi.rules import duel as rules
-from josagye.features.sauvemoi.rules.character import DIE
 from josagye.features.sauvemoi.rules.duel_state import (
     Action,
     CloseWindow,
@@ -23,6 +22,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     UseSkill,
     Void,
 )
+from josagye.features.sauvemoi.rules.sheet import DIE
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.referee.character import Character
 from josagye.referee.context import Context

@@ -10,7 +10,7 @@ from josagye.features.sauvemoi.arguments import SHEET
 from josagye.features.sauvemoi.calendar import update_calendar
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.records import CALENDAR, ONE_DAY, TASKS, HandIn, Task
-from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import points_to_spend
 from josagye.referee.arguments.kinds import TEXT, Maybe
@@ -128,7 +128,7 @@ def _counts(entry: HandIn | None) -> bool:
     return entry is not None and not entry.rejected
 
 
-def enter(context: Context, day: date, who: Character, entry: HandIn) -> None:
+def enter(context: Context, day: date, who: Sheet, entry: HandIn) -> None:
     """After the deadline, the credit follows at once."""
     task = context.records.edit(TASKS, str(day))
     change = _counts(entry) - _counts(task.entries.get(who.id))
@@ -144,7 +144,7 @@ def recent_tasks(context: Context) -> list[Task]:
     return [task for day in days if (task := context.records.get(TASKS, str(day)))]
 
 
-def task_written_for(context: Context, who: Character, at: datetime) -> Task | None:
+def task_written_for(context: Context, who: Sheet, at: datetime) -> Task | None:
     """By the post's date, however late it was read. Time that a pause gave back is for those who need it."""
     still_open = _open_tasks(context)
     for task in sorted((*still_open, *recent_tasks(context)), key=lambda task: task.date):
@@ -153,7 +153,7 @@ def task_written_for(context: Context, who: Character, at: datetime) -> Task | N
     return still_open[-1] if still_open else None
 
 
-def _judge(accepted: bool, request: Request, who: Character, when: str | None) -> None:
+def _judge(accepted: bool, request: Request, who: Sheet, when: str | None) -> None:
     context = request.context
     tasks = recent_tasks(context)
     if when:

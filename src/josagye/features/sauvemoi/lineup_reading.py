@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.referee.names import Names
 from josagye.text import bare
 
 LINEUP = "배치"
-Entry = tuple[int, Character]  # a cell and its fighter
+Entry = tuple[int, Sheet]  # a cell and its fighter
 
 _NOBODY = "없음"
 _LONGEST_ENTRY = 200
@@ -34,7 +34,7 @@ def as_command(entries: Sequence[Entry]) -> Command:
     return Command(LINEUP, tuple(f"{cell} {who.name}" for cell, who in entries) or (_NOBODY,))
 
 
-def read_entries(names: Names[Character], args: Sequence[str]) -> list[Entry]:
+def read_entries(names: Names[Sheet], args: Sequence[str]) -> list[Entry]:
     """Raises Refusal, with every bad name at once."""
     if [bare(arg) for arg in args] == [_NOBODY]:
         return []
@@ -47,13 +47,13 @@ def read_entries(names: Names[Character], args: Sequence[str]) -> list[Entry]:
     return [(cell, who) for (cell, _), who in zip(written, fighters, strict=True)]
 
 
-def listed_lines(names: Names[Character], lines: Sequence[str]) -> list[str]:
+def listed_lines(names: Names[Sheet], lines: Sequence[str]) -> list[str]:
     """Those that may be part of a lineup, which leaves out a greeting or a date."""
     plain = (_BULLET.sub("", line.translate(_CIRCLED)) for line in lines[:_MOST_ENTRIES])
     return [line for line in plain if _CELL_NUMBER.search(line) or names.mentioned_in(line)]
 
 
-def guess_entries(names: Names[Character], lines: Sequence[str]) -> list[Entry]:
+def guess_entries(names: Names[Sheet], lines: Sequence[str]) -> list[Entry]:
     """From sentences: a number, and one name after it. None at all if any name is left over or in doubt."""
     before, *pieces = _CELL_NUMBER.split("\n".join(lines))
     entries = []
@@ -75,7 +75,7 @@ def with_the_rest(earlier: Sequence[Entry], entries: Sequence[Entry], prose: str
     return sorted([*kept, *entries], key=lambda entry: entry[0])
 
 
-def _entries_in(names: Names[Character], text: str) -> list[tuple[int, str]]:
+def _entries_in(names: Names[Sheet], text: str) -> list[tuple[int, str]]:
     """Split no more than is needed for every name to be known, as a name may hold a comma or a number."""
     for pieces in ([text], *(separator.split(text) for separator in _BETWEEN_ENTRIES)):
         parts = [part for part in map(str.strip, pieces) if part]
@@ -87,7 +87,7 @@ def _entries_in(names: Names[Character], text: str) -> list[tuple[int, str]]:
     ]
 
 
-def _known_entry(names: Names[Character], text: str) -> tuple[int, str] | None:
+def _known_entry(names: Names[Sheet], text: str) -> tuple[int, str] | None:
     for spelling in _SPELLINGS if len(text) < _LONGEST_ENTRY else ():
         if (match := spelling.fullmatch(text)) and names.candidates(match["name"]):
             return int(match["cell"]), match["name"]

@@ -9,9 +9,9 @@ from josagye.events import Refusal
 from josagye.features.sauvemoi.characters import last_duel
 from josagye.features.sauvemoi.game_type import DECLARATIONS, READY, DuelRunner, duel_of, roll
 from josagye.features.sauvemoi.records import DUELS
-from josagye.features.sauvemoi.rules.character import DIE
 from josagye.features.sauvemoi.rules.duel import check_turn, die_name
 from josagye.features.sauvemoi.rules.duel_state import NEEDS_DIE, Declaration, Declare, Ready
+from josagye.features.sauvemoi.rules.sheet import DIE
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.referee.request import CommandSpec, Request
 from josagye.store.tables import OutboxRow

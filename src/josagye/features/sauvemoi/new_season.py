@@ -10,7 +10,7 @@ from josagye.features.sauvemoi.calendar import update_calendar
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.loot import held_by
 from josagye.features.sauvemoi.records import CALENDAR, DAYS, LOOT, TASKS, VERDICT, LootEntry, Verdict
-from josagye.features.sauvemoi.rules.character import BASE_POINTS, MAX_HP
+from josagye.features.sauvemoi.rules.sheet import BASE_POINTS, MAX_HP
 from josagye.referee.context import Context
 from josagye.referee.mail import TERMINAL
 from josagye.referee.records import ONLY

@@ -10,8 +10,8 @@ from josagye.features.sauvemoi.arguments import REMARK, SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import Duel, Fighter, Rules
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import status
 from josagye.referee.arguments.resolver import takes
@@ -25,7 +25,7 @@ CHALLENGE_MINUTES = 30
 
 def open_duel(
     context: Context,
-    pair: Sequence[Character],
+    pair: Sequence[Sheet],
     day: date,
     cell: int | None = None,
     sent_ahead: Mapping[str, str] = {},
@@ -50,7 +50,7 @@ def _rules(context: Context) -> Rules:
     return Rules(duel.reaction_seconds, duel.show_hp == "always", duel.shield_counts, duel.tie == "draw")
 
 
-def _introduction(context: Context, duel: Duel, pair: Sequence[Character]) -> Event:
+def _introduction(context: Context, duel: Duel, pair: Sequence[Sheet]) -> Event:
     """The one post with whole names. The rest of the thread goes by 애칭."""
     fighters = [(fighter.name, fighter.stats) for fighter in duel.fighters]
     sides = [(context.people.faction_name(who.faction), who.name) for who in pair]
@@ -58,7 +58,7 @@ def _introduction(context: Context, duel: Duel, pair: Sequence[Character]) -> Ev
 
 
 @takes(SHEET, SHEET, REMARK)
-def _order_duel(request: Request, first: Character, second: Character, remark: str | None) -> None:
+def _order_duel(request: Request, first: Sheet, second: Sheet, remark: str | None) -> None:
     context, pair = request.context, [first, second]
     if first.id == second.id:
         raise Refusal("duel.same_fighter")
@@ -71,7 +71,7 @@ def _order_duel(request: Request, first: Character, second: Character, remark: s
     request.say("duel.ordered", first=first.name, second=second.name)
 
 
-def _check_free(request: Request, *pair: Character) -> None:
+def _check_free(request: Request, *pair: Sheet) -> None:
     if request.context.pause.wanted:
         raise Refusal("game.paused")
     if not (request.in_the_open or request.proxy):
@@ -83,7 +83,7 @@ def _check_free(request: Request, *pair: Character) -> None:
             raise Refusal("duel.busy", name=who.name)
 
 
-def _challenger(request: Request, rival: Character) -> Character | None:
+def _challenger(request: Request, rival: Sheet) -> Sheet | None:
     """Whose challenge to `rival` stands."""
     challenge = request.context.records.get(CHALLENGES, rival.id)
     fresh = challenge and request.post.at - challenge.at <= timedelta(minutes=CHALLENGE_MINUTES)
@@ -97,7 +97,7 @@ def challenge_question(request: Request) -> Iterator[Question]:
 
 
 @takes(SHEET, REMARK)
-def _challenge(request: Request, rival: Character, remark: str | None) -> None:
+def _challenge(request: Request, rival: Sheet, remark: str | None) -> None:
     context, me = request.context, my_sheet(request)
     if rival.id == me.id:
         raise Refusal("duel.same_fighter")

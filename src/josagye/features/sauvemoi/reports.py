@@ -5,7 +5,7 @@ from datetime import date
 from importlib.resources import files
 from typing import Any
 
-from josagye.features.sauvemoi.rules import character
+from josagye.features.sauvemoi.rules import sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
@@ -17,9 +17,9 @@ from josagye.referee.reporting import Reports, RulebookSection, RulebookSources
 def _rulebook_values(sources: RulebookSources) -> dict[str, Any]:
     return {
         "cells": SauvemoiSettings.of(sources.settings).map.cells,
-        "max_hp": character.MAX_HP,
-        "base_points": character.BASE_POINTS,
-        "max_bonus": character.MAX_BONUS,
+        "max_hp": sheet.MAX_HP,
+        "base_points": sheet.BASE_POINTS,
+        "max_bonus": sheet.MAX_BONUS,
         "skills": [
             (skill, isinstance(skill, BattleSkill), sources.voice.word(skill.id, "rule"))
             for skill in SKILLS.values()

@@ -7,9 +7,9 @@ from josagye.chat.commands import Command
 from josagye.events import Refusal, private, public
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of
-from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel import heading
 from josagye.features.sauvemoi.rules.duel_state import Action, Duel, Forfeit, Ready, Roll, SetSheet
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, Sheet
 from josagye.referee.context import Context
 from josagye.referee.corrections import Step, rewrite
 from josagye.referee.game_runner import GameRunner
@@ -56,7 +56,7 @@ def _rejudge(request: Request, command: Command) -> None:
     )
 
 
-def _duel_meant(context: Context, args: Sequence[str]) -> tuple[DuelRunner, Character | None, Sequence[str]]:
+def _duel_meant(context: Context, args: Sequence[str]) -> tuple[DuelRunner, Sheet | None, Sequence[str]]:
     """The duel, the fighter if one is named, and the arguments after them."""
     if named := runner_by_id(context, args[0]):
         if named.game_type is not DUEL:

@@ -18,10 +18,10 @@ from josagye.features.sauvemoi.columns import (
 )
 from josagye.features.sauvemoi.game_type import DUEL, duel_of
 from josagye.features.sauvemoi.records import edit_day, today, todays_map
-from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.duel_state import SetVitals
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, Sheet
 from josagye.features.sauvemoi.status import beside_own_sheet, status
-from josagye.referee.character import Character as Stored
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.roster.columns import Column, Value, read_flag, read_number
 
@@ -43,11 +43,11 @@ class SheetHooks(CharacterHooks):
     def fields(self, context: Context) -> Sequence[Column]:
         return _FIELDS
 
-    def value(self, context: Context, who: Stored, key: str) -> Value:
+    def value(self, context: Context, who: Character, key: str) -> Value:
         value: Value = sheet.value(key) if (sheet := values_of(who)) else None
         return bool(value) if key == "skill_used_on" else value
 
-    def apply(self, context: Context, who: Stored, edit: Edit) -> Stored:
+    def apply(self, context: Context, who: Character, edit: Edit) -> Character:
         if edit.values.get("retired") and duel_of(context, who.id):
             raise Refusal("duel.busy", name=who.name)
         if who.faction is None and sheet_of(edit.before):  # maps and duels may name them
@@ -61,7 +61,7 @@ class SheetHooks(CharacterHooks):
             raise Refusal("edit.no_sheet", name=who.name)
         return who
 
-    def edited(self, context: Context, who: Stored, edit: Edit) -> None:
+    def edited(self, context: Context, who: Character, edit: Edit) -> None:
         before, sheet = sheet_of(edit.before), sheet_of(who)
         if before and sheet:
             if sheet.faction != before.faction:
@@ -72,7 +72,7 @@ class SheetHooks(CharacterHooks):
         if len(factions := Sheets(context).factions) > FACTIONS:
             raise Refusal("edit.too_many_factions", factions=list(map(context.people.faction_name, factions)))
 
-    def remarks(self, context: Context, before: Stored, who: Stored) -> Iterator[Event]:
+    def remarks(self, context: Context, before: Character, who: Character) -> Iterator[Event]:
         earlier, sheet = sheet_of(before), sheet_of(who)
         if not (earlier and sheet) or sheet.stats == earlier.stats:
             return
@@ -81,28 +81,28 @@ class SheetHooks(CharacterHooks):
         if sheet.last_duel:
             yield private("edit.rejudge_hint", name=sheet.name)
 
-    def added(self, context: Context, who: Stored) -> Event | None:
+    def added(self, context: Context, who: Character) -> Event | None:
         if (sheet := sheet_of(who)) is None:
             return None
         return private("edit.added", who=Sheets(context).shown(sheet), skill=skill_name(sheet.skill))
 
-    def status_heading(self, context: Context, who: Stored, reader: StatusReader) -> Event | None:
+    def status_heading(self, context: Context, who: Character, reader: StatusReader) -> Event | None:
         if (sheet := sheet_of(who)) is None:
             return None
         if reader == "faction":  # which must not learn of skills
             return private("status.member", name=sheet.name, hp=sheet.hp, shield=sheet.shield, out=sheet.out)
         return status(context, sheet)
 
-    def status_lines(self, context: Context, who: Stored, reader: StatusReader) -> Iterable[Event]:
+    def status_lines(self, context: Context, who: Character, reader: StatusReader) -> Iterable[Event]:
         if (sheet := sheet_of(who)) is None:
             return [private("status.no_sheet")]
         return beside_own_sheet(context, sheet) if reader == "self" else ()
 
-    def state(self, context: Context, who: Stored) -> Mapping[str, Any]:
+    def state(self, context: Context, who: Character) -> Mapping[str, Any]:
         return sheet_state(sheet) if (sheet := values_of(who)) else {}
 
 
-def _with_values(context: Context, sheet: Character, values: Mapping[str, Value], edit: Edit) -> Character:
+def _with_values(context: Context, sheet: Sheet, values: Mapping[str, Value], edit: Edit) -> Sheet:
     changes: dict[str, object] = dict(values)
     if "skill_used_on" in changes:
         changes["skill_used_on"] = today(context) if changes["skill_used_on"] else None
@@ -113,7 +113,7 @@ def _with_values(context: Context, sheet: Character, values: Mapping[str, Value]
     return sheet.with_values(changes)
 
 
-def _leave_lineup(context: Context, who: Character) -> None:
+def _leave_lineup(context: Context, who: Sheet) -> None:
     """Whoever changes sides gives up their cell, or both factions could place them."""
     if (day := todays_map(context)) is None:
         return
@@ -127,7 +127,7 @@ def _leave_lineup(context: Context, who: Character) -> None:
                 context.mail.deliver([Event(Faction(who.faction), "faction.cell_vacated", facts)])
 
 
-def bring_duel_up_to_date(context: Context, who: Character) -> None:
+def bring_duel_up_to_date(context: Context, who: Sheet) -> None:
     if (runner := duel_of(context, who.id)) is None:
         return
     fighter = runner.state.fighter(who.id)

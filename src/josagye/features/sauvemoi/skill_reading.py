@@ -8,8 +8,8 @@ from josagye.chat.replies import is_hesitant
 from josagye.events import Refusal, reply
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import real_duel_of
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import LAST_TURN, Declare
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import Cast, Skill
 from josagye.referee.people import People
@@ -110,7 +110,7 @@ def _with_prose(request: Request, skill: Skill, cast: Cast) -> Cast:
     return Cast(cast.caster, cast.at, target, amount)
 
 
-def _target_in(request: Request, skill: Skill, prose: str) -> Character | None:
+def _target_in(request: Request, skill: Skill, prose: str) -> Sheet | None:
     names = Sheets(request.context).names
     named = names.mentioned_in(prose)
     others = [who for who in named if who.id != request.me.id]

@@ -11,8 +11,8 @@ from josagye.features.sauvemoi.arguments import REMARK, SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.duel_state import Roll, UseSkill
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS, find_skill
 from josagye.features.sauvemoi.rules.skills.intel import trade
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, Camp, Cast, DaySkill
@@ -100,7 +100,7 @@ def _send_ahead(request: Request, skill: BattleSkill) -> None:
 
 
 @takes(SHEET, REMARK)
-def _trade(request: Request, ally: Character, remark: str | None) -> None:
+def _trade(request: Request, ally: Sheet, remark: str | None) -> None:
     with camp(request.context) as world:
         trade(world, my_sheet(request), ally)
 

@@ -9,7 +9,7 @@ from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.columns import COLUMNS, STAT_KEYS
 from josagye.features.sauvemoi.game_type import DUEL, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import today, todays_map
-from josagye.features.sauvemoi.rules.character import STAT_RANGE, Character
+from josagye.features.sauvemoi.rules.sheet import STAT_RANGE, Sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
@@ -22,7 +22,7 @@ _HEADERS = RosterForm([RosterPart(COLUMNS)])
 _STAT = re.compile(r"([^\d\s/,:=+.-]*)[\s:=]*([+-]?\d{1,4}(?:\.\d+)?)")
 
 
-def status(context: Context, who: Character) -> Event:
+def status(context: Context, who: Sheet) -> Event:
     runner, day = real_duel_of(context, who.id), todays_map(context)
     cell = day and day.cell_of(who.id)
     spent = who.skill_used_on == today(context) or bool(runner and runner.state.fighter(who.id).skill_spent)
@@ -43,14 +43,14 @@ def status(context: Context, who: Character) -> Event:
     )
 
 
-def points_to_spend(context: Context, who: Character) -> list[Event]:
+def points_to_spend(context: Context, who: Sheet) -> list[Event]:
     """A line for whoever has points that they can still spend."""
     points = who.budget(SauvemoiSettings.of(context.settings).homework.tasks) - who.stats.points
     can_spend = points > 0 and not who.last_duel and not who.retired and not real_duel_of(context, who.id)
     return [to_player(who.id, "status.points", points=points, stats=who.stats)] if can_spend else []
 
 
-def beside_own_sheet(context: Context, me: Character) -> list[Event]:
+def beside_own_sheet(context: Context, me: Sheet) -> list[Event]:
     runner = duel_of(context, me.id)
     prompt = runner and (
         private("duel.in_window") if DUEL.window(runner.state) else DUEL.prompt(runner.state)

@@ -9,7 +9,7 @@ from josagye.community.ledger import EntryKind
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.columns import COLUMNS, MAX_HOMEWORK, roster_part
 from josagye.features.sauvemoi.game_type import duel_of
-from josagye.features.sauvemoi.rules.character import MAX_HP, STAT_RANGE
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, STAT_RANGE
 from josagye.formulas import Secrecy
 from josagye.referee.context import Context
 from josagye.roster.form import RosterForm

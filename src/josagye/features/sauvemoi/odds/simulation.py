@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from random import Random
 
 from josagye.errors import UserError
-from josagye.features.sauvemoi.rules.character import MAX_HP, STAT_RANGE, Stats
 from josagye.features.sauvemoi.rules.duel import step
 from josagye.features.sauvemoi.rules.duel_state import (
     Action,
@@ -20,6 +19,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     Roll,
     Rules,
 )
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, STAT_RANGE, Stats
 from josagye.odds.sampling import TrialDice
 
 

@@ -9,10 +9,10 @@ from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.lineups import listed
 from josagye.features.sauvemoi.loot import loot_totals, tally
 from josagye.features.sauvemoi.records import latest_map, today, todays_map
-from josagye.features.sauvemoi.rules.character import MAX_HP, Character
 from josagye.features.sauvemoi.rules.day import Cell, Day
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, Sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS
-from josagye.referee.character import Character as Stored
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import find_runner
 from josagye.referee.pages.display import (
@@ -39,16 +39,16 @@ class _Square:
     fighters: list[str | None]  # a name for each faction
 
 
-def stat_facts(who: Character) -> list[Fact]:
+def stat_facts(who: Sheet) -> list[Fact]:
     stats = who.stats
     return [Fact("힘", stats.strength), Fact("판단력", stats.judgement), Fact("정확도", stats.accuracy)]
 
 
-def hp_gauge(who: Character) -> Gauge:
+def hp_gauge(who: Sheet) -> Gauge:
     return Gauge(who.name, who.hp, MAX_HP, who.shield)
 
 
-def _character(context: Context, stored: Stored) -> CharacterCard:
+def _character(context: Context, stored: Character) -> CharacterCard:
     if (who := sheet_of(stored)) is None:
         return CharacterCard()
     skill = SKILLS[who.skill].name if who.skill else "스킬 없음"

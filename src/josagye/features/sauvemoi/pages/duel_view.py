@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from josagye.features.sauvemoi.game_type import DECLARATIONS, DuelRunner
-from josagye.features.sauvemoi.rules.character import DIE, MAX_HP
 from josagye.features.sauvemoi.rules.duel_state import NEEDS_DIE, Duel, Fighter
+from josagye.features.sauvemoi.rules.sheet import DIE, MAX_HP
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.referee.pages.display import Button, Gauge
 from josagye.referee.pages.game_view import GameView

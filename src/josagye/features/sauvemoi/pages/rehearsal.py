@@ -10,12 +10,12 @@ from josagye.features.sauvemoi.homework import open_task
 from josagye.features.sauvemoi.opening import CHALLENGE_MINUTES
 from josagye.features.sauvemoi.pages.console import hp_gauge, stat_facts
 from josagye.features.sauvemoi.records import CHALLENGES, today, todays_map
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import Day
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.rules.skills import SKILLS
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, DaySkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
-from josagye.referee.character import Character as Stored
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.pages.display import Button, CharacterCard, Code, Fact
 from josagye.referee.pages.parts import AutoMove, RehearsalParts
@@ -47,14 +47,14 @@ def rehearsal_parts(settings: SauvemoiSettings) -> RehearsalParts:
     )
 
 
-def _character(context: Context, stored: Stored) -> CharacterCard:
+def _character(context: Context, stored: Character) -> CharacterCard:
     if (who := sheet_of(stored)) is None:
         return CharacterCard()
     skill = Fact("스킬", SKILLS[who.skill].name if who.skill else "없음")
     return CharacterCard(gauges=[hp_gauge(who)], facts=stat_facts(who), secrets=[skill])
 
 
-def _player_buttons(context: Context, stored: Stored) -> Iterator[Button]:
+def _player_buttons(context: Context, stored: Character) -> Iterator[Button]:
     if (me := sheet_of(stored)) is None:
         return
     if (day := _open_map(context)) and me in Sheets(context).speakers(me.faction):
@@ -73,7 +73,7 @@ def _player_buttons(context: Context, stored: Stored) -> Iterator[Button]:
     yield Button("상태", "[상태]", direct=True)
 
 
-def _skill_buttons(context: Context, me: Character, skill_id: str) -> Iterator[Button]:
+def _skill_buttons(context: Context, me: Sheet, skill_id: str) -> Iterator[Button]:
     skill, duel, day = SKILLS[skill_id], real_duel_of(context, me.id), todays_map(context)
     if isinstance(skill, BattleSkill):
         unspent = duel and not (duel.state.fighter(me.id).skill_spent or me.id in duel.state.armed)
@@ -91,14 +91,14 @@ def _skill_buttons(context: Context, me: Character, skill_id: str) -> Iterator[B
             yield Button(f"{skill.name}/이름", f"[{skill.name}/{target.name}]", direct=True, draft=True)
 
 
-def _may_send_ahead(day: Day | None, me: Character) -> bool:
+def _may_send_ahead(day: Day | None, me: Sheet) -> bool:
     skill = SKILLS.get(me.skill or "")
     if not (isinstance(skill, BattleSkill) and skill.ahead_of_duel and day and day.phase == "sealed"):
         return False
     return day.cell_of(me.id) is not None and me.id not in day.armed
 
 
-def _trades(context: Context, me: Character) -> list[Character]:
+def _trades(context: Context, me: Sheet) -> list[Sheet]:
     """The allies whom a scout can still send to the cell of the enemy that they found."""
     day = todays_map(context)
     if not day or day.phase != "sealed" or me.id in day.traded:
@@ -108,7 +108,7 @@ def _trades(context: Context, me: Character) -> list[Character]:
     return [who for who, cell in placed if enemy and cell and cell.number != enemy.cell]
 
 
-def _windows(context: Context, stored: Stored) -> Iterator[str]:
+def _windows(context: Context, stored: Character) -> Iterator[str]:
     if (me := sheet_of(stored)) is None:
         return
     if _trades(context, me):
@@ -124,7 +124,7 @@ def _operator_buttons(context: Context) -> Iterator[Button]:
         yield Button("대리", f"[대리/{names[0]}/공격]", direct=True, draft=True)
 
 
-def _pastimes(context: Context, stored: Stored | None) -> Iterator[Button]:
+def _pastimes(context: Context, stored: Character | None) -> Iterator[Button]:
     me = sheet_of(stored)
     if me and (rival := next((who for who in Sheets(context).roster if who.faction != me.faction), None)):
         yield Button("대련/이름", f"[대련/{rival.name}]", draft=True)
@@ -165,15 +165,15 @@ def _open_map(context: Context) -> Day | None:
     return day if day and day.phase == "lineups" else None
 
 
-def _fit_members(context: Context, day: Day, faction: str) -> list[Character]:
+def _fit_members(context: Context, day: Day, faction: str) -> list[Sheet]:
     return [who for who in Sheets(context).roster if who.faction == faction and who.fit_for_map(day.date)]
 
 
-def _lineup_command(day: Day, fighters: Sequence[Character]) -> str:
+def _lineup_command(day: Day, fighters: Sequence[Sheet]) -> str:
     entries = (f"{cell.number} {who.name}" for cell, who in zip(day.cells, fighters, strict=False))
     return f"[배치/{'/'.join(entries) or '없음'}]"
 
 
-def _is_challenged(context: Context, who: Character) -> bool:
+def _is_challenged(context: Context, who: Sheet) -> bool:
     challenge = context.records.get(CHALLENGES, who.id)
     return challenge is not None and context.now - challenge.at < timedelta(minutes=CHALLENGE_MINUTES)

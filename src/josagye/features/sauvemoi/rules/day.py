@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import Character
+from josagye.features.sauvemoi.rules.sheet import Sheet
 
 CONSUMABLE = "소모품"
 CELLS_AT_A_TIME = 2
@@ -123,9 +123,7 @@ def new_day(
     return Day(day, cells, secret, bracket_at, battles_at)
 
 
-def check_lineup(
-    day: Day, sender: Character, entries: Sequence[tuple[int, Character]], at: datetime
-) -> Lineup:
+def check_lineup(day: Day, sender: Sheet, entries: Sequence[tuple[int, Sheet]], at: datetime) -> Lineup:
     """The lineup that `entries` spell. A refusal depends on nothing that the other faction did."""
     cells: dict[int, str] = {}
     for number, who in entries:

@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 from josagye.events import Dice, Event, Refusal, public
-from josagye.features.sauvemoi.rules.character import DIE
 from josagye.features.sauvemoi.rules.duel_state import (
     LAST_TURN,
     NEEDS_DIE,
@@ -22,6 +21,7 @@ from josagye.features.sauvemoi.rules.duel_state import (
     UseSkill,
     Void,
 )
+from josagye.features.sauvemoi.rules.sheet import DIE
 from josagye.features.sauvemoi.rules.skills import reach, use_in_battle
 from josagye.features.sauvemoi.rules.verdict import decide_on_points, end, end_if_anyone_fell, roll_off
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from josagye.events import Dice, Event, Name, public, to_player
-from josagye.features.sauvemoi.rules.character import BADGE_HP, MAX_HP, Character, Stats
+from josagye.features.sauvemoi.rules.sheet import BADGE_HP, MAX_HP, Sheet, Stats
 
 LAST_TURN = 3
 _BRIEF = 2  # letters kept of a name where there is least room
@@ -51,7 +51,7 @@ class Fighter:
     faction: str = ""  # its name
 
     @classmethod
-    def of(cls, who: Character, name: str, faction: str) -> "Fighter":
+    def of(cls, who: Sheet, name: str, faction: str) -> "Fighter":
         vitals = who.hp, who.shield, who.badge_used
         return cls(who.id, name, who.stats, who.skill, *vitals, faction=faction)
 

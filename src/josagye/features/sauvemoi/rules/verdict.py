@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import count
 
-from josagye.features.sauvemoi.rules.character import BADGE_HP, DIE
 from josagye.features.sauvemoi.rules.duel_state import Bout, Ending, Fighter
+from josagye.features.sauvemoi.rules.sheet import BADGE_HP, DIE
 from josagye.features.sauvemoi.rules.skills import reach
 
 

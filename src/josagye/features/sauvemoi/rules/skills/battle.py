@@ -1,8 +1,8 @@
 """Skills used inside a duel."""
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import MAX_HP
 from josagye.features.sauvemoi.rules.duel_state import LAST_TURN, Bout, Fighter
+from josagye.features.sauvemoi.rules.sheet import MAX_HP
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill
 
 FIXED_COST = 10

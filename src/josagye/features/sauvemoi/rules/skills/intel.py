@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import Day, Placement
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.rules.skills.kinds import Camp, Cast, DaySkill
 
 
@@ -87,7 +87,7 @@ def _report_enemy(camp: Camp, day: Day, cast: Cast) -> None:
     camp.tell(cast.caster.id, "scout.answer", name=cast.target.name, cell=enemy and enemy.cell)
 
 
-def trade(camp: Camp, scout: Character, ally: Character) -> None:
+def trade(camp: Camp, scout: Sheet, ally: Sheet) -> None:
     """The scout's one change to the lineup: `ally` goes to the scouted enemy's cell."""
     day = _map(camp)
     enemy_id = day.questions.get(scout.id)

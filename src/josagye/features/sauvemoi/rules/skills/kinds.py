@@ -6,9 +6,9 @@ from datetime import date, datetime
 from typing import Any, Literal
 
 from josagye.events import Event, to_player
-from josagye.features.sauvemoi.rules.character import Character
 from josagye.features.sauvemoi.rules.day import CONSUMABLE, Day
 from josagye.features.sauvemoi.rules.duel_state import Bout, Fighter
+from josagye.features.sauvemoi.rules.sheet import Sheet
 
 # The points of a duel at which a skill can act, in the order in which they come.
 Moment = Literal["initiative", "turn_start", "window", "judgement", "dice", "damage", "verdict"]
@@ -22,15 +22,15 @@ class Camp:
 
     today: date
     day: Day | None  # None without a map
-    characters: Mapping[str, Character]
+    characters: Mapping[str, Sheet]
     in_duel: Collection[str]
     help_enemies: bool = False
     day_ends: datetime | None = None
     consumable: str = CONSUMABLE  # the reward that 소모품탐지 finds
-    changed: dict[str, Character] = field(default_factory=dict)
+    changed: dict[str, Sheet] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 
-    def update(self, who: Character, **values: Any) -> None:
+    def update(self, who: Sheet, **values: Any) -> None:
         self.changed[who.id] = replace(self.changed.get(who.id, who), **values)
 
     def tell(self, character_id: str, name: str, /, **facts: Any) -> None:
@@ -39,9 +39,9 @@ class Camp:
 
 @dataclass(frozen=True)
 class Cast:
-    caster: Character
+    caster: Sheet
     at: datetime  # as the platform dated the DM
-    target: Character | None = None
+    target: Sheet | None = None
     amount: int | None = None
 
 

@@ -1,7 +1,7 @@
 """Healing between duels."""
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.character import MAX_HP, Character
+from josagye.features.sauvemoi.rules.sheet import MAX_HP, Sheet
 from josagye.features.sauvemoi.rules.skills.kinds import Camp, Cast, DaySkill
 
 SHIELD = 40
@@ -9,7 +9,7 @@ FIRST_AID = 40
 FIRST_AID_BELOW = 20
 
 
-def _patient(camp: Camp, cast: Cast) -> Character:
+def _patient(camp: Camp, cast: Cast) -> Sheet:
     """Who is treated: the caster unless an ally is named. Spends the day's use."""
     caster, patient = cast.caster, cast.target or cast.caster
     if caster.skill_used_on == camp.today:
@@ -23,7 +23,7 @@ def _patient(camp: Camp, cast: Cast) -> Character:
     return patient
 
 
-def _report(camp: Camp, cast: Cast, patient: Character, **facts: object) -> None:
+def _report(camp: Camp, cast: Cast, patient: Sheet, **facts: object) -> None:
     camp.tell(cast.caster.id, f"{cast.caster.skill}.done", name=patient.name, **facts)
     if patient.id != cast.caster.id:
         hp = camp.changed[patient.id].hp

@@ -44,7 +44,7 @@ def point_budget(done: int, tasks: int | None) -> int:
 
 
 @dataclass(frozen=True)
-class Character:
+class Sheet:
     id: str  # never changes, unlike the name and the handle
     name: str
     handle: str
@@ -78,7 +78,7 @@ class Character:
     def value(self, key: str) -> Any:
         return getattr(self.stats if hasattr(self.stats, key) else self, key)
 
-    def with_values(self, values: Mapping[str, Any]) -> "Character":
+    def with_values(self, values: Mapping[str, Any]) -> "Sheet":
         """With fields or stats set by name. Setting HP also says whether they are out."""
         stats = {key: values.get(key, value) for key, value in asdict(self.stats).items()}
         fields = {key: value for key, value in values.items() if key not in stats}
