@@ -18,7 +18,7 @@ from josagye.platforms.embedded import Embedded
 from josagye.referee.game_runner import all_running
 from josagye.referee.records import Home
 from josagye.referee.referee import Referee
-from josagye.referee.routing import is_of_the_season
+from josagye.referee.routing import is_main_game
 from josagye.referee.terminal import roster_post, submit
 from josagye.store.database import Store
 from josagye.worker.platform_calls import PlatformCalls
@@ -162,7 +162,7 @@ class Night:
                         self.due[key] = now + WRITE_AGAIN_AFTER
                         tip = context.tx.outbox.tip(play.id).post_id
                         self._write(handle, f"(움직인다.) [{_choice(play, player, habit)}]", parent=tip)
-            return any(map(is_of_the_season, plays))
+            return any(map(is_main_game, plays))
 
     def _plan_lineups(self):
         for side in (FIGHTERS[0::2], FIGHTERS[1::2]):

@@ -1,6 +1,6 @@
 """Whom the posts that a command brings about count against, and for how long they are worth sending.
 
-It is decided from what the command changed, so that no handler has to remember it. Only the season's own
+It is decided from what the command changed, so that no handler has to remember it. Only a main game's own
 progress and operators' commands count against nobody. Whatever follows a change is never given an expiry.
 """
 
@@ -15,7 +15,7 @@ from josagye.referee.ids import Lane
 from josagye.referee.mail import BOARD, Letter
 from josagye.referee.questions import CONVERSATIONS
 from josagye.referee.request import Request
-from josagye.referee.routing import choose_spec, is_of_the_season, speaks_as_operator
+from josagye.referee.routing import choose_spec, is_main_game, speaks_as_operator
 from josagye.store.outbox import Priority
 
 CASUAL_LIFE = timedelta(minutes=15)
@@ -37,9 +37,9 @@ def charge(request: Request, mark: int) -> None:
 
 
 def charge_to_game(context: Context, game_id: str) -> None:
-    """Whatever a pastime's clock sends gives way as its thread does."""
+    """Whatever a side game's clock sends gives way as its thread does."""
     in_play = context.registry.has_game(game_id) and context.records.get(TIMINGS, game_id) is not None
-    if in_play and not is_of_the_season(find_runner(context, game_id)):
+    if in_play and not is_main_game(find_runner(context, game_id)):
         context.mail.rewrite(
             lambda letter: replace(letter, priority=max(letter.priority, Priority.SIDE_GAME))
         )
@@ -67,7 +67,7 @@ def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -
         return letter
     tells_of_its_game = letter.lane == letter.game or (direct and not letter.refused)
     if letter.game and letter.game in moved and tells_of_its_game:
-        if is_of_the_season(find_runner(request.context, letter.game)):
+        if is_main_game(find_runner(request.context, letter.game)):
             return letter
         if letter.lane == letter.game:
             return replace(letter, asker=asker)
@@ -84,10 +84,10 @@ def _charged(request: Request, letter: Letter, changed: bool, moved: set[str]) -
 def _standing(request: Request, letter: Letter, changed: bool) -> Priority:
     """The rank that an answer starts from. The budget lowers it once its asker has had a few."""
     if speaks_as_operator(request):
-        return Priority.SEASON
+        return Priority.MAIN_GAME
     if request.character is None or (letter.die and not (changed or letter.game)):
         return Priority.CASUAL
-    fighting = {runner.id for runner in runners_of(request) if is_of_the_season(runner)}
+    fighting = {runner.id for runner in runners_of(request) if is_main_game(runner)}
     if fighting and (letter.game in fighting or (letter.refused and not request.in_the_open)):
-        return Priority.SEASON
+        return Priority.MAIN_GAME
     return Priority.PLAYER if changed or letter.visibility == "direct" else Priority.CASUAL

@@ -22,7 +22,7 @@ from josagye.workbook.model import Workbook
 Hook = TypeVar("Hook")
 
 AT_ONCE = datetime.min.replace(tzinfo=UTC)  # due as soon as the state calls for it
-SEASON = "season"  # the scope of whatever belongs to no one game
+COMMON_SCOPE = "common"  # of whatever belongs to no one game
 
 
 class Lookups(Protocol):
@@ -127,7 +127,7 @@ class Deadline:
     due: datetime
     name: str  # its wording is `deadline.<name>`
     fire: Callable[[Context], None]
-    scope: str = SEASON  # or a game's id
+    scope: str = COMMON_SCOPE  # or a game's id
     hard: bool = False  # posts of its scope that were written after it wait until it has fired
     despite_pause: bool = False
     punctual: bool = False  # it does not wait for the feeds to be read past it, while they are nearly current

@@ -10,7 +10,7 @@ from josagye.referee.context import AT_ONCE, Context
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import GameRunner, all_running
 from josagye.referee.records import FEEDS, HEALTH, ONLY
-from josagye.referee.routing import is_of_the_season
+from josagye.referee.routing import is_main_game
 from josagye.store.outbox import Status
 from josagye.store.tables import OutboxRow
 
@@ -36,7 +36,7 @@ class Holdup:
 
 
 def holdups(context: Context) -> list[Holdup]:
-    """The season's first."""
+    """Those of main games first."""
     # A feature that cannot list its games is reported by its deadlines, and must not hide the others'.
     found = list(contained(lambda: filter(None, map(_of_game, all_running(context))), []))
     named = {holdup.number for holdup in found}
@@ -95,7 +95,7 @@ def _of_game(runner: GameRunner[Any, Any]) -> Holdup | None:
         return None
     names = tuple(context.people.name_of(player) for player in runner.game_type.members(runner.state))
     number = row.seq if row and cause not in ("reading", "clock") else None
-    return Holdup(cause, since, problem, number, runner.id, names, is_of_the_season(runner))
+    return Holdup(cause, since, problem, number, runner.id, names, is_main_game(runner))
 
 
 def _why_not_up(row: OutboxRow) -> Cause:

@@ -35,7 +35,7 @@ class Letter:
     to: tuple[Account, ...] = ()
     heading: Event | None = None
     prompt: Event | None = None
-    priority: Priority = Priority.SEASON
+    priority: Priority = Priority.MAIN_GAME
     reply_to: str | None = None
     follows: bool = False
     thread: str | None = None

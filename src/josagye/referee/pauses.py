@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from josagye.events import Event, public, to_operators
-from josagye.referee.context import AT_ONCE, SEASON, Context, Deadline, Postponable
+from josagye.referee.context import AT_ONCE, COMMON_SCOPE, Context, Deadline, Postponable
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import all_running
 from josagye.referee.records import ONLY, PAUSE
@@ -32,7 +32,7 @@ def on_resuming(context: Context) -> Resumption:
         (d for source in sources for d in contained(partial(source, context), []) if d.due <= context.now),
         key=lambda deadline: deadline.due,
     )
-    names = dict.fromkeys(d.name for d in overdue if d.scope == SEASON and not d.despite_pause)
+    names = dict.fromkeys(d.name for d in overdue if d.scope == COMMON_SCOPE and not d.despite_pause)
     return Resumption(
         postponed,
         [name for name in names if name not in dict(postponed)],

@@ -98,7 +98,7 @@ class CommandSpec:
     who: Literal["anyone", "player", "operator"] = "anyone"
     secret: bool = False  # by DM only, as every operator's command is
     # What it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
-    waits_for: Literal["free", "game", "season", "strict"] = "free"
+    waits_for: Literal["free", "game", "day", "strict"] = "free"
     game: str | None = None  # the kind of game in whose thread it is played
     exclusive: bool = False  # a post may hold only one such command
     aliases: tuple[str, ...] = ()

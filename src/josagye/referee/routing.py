@@ -20,9 +20,9 @@ A post waits for the bot's unsent posts, and for earlier waiting posts, in these
 | only free commands ([도움말]) | nothing                             | no                           |
 | a game's verb                 | the thread's game, else that kind's | if it waits_for "strict"     |
 | dice                          | the games that could take them      | if they decide something     |
-| a secret skill                | the season's games                  | yes                          |
+| a secret skill                | the main games                      | yes                          |
 | a command of the day ([배치]) | the day's deadlines                 | yes                          |
-| the season's and a pastime's  | the season's part alone             | as above                     |
+| a main game's and a side's    | the main game's part alone          | as above                     |
 """
 
 from collections.abc import Mapping, Sequence
@@ -32,7 +32,7 @@ from enum import Enum, auto
 from typing import Any
 
 from josagye.chat.commands import DICE, Command
-from josagye.referee.context import SEASON
+from josagye.referee.context import COMMON_SCOPE
 from josagye.referee.game_runner import GameRunner, runners_of
 from josagye.referee.ids import GameId
 from josagye.referee.registry import registry_of
@@ -90,7 +90,7 @@ def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
     if not specs:  # it waits for nothing, but may be a move in the writing
         maybe_writing = _thread_is_unknown(request) and awaiting_author(request)
         return Outcome.NEEDS_ANCESTORS if maybe_writing else None
-    mine = runners_of(request) if any(spec.waits_for != "season" for spec in specs) else []
+    mine = runners_of(request) if any(spec.waits_for != "day" for spec in specs) else []
     unplaced = _thread_is_unknown(request) and (mine or any(s.game and s.waits_for == "game" for s in specs))
     if unplaced and len(mine) > 1:  # only its thread can say which of them it is for
         holds.scopes |= {runner.id for runner in mine}
@@ -99,8 +99,8 @@ def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
     scopes = {runner.id for runner in runners}
     waits = any(map(_has_posts_on_their_way, runners))
     if _follows_every_feed(specs, runners):
-        scopes = scopes or {SEASON}
-        waits = waits or SEASON in holds.scopes or _other_feed_lags(request, feed, holds)
+        scopes = scopes or {COMMON_SCOPE}
+        waits = waits or COMMON_SCOPE in holds.scopes or _other_feed_lags(request, feed, holds)
     if waits or scopes & holds.scopes:
         holds.scopes |= scopes
         holds.waiting[request.post.id] = scopes
@@ -112,7 +112,7 @@ def reason_to_wait(request: Request, feed: str, holds: Holds) -> Outcome | None:
 
 
 def games_concerned(request: Request, specs: Sequence[CommandSpec], mine: Runners) -> Runners:
-    """Of the author's games, those that these commands could move. A pastime never holds up the season."""
+    """Of the author's games, those that these commands could move. A side game never holds up a main one."""
     runners = [runner for runner in mine if any(_could_move(request, spec, runner) for spec in specs)]
     if any(runner.id == request.thread for runner in runners):
         runners = [
@@ -120,16 +120,16 @@ def games_concerned(request: Request, specs: Sequence[CommandSpec], mine: Runner
             for p in runners
             if p.id == request.thread or GameId(p.id).kind != GameId(request.thread or "").kind
         ]
-    of_season = [runner for runner in runners if is_of_the_season(runner)]
-    return of_season if of_season or any(map(_is_for_the_season, specs)) else runners
+    main_games = [runner for runner in runners if is_main_game(runner)]
+    return main_games if main_games or any(map(_is_for_the_day, specs)) else runners
 
 
 def speaks_as_operator(request: Request) -> bool:
     return request.by_operator and not (request.in_the_open or request.proxy)
 
 
-def is_of_the_season(runner: GameRunner[Any, Any]) -> bool:
-    return runner.game_type.priority(runner.state) == Priority.SEASON
+def is_main_game(runner: GameRunner[Any, Any]) -> bool:
+    return runner.game_type.priority(runner.state) == Priority.MAIN_GAME
 
 
 def _could_move(request: Request, spec: CommandSpec, runner: GameRunner[Any, Any]) -> bool:
@@ -138,11 +138,11 @@ def _could_move(request: Request, spec: CommandSpec, runner: GameRunner[Any, Any
     if spec.verb == DICE:
         in_other_game = request.thread and GameId(request.thread).kind != GameId(runner.id).kind
         return runner.game_type.takes_dice and not in_other_game
-    return spec.waits_for != "season"
+    return spec.waits_for != "day"
 
 
-def _is_for_the_season(spec: CommandSpec) -> bool:
-    return not spec.game and spec.waits_for in ("season", "strict")
+def _is_for_the_day(spec: CommandSpec) -> bool:
+    return not spec.game and spec.waits_for in ("day", "strict")
 
 
 def _awaits(runner: GameRunner[Any, Any], request: Request) -> bool:

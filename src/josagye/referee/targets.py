@@ -63,7 +63,7 @@ def player_called(context: Context, name: str) -> str:
 
 
 def latest_runner(context: Context, name: str) -> AnyRunner:
-    """A running game first, the season's before a pastime; otherwise the one that moved last."""
+    """A running game first, a main game before a side game; otherwise the one that moved last."""
     if runner := runner_by_id(context, name) or runner_by_handle(context, name):
         return runner
     found = latest_games(context, name)

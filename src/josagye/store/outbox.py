@@ -22,7 +22,7 @@ class Status(StrEnum):
 class Priority(IntEnum):
     """Who gives way when the posting quota runs low."""
 
-    SEASON = 0
+    MAIN_GAME = 0
     PLAYER = 1
     SIDE_GAME = 2
     CASUAL = 3

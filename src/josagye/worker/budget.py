@@ -1,4 +1,4 @@
-"""One posting account's quota as a budget. No asker and no side game can spend what the season needs."""
+"""One posting account's quota as a budget. No asker and no side game can spend what main games need."""
 
 from collections import Counter, deque
 from dataclasses import dataclass
@@ -15,11 +15,11 @@ from josagye.store.tables import OutboxRow
 CASUAL_A_MINUTE = 10  # for each asker
 _MINUTE = timedelta(minutes=1)
 # How many posts an asker has in a window of the quota before their answers rank one lower.
-_ALLOWANCE = {Priority.SEASON: 3, Priority.PLAYER: 6}
-_LOWERED = {Priority.SEASON: Priority.PLAYER, Priority.PLAYER: Priority.CASUAL}
-# The share of the quota that each rank leaves untouched, on top of what the season is known to need.
+_ALLOWANCE = {Priority.MAIN_GAME: 3, Priority.PLAYER: 6}
+_LOWERED = {Priority.MAIN_GAME: Priority.PLAYER, Priority.PLAYER: Priority.CASUAL}
+# The share of the quota that each rank leaves untouched, on top of what main games are known to need.
 # A fighter's or an operator's first answers may use the slack in that estimate, and no more.
-_MARGIN = {Priority.SEASON: -0.015, Priority.PLAYER: 0.02, Priority.SIDE_GAME: 0.05, Priority.CASUAL: 0.10}
+_MARGIN = {Priority.MAIN_GAME: -0.015, Priority.PLAYER: 0.02, Priority.SIDE_GAME: 0.05, Priority.CASUAL: 0.10}
 # An asker who has had this share of the quota leaves half of it to everyone else.
 _SHARE = {Priority.SIDE_GAME: 0.20, Priority.CASUAL: 0.10}
 _LEFT_TO_OTHERS = 0.5
@@ -28,14 +28,14 @@ _MOST_KEPT_FROM_PLAYERS = 0.85
 
 
 @dataclass(frozen=True)
-class _Tab:
+class _Spender:
     """An asker's DMs are counted apart, so that the pace of public answers does not tell of them."""
 
     asker: str | None
     direct: bool
 
     @classmethod
-    def of(cls, row: OutboxRow) -> "_Tab":
+    def of(cls, row: OutboxRow) -> "_Spender":
         return cls(row.asker, row.visibility == "direct")
 
 
@@ -44,7 +44,7 @@ class Budget:
         self._narrator = narrator
         self._platform = platform
         self._recent: dict[str, deque[datetime]] = {}  # by lane
-        self._spent: Counter[_Tab] = Counter()
+        self._spent: Counter[_Spender] = Counter()
         self._spent_until = self._warned_until = AT_ONCE
         self._needed: tuple[Context, int] | None = None
 
@@ -53,7 +53,7 @@ class Budget:
         return self._platform.quota_of(self._narrator)
 
     def holds_until(self, context: Context, row: OutboxRow, under_way: int) -> datetime | None:
-        """None if the post may go. It may go sooner than the time given, if the season comes to need less."""
+        """None if the post may go. It may go sooner than the time given, if main games come to need less."""
         if row.part_of:  # what was begun is finished
             return None
         recent = self._recent.get(row.lane, deque())
@@ -62,13 +62,13 @@ class Budget:
         quota = self.quota
         if quota is None or quota.resets_at <= context.now or not self._is_counted(row):
             return None
-        spent = self._spent[_Tab.of(row)] if context.now < self._spent_until else 0
+        spent = self._spent[_Spender.of(row)] if context.now < self._spent_until else 0
         rank = Priority(row.priority)
         while rank in _ALLOWANCE and spent >= _ALLOWANCE[rank]:
             rank = _LOWERED[rank]
-        if rank == Priority.SEASON and not row.asker:
+        if rank == Priority.MAIN_GAME and not row.asker:
             return None
-        needed: float = self._season_needs(context, quota)
+        needed: float = self._main_games_need(context, quota)
         if rank <= Priority.PLAYER:
             needed = min(needed, quota.limit * _MOST_KEPT_FROM_PLAYERS)
         spare = (quota.left - under_way - needed) / quota.limit
@@ -84,7 +84,7 @@ class Budget:
         quota = self.quota
         if quota and self._spent_until <= now < quota.resets_at:
             self._spent, self._spent_until = Counter(), quota.resets_at
-        self._spent[_Tab.of(row)] += 1
+        self._spent[_Spender.of(row)] += 1
         if row.lane != row.game:
             self._recent = {lane: times for lane, times in self._recent.items() if now - times[-1] < _MINUTE}
             self._recent.setdefault(row.lane, deque(maxlen=CASUAL_A_MINUTE)).append(now)
@@ -96,7 +96,7 @@ class Budget:
     def _is_counted(self, row: OutboxRow) -> bool:
         return row.visibility != "direct" or self._platform.quota_counts_dms
 
-    def _season_needs(self, context: Context, quota: Quota) -> int:
+    def _main_games_need(self, context: Context, quota: Quota) -> int:
         """Worked out once a transaction. If a feature cannot say, half of the quota is kept for it."""
         if self._narrator:  # the games are the bot's to post
             return 0

@@ -81,7 +81,7 @@ class FightType(GameType[Fight, FightMove]):
 
     def priority(self, state: Fight) -> Priority:
         """Players can open challenges at will, so those give way when the quota runs low."""
-        return Priority.SIDE_GAME if state.by_challenge else Priority.SEASON
+        return Priority.SIDE_GAME if state.by_challenge else Priority.MAIN_GAME
 
     def kind_name(self, context: Context, state: Fight) -> str:
         return state.kind

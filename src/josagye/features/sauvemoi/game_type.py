@@ -80,7 +80,7 @@ class DuelType(GameType[Duel, Action]):
         return [f"D{DIE}", *(DECLARATIONS[option] for option in state.options)]
 
     def priority(self, state: Duel) -> Priority:
-        return Priority.SIDE_GAME if state.practice else Priority.SEASON
+        return Priority.SIDE_GAME if state.practice else Priority.MAIN_GAME
 
     def window(self, state: Duel) -> tuple[float, Action] | None:
         return (state.rules.reaction_seconds, CloseWindow()) if state.phase in ("reaction", "final") else None

@@ -124,7 +124,5 @@ def _rolls_its_die(request: Request) -> bool:
 
 
 SPECS = (
-    CommandSpec(
-        HOMEWORK, _hand_in, "시즌", who="player", waits_for="season", aliases=("과제제출",), loose=True
-    ),
+    CommandSpec(HOMEWORK, _hand_in, "시즌", who="player", waits_for="day", aliases=("과제제출",), loose=True),
 )

@@ -218,7 +218,7 @@ SPECS = (
         ("[배치/1 하린/2 서아]", "[배치]", "[배치/없음]"),
         "player",
         True,
-        "season",
+        "day",
         loose=True,
     ),
     operator_command(

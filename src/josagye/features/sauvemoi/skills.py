@@ -116,7 +116,7 @@ SPECS = (
         "strict",
         loose=True,
     ),
-    CommandSpec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "season", loose=True),
+    CommandSpec("교체", _trade, "스킬", ("[교체/서아]",), "player", True, "day", loose=True),
     *(
         CommandSpec(
             skill.name,

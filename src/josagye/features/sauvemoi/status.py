@@ -105,7 +105,7 @@ SPECS = (
         ("[스탯/5/3/2]", "[스탯]"),
         "player",
         True,
-        "season",
+        "day",
         aliases=("스텟",),
         loose=True,
     ),
