@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from josagye.community.bookkeeper import Bookkeeper, plain_status
 from josagye.community.cell_faults import in_cell
 from josagye.community.holding_hooks import OnFight, OnMove
 from josagye.community.holding_records import HeldStatus, Use
 from josagye.community.holdings import Holdings
+from josagye.community.holdings_writer import HoldingsWriter, plain_status
 from josagye.community.ledger import Entry, EntryKind, Posting, add_posting
 from josagye.events import Event, reply, to_operators, to_player
 from josagye.formulas import Channel, Declared, Fault, Kind, Run, Value, Verb, Working
@@ -36,7 +36,7 @@ class Changes(Holdings):
     def __init__(self, context: Context, cause: Cause, roll: Callable[[int], int]) -> None:
         super().__init__(context, cause.at)
         self.cause = cause
-        self.bookkeeper = Bookkeeper(self, cause.despite_games)
+        self.writer = HoldingsWriter(self, cause.despite_games)
         self.lines: list[Event] = []  # of the answer, in order
         self.asides: list[Event] = []  # 귓속말 and 알림
         self.trace: list[Working[str]] = []
@@ -47,7 +47,7 @@ class Changes(Holdings):
 
     @property
     def entries(self) -> list[Entry]:
-        return self.bookkeeper.entries
+        return self.writer.entries
 
     def run(self, who: str, target: str | None = None) -> Run[str]:
         return Run(self, self.book.names, who, target=target, trace=self.trace)
@@ -58,7 +58,7 @@ class Changes(Holdings):
         records, mail = self.context.records, self.context.mail
         lists: list[list[Any]] = [
             self.entries,
-            self.bookkeeper.game_records,
+            self.writer.game_records,
             self.lines,
             self.asides,
             self.trace,
@@ -77,7 +77,7 @@ class Changes(Holdings):
     def post(self, **fields: Any) -> None:
         """Put the entries in the ledger, if there are any. The last step, and not a feature's to take."""
         if self.entries:
-            cause, kept = self.cause, tuple(dict.fromkeys(self.bookkeeper.game_records))
+            cause, kept = self.cause, tuple(dict.fromkeys(self.writer.game_records))
             fields |= {"at": cause.at, "cause": cause.text, "by": cause.by, "game_records": kept}
             self.posted = add_posting(self.context, self.entries, despite_games=cause.despite_games, **fields)
 
@@ -93,14 +93,14 @@ class Changes(Holdings):
             raise Fault(f"{quoted(stat.name, '은는')} 계산 스탯이라 바꿀 수 없습니다.")
         is_money = stat is self.book.money
         owner, kind = self.owner(who, stat), EntryKind.MONEY if is_money else EntryKind.STAT
-        self.bookkeeper.refuse_if_held(owner, kind, stat.name)
+        self.writer.refuse_if_held(owner, kind, stat.name)
         before = self.base(who, stat, run)
         # Money that lies beyond a bound does not jump to it.
         after = sorted((before, value, self.bounded(who, stat, value, run)))[1]
         if after != before:
             reaction = None if self._reacting else stat.on_change
             earlier = self.stat(who, stat, run) if reaction and not is_money else before
-            self.bookkeeper.write(owner, kind, stat.name, after, after - before)
+            self.writer.write(owner, kind, stat.name, after, after - before)
             if reaction:
                 self._reacting = True
                 try:
@@ -113,26 +113,26 @@ class Changes(Holdings):
         """Stops at 0, where it is taken off too. Returns what really changed."""
         held, known = self.count(who, item), self.book.items.get(fold(item))
         change = max(amount, -held)
-        self.bookkeeper.write(who, EntryKind.ITEM, known.name if known else item, held + change, change)
+        self.writer.write(who, EntryKind.ITEM, known.name if known else item, held + change, change)
         return change
 
     def wear(self, who: str, item: Item) -> None:
         """In place of whatever is on its 부위. It stays among the items that are held."""
         assert item.slot
-        self.bookkeeper.write(who, EntryKind.WORN, item.slot, item.name)
+        self.writer.write(who, EntryKind.WORN, item.slot, item.name)
 
     def take_off(self, who: str, item: Item) -> None:
         if item.slot and item in self.worn(who):
-            self.bookkeeper.write(who, EntryKind.WORN, item.slot, None)
+            self.writer.write(who, EntryKind.WORN, item.slot, None)
 
     def move(self, who: str, place: str | None) -> None:
-        self.bookkeeper.write(who, EntryKind.PLACE, PLACE.name, place)
+        self.writer.write(who, EntryKind.PLACE, PLACE.name, place)
 
     def use(self, use: Use, times: int = 1) -> None:
         """Counts it. Fewer than no times gives uses back."""
         used = self.used(use)
         change = max(times, -used)
-        self.bookkeeper.write(use.owner, EntryKind.USE, use.name, used + change, change)
+        self.writer.write(use.owner, EntryKind.USE, use.name, used + change, change)
 
     def give_status(self, who: str, status: Status, stacks: int = 1, run: Run[str] | None = None) -> None:
         """Adds stacks, starts its time again and works out its 보정 anew, without the earlier one."""
@@ -151,7 +151,7 @@ class Changes(Holdings):
         held = self.statuses(who).get(fold(name))
         if held or status:
             change = (status.stacks if status else 0) - (held.stacks if held else 0)
-            self.bookkeeper.write(who, EntryKind.STATUS, name, plain_status(status), change)
+            self.writer.write(who, EntryKind.STATUS, name, plain_status(status), change)
 
     def _end_of(self, status: Status) -> datetime:
         if status.duration.unit is Lasts.HOURS:

@@ -43,7 +43,7 @@ def _start_over(changes: Changes, who: str, kind: EntryKind, stat: Stat, cell: i
     """As an import does, this runs no 변할 때."""
     value = changes.default(who, stat) if cell is None else cell
     if change := value - changes.base(who, stat):
-        changes.bookkeeper.write(who, kind, stat.name, value, change)
+        changes.writer.write(who, kind, stat.name, value, change)
 
 
 def _reset_stats(stats: list[Stat], changes: Changes) -> None:
@@ -83,4 +83,4 @@ def _reset_counts(changes: Changes) -> None:
     for key, count in changes.context.records.all(USES).items():
         what, day, owner = key.rsplit("|", 2)
         if day in ("", str(changes.today)) and not what.startswith(fold(PAID_POSTS)):
-            changes.bookkeeper.write(owner, EntryKind.USE, f"{what}|{day}", 0, -count)
+            changes.writer.write(owner, EntryKind.USE, f"{what}|{day}", 0, -count)

@@ -79,25 +79,25 @@ def _refuse_if_short(changes: Changes, entries: Sequence[Entry]) -> None:
 
 
 def _reverse(changes: Changes, entry: Entry) -> None:
-    owner, kind, name, keeper = entry.owner, entry.kind, entry.name, changes.bookkeeper
-    now = keeper.stored(owner, kind, name)
+    owner, kind, name, writer = entry.owner, entry.kind, entry.name, changes.writer
+    now = writer.stored(owner, kind, name)
     if kind is EntryKind.USE:
         left = max(now - entry.change, 0)
-        keeper.write(owner, kind, name, left, left - now)
+        writer.write(owner, kind, name, left, left - now)
     elif kind is EntryKind.WORN and entry.before and not changes.count(owner, entry.before):
         if now == entry.after:
-            keeper.write(owner, kind, name, None)
+            writer.write(owner, kind, name, None)
     elif now == entry.after:
-        keeper.write(owner, kind, name, entry.before, -entry.change)
+        writer.write(owner, kind, name, entry.before, -entry.change)
     elif kind is EntryKind.ITEM:
-        keeper.write(owner, kind, name, now - entry.change, -entry.change)
+        writer.write(owner, kind, name, now - entry.change, -entry.change)
     elif kind is EntryKind.MONEY:
-        keeper.write(owner, kind, name, changes.money(owner) - entry.change, -entry.change)
+        writer.write(owner, kind, name, changes.money(owner) - entry.change, -entry.change)
     elif kind is EntryKind.STAT:
         stat = changes.book.stats.get(fold(name))
         base = changes.base(owner, stat) if stat else now or 0
         value = changes.bounded(owner, stat, base - entry.change) if stat else base - entry.change
-        keeper.write(owner, kind, name, value, value - base)
+        writer.write(owner, kind, name, value, value - base)
     elif kind is EntryKind.STATUS and (held := changes.statuses(owner).get(fold(name))):
         stacks = held.stacks - entry.change
         changes.put_status(owner, name, replace(held, stacks=stacks) if stacks > 0 else None)

@@ -55,7 +55,7 @@ def _set_stats(changes: Changes, who: str, row: CharacterRow, last: FromSheet) -
             continue
         before = _or_zero(changes.base, who, stat)
         after = _or_zero(changes.default, who, stat) if value is None else value
-        changes.bookkeeper.write(who, EntryKind.STAT, stat.name, value, after - before)
+        changes.writer.write(who, EntryKind.STAT, stat.name, value, after - before)
         if value is None:
             del remembered[key]
         else:
@@ -70,7 +70,7 @@ def _apply_money(changes: Changes, who: str, cell: int, last: int | None) -> Non
         value = held + cell - _or_zero(changes.default, who, money)
     else:
         value = max(held + cell - last, min(held, _or_zero(changes.minimum, who, money)))
-    changes.bookkeeper.write(who, EntryKind.MONEY, money.name, value, value - held)
+    changes.writer.write(who, EntryKind.MONEY, money.name, value, value - held)
 
 
 def _or_zero(work: Callable[[str, Stat], int | None], who: str, stat: Stat) -> int:

@@ -123,7 +123,7 @@ def _add_stats(changes: Changes, then: Holdings, owner: str, gains: Sequence[tup
     """Past 변할 때, which the battle has run. All are read first, as one may be another's bound."""
     for stat, gain, before in [(stat, gain, then.base(owner, stat)) for stat, gain in gains]:
         kind = EntryKind.MONEY if stat is then.book.money else EntryKind.STAT
-        changes.bookkeeper.write(owner, kind, stat.name, before + gain, gain)
+        changes.writer.write(owner, kind, stat.name, before + gain, gain)
 
 
 def _carry_out(changes: Changes, sequel: state.Sequel) -> None:

@@ -10,7 +10,7 @@ from josagye.community.rows import NoRowQualifies, admit, pay, play_one_of, qual
 from josagye.events import Event, Refusal, reply
 from josagye.features.economy.handlers import player_command
 from josagye.features.economy.naming import WholeNames, read_goods
-from josagye.features.economy.shelves import cost_of, price_tag
+from josagye.features.economy.offers import cost_of, price_tag
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import fold
 from josagye.workbook.model import Box, Item, Workbook

@@ -13,7 +13,7 @@ from josagye.community.postings import answering
 from josagye.community.rows import row_uses
 from josagye.community.taking_back import stands, take_back
 from josagye.events import Event, Refusal, private, reply
-from josagye.features.economy.shelves import purchases_use, stock_use
+from josagye.features.economy.offers import purchases_use, stock_use
 from josagye.referee.arguments.characters import CHARACTER, CHARACTERS
 from josagye.referee.arguments.kinds import TEXT, Maybe, Number
 from josagye.referee.arguments.resolver import Fit, read_arguments, takes

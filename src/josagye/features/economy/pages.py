@@ -8,7 +8,7 @@ from josagye.community.holdings import Holdings
 from josagye.features.economy import bag, shop
 from josagye.features.economy.boxes import within_reach
 from josagye.features.economy.naming import held_item
-from josagye.features.economy.shelves import cost_of, on_sale, price_tag
+from josagye.features.economy.offers import cost_of, on_sale, price_tag
 from josagye.formulas import Fault
 from josagye.referee.character import Character
 from josagye.referee.context import Context

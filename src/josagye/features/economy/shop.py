@@ -12,7 +12,7 @@ from josagye.events import Event, Refusal, reply
 from josagye.features.economy import boxes
 from josagye.features.economy.handlers import listing, player_command, receive_money, spend
 from josagye.features.economy.naming import WholeNames, held_item, in_bag, read_goods
-from josagye.features.economy.shelves import cost_of, limits, on_sale, price_tag, qualifies, stock_left
+from josagye.features.economy.offers import cost_of, limits, on_sale, price_tag, qualifies, stock_left
 from josagye.formulas import Declared, describe
 from josagye.referee.arguments.kinds import Maybe, Number, OneOf
 from josagye.referee.arguments.resolver import read_arguments
@@ -32,16 +32,16 @@ def _browse(request: Request, command: Command, changes: Changes) -> None:
     items = list(islice(on_sale(changes, who), (page - 1) * _PAGE, page * _PAGE + 1))
     items, has_more = items[:_PAGE], len(items) > _PAGE
     for_them_alone = [item for item in items if item.condition and request.in_the_open]
-    lines = _shelf(changes, who, (item for item in items if item not in for_them_alone))
+    lines = _listing(changes, who, (item for item in items if item not in for_them_alone))
     lines += [] if has_more else boxes.on_offer(changes, who)
     if has_more:
         lines.append(reply("shop.more", page=page + 1))
     changes.lines += [reply("shop.title"), *lines] if lines else [reply("shop.empty", page=page)]
     if for_them_alone:
-        request.whisper(reply("shop.yours"), *_shelf(changes, who, for_them_alone))
+        request.whisper(reply("shop.yours"), *_listing(changes, who, for_them_alone))
 
 
-def _shelf(holdings: Holdings, who: str, items: Iterable[Item]) -> list[Event]:
+def _listing(holdings: Holdings, who: str, items: Iterable[Item]) -> list[Event]:
     return [
         reply("shop.entry", name=item.name, price=_tag(holdings, item, who), stock=stock_left(holdings, item))
         for item in items

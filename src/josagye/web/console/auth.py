@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from josagye.text import clean
-from josagye.web.console.desk import Desk
+from josagye.web.console.pending import Pending
 from josagye.web.site import new_token, same_secret
 
 SESSION_SECONDS = 12 * 60 * 60
@@ -20,7 +20,7 @@ TRIES_IN_ALL = 30  # so that changing one's address does not buy many more
 class Session:
     ends: float
     token: str = field(default_factory=new_token)  # what its forms must carry
-    desk: Desk = field(default_factory=Desk)
+    pending: Pending = field(default_factory=Pending)
 
 
 class Auth:

@@ -10,13 +10,13 @@ from josagye.referee.registry import registry_of
 from josagye.referee.terminal import roster_post
 from josagye.roster.form import RosterForm
 from josagye.roster.sheet import BadRoster, Cells, read_roster
-from josagye.web.console.desk import Desk, RosterPreview
+from josagye.web.console.pending import Pending, RosterPreview
 from josagye.web.console.views import Values
 from josagye.web.site import Visit, new_token
 
 
-def preview(referee: Referee, desk: Desk, visit: Visit, now: datetime) -> Values:
-    desk.pasted = visit["cells"] or desk.pasted
+def preview(referee: Referee, pending: Pending, visit: Visit, now: datetime) -> Values:
+    pending.pasted = visit["cells"] or pending.pasted
     try:
         data = visit.files.get("file", visit["cells"].encode(errors="replace"))
         if not data.strip():
@@ -30,8 +30,8 @@ def preview(referee: Referee, desk: Desk, visit: Visit, now: datetime) -> Values
     except UserError as error:
         problems = error.problems if isinstance(error, BadRoster) else [str(error)]
         return {"preview": None, "problems": problems, "sheet": visit["sheet"]}
-    desk.roster = RosterPreview(new_token(), roster.rows)
-    shown = {"key": desk.roster.key, "changes": changes, "warnings": roster.warnings}
+    pending.roster = RosterPreview(new_token(), roster.rows)
+    shown = {"key": pending.roster.key, "changes": changes, "warnings": roster.warnings}
     return {"preview": shown, "problems": [], **_table(form, roster.rows)}
 
 

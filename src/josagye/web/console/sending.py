@@ -19,8 +19,8 @@ from josagye.referee.referee import Referee
 from josagye.referee.terminal import Answer, answer_to, enqueue, local_post
 from josagye.store.inbox import LOCAL
 from josagye.text import clean
-from josagye.web.console.desk import Desk, Sent
 from josagye.web.console.parts import decisions
+from josagye.web.console.pending import Pending, Sent
 from josagye.web.games import version_of
 from josagye.web.site import Site, Visit
 
@@ -44,44 +44,44 @@ class Sender:
         self._site = site
         self._clock = clock
 
-    def send_form(self, desk: Desk, visit: Visit) -> None:
+    def send_form(self, pending: Pending, visit: Visit) -> None:
         try:
             with self._referee.context(self._clock(), write=False) as context:
                 text = _command_of(context, visit)
         except UserError as error:
             post = local_post(visit["command"] or f"[{visit['verb']}]", at=self._clock())
-            desk.sent[post.id] = Sent(post, visit.fields, Answer(str(error), refused=True))
+            pending.sent[post.id] = Sent(post, visit.fields, Answer(str(error), refused=True))
         else:
             post = local_post(text, at=self._clock())
-            self.send(desk, visit, replace(post, reason=clean(visit["reason"]).strip()))
+            self.send(pending, visit, replace(post, reason=clean(visit["reason"]).strip()))
 
-    def send(self, desk: Desk, visit: Visit, post: Incoming) -> None:
+    def send(self, pending: Pending, visit: Visit, post: Incoming) -> None:
         if not visit["once"]:
             raise HTTPException(400)
         # The inbox takes each id once. A form sent twice has one id, and so gets the same answer again.
         form = hashlib.sha256(f"{visit['once']} {post.text}".encode(errors="replace")).hexdigest()[:32]
         post = replace(post, id=f"local-{form}")
         try:
-            self.collect_answers(desk)
+            self.collect_answers(pending)
             with self._referee.context(post.at, write=False) as context:
                 _check(context, post, visit["version"])
             enqueue(self._referee, post)
         except UserError as error:
             # Back in its field, a command that is already on its way would be one tap from being doubled.
             typed = {} if isinstance(error, _AlreadyWaiting) else visit.fields
-            desk.sent[post.id] = Sent(post, typed, Answer(str(error), refused=True))
+            pending.sent[post.id] = Sent(post, typed, Answer(str(error), refused=True))
             return
-        desk.sent[post.id] = Sent(post, visit.fields)
+        pending.sent[post.id] = Sent(post, visit.fields)
         give_up = time.monotonic() + PATIENCE_SECONDS
         while not (answer := answer_to(self._referee, post)) and time.monotonic() < give_up:
             with self._site.letting_others_in():
                 time.sleep(0.05)
-        desk.sent[post.id] = Sent(post, visit.fields, answer)
+        pending.sent[post.id] = Sent(post, visit.fields, answer)
 
-    def collect_answers(self, desk: Desk) -> None:
-        for key, sent in desk.sent.items():
+    def collect_answers(self, pending: Pending) -> None:
+        for key, sent in pending.sent.items():
             if sent.answer is None:
-                desk.sent[key] = replace(sent, answer=answer_to(self._referee, sent.post, self._clock()))
+                pending.sent[key] = replace(sent, answer=answer_to(self._referee, sent.post, self._clock()))
 
 
 def _check(context: Context, post: Incoming, version: str) -> None:

@@ -13,7 +13,7 @@ from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.referee import Referee
 from josagye.referee.workbooks import CONTENTS, WorkbookContent, version_in_force
-from josagye.web.console.desk import Desk, WorkbookPreview
+from josagye.web.console.pending import Pending, WorkbookPreview
 from josagye.web.console.views import Values
 from josagye.web.site import Site, Visit, new_token
 from josagye.workbook.differences import differences
@@ -39,8 +39,8 @@ def view(context: Context) -> Values:
     return values
 
 
-def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetime) -> Values:
-    desk.link, desk.workbook = visit["link"].strip() or desk.link, None
+def preview(referee: Referee, site: Site, pending: Pending, visit: Visit, now: datetime) -> Values:
+    pending.link, pending.workbook = visit["link"].strip() or pending.link, None
     pictures: list[bytes] = []
 
     def keep(picture: bytes) -> str:
@@ -60,10 +60,10 @@ def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetim
     except UserError as error:
         return {"problems": [Problem(Where(""), str(error))]}
     with referee.context(now, write=False) as context:
-        desk.workbook = WorkbookPreview(new_token(), checked, digests, pictures, context.workbook_number)
+        pending.workbook = WorkbookPreview(new_token(), checked, digests, pictures, context.workbook_number)
         earlier = _content_in_force(context)
     shown = {
-        "key": desk.workbook.key,
+        "key": pending.workbook.key,
         "changes": changes,
         "cells": list(differences(Snapshot.from_json(earlier.snapshot), snapshot)) if earlier else [],
         "warnings": checked.warnings,
@@ -72,21 +72,21 @@ def preview(referee: Referee, site: Site, desk: Desk, visit: Visit, now: datetim
     return {"preview": shown, "problems": []}
 
 
-def import_post(referee: Referee, desk: Desk, visit: Visit, now: datetime) -> Incoming:
+def import_post(referee: Referee, pending: Pending, visit: Visit, now: datetime) -> Incoming:
     """Raises UserError unless it would do what its preview showed."""
-    if not desk.workbook or visit["once"] != desk.workbook.key:
+    if not pending.workbook or visit["once"] != pending.workbook.key:
         raise UserError("그 뒤에 다른 운영 시트를 미리 보았습니다. 적용할 시트를 다시 올려 주세요.")
     with referee.context(now, write=False) as context:
         current = _content_in_force(context)
-        is_applied = current and current.snapshot == desk.workbook.checked.content.snapshot
-        if context.workbook_number != desk.workbook.replaces and not is_applied:
+        is_applied = current and current.snapshot == pending.workbook.checked.content.snapshot
+        if context.workbook_number != pending.workbook.replaces and not is_applied:
             raise UserError(
                 "미리 본 뒤에 운영 시트의 판이 바뀌어 적용하지 않았습니다. 다시 미리 보아 주세요."
             )
     with referee.store.transaction() as tx:
-        for picture in desk.workbook.pictures:
+        for picture in pending.workbook.pictures:
             tx.pictures.add(picture)
-    return post_with_pictures(referee, desk.workbook.checked, desk.workbook.digests, now)
+    return post_with_pictures(referee, pending.workbook.checked, pending.workbook.digests, now)
 
 
 def _read(visit: Visit) -> Snapshot:

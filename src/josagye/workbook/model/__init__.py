@@ -19,11 +19,11 @@ from josagye.workbook.model.battles import (
     User,
     Verdict,
 )
-from josagye.workbook.model.book import HelpEntry, Options, TabSummary, Workbook
 from josagye.workbook.model.holdings import Aim, CharacterRow, Extent, Item, Stat
 from josagye.workbook.model.keywords import Argument, ArgumentKind, Keyword, Keywords, Part
 from josagye.workbook.model.posts import Post, PostReach, ScheduledPost, Story, StoryLine
 from josagye.workbook.model.rows import Box, Command, Located, Picture, Place, Row, Visibility
+from josagye.workbook.model.workbook import HelpEntry, Options, TabSummary, Workbook
 
 __all__ = [
     "Action",

@@ -24,7 +24,7 @@ def plain_status(status: HeldStatus | None) -> Any:
     return status and _STATUS.dump_python(status, mode="json")
 
 
-class Bookkeeper:
+class HoldingsWriter:
     def __init__(self, holdings: Holdings, despite_games: bool) -> None:
         self.entries: list[Entry] = []
         self.game_records: list[str] = []

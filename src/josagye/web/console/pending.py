@@ -32,7 +32,7 @@ class WorkbookPreview:
 
 
 @dataclass
-class Desk:
+class Pending:
     sent: dict[str, Sent] = field(default_factory=dict)  # by post id, until its answer has been shown
     pasted: str = ""  # a roster's cells, as last given
     link: str = ""  # the workbook's, as last given

@@ -15,7 +15,7 @@ SESSION_COOKIE = "josagye_session"
 LOGIN_COOKIE = "josagye_login"
 
 
-class Entrance:
+class Login:
     def __init__(self, auth: Auth, pages: Pages) -> None:
         self._auth = auth
         self._pages = pages
