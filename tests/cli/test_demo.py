@@ -22,3 +22,18 @@ def test_each_sample_uses_up_its_dice_without_an_error(josagye, sample, sign):
     result = josagye("demo", sample)
     assert result.code == 0
     assert sign in result.out and "내부 오류" not in result.out
+
+
+def test_the_raid_is_won_as_its_remarks_say(josagye):
+    result = josagye("demo", "raid")
+    assert (result.code, result.err) == (0, "")
+    # 45 × 3 - 15 to begin with. A bite of 6 + 9 comes to the guard, whose shield takes 7 off it.
+    signs = (
+        "이무기 120",
+        "강도윤 체력 -8",
+        "4라운드부터",
+        "이무기의 승천",
+        "되돌렸습니다",
+        "이무기 비늘 1개",
+    )
+    assert [sign for sign in signs if sign not in result.out] == []

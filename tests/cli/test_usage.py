@@ -11,7 +11,11 @@ from tests.support.shell import josagye
         (["roster", "check"], "빠진 값이 있습니다", "file"),
         (["rehearse", "--seed"], "뒤에 값을 적어 주세요", "--seed"),
         (["rehearse", "--seed", "many"], "정수를 적어 주세요", "--seed"),
-        (["demo", "night"], "쓸 수 없는 값입니다", "'night' (후보: 'day', 'community', 'hunt')"),
+        (
+            ["demo", "night"],
+            "쓸 수 없는 값입니다",
+            "'night' (후보: 'day', 'community', 'investigation', 'hunt', 'raid')",
+        ),
         (["say", "[배치/1", "하린]"], "따옴표로 감싸 주세요", "하린]"),
     ],
 )

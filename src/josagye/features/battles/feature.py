@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.resources import files
 
 from josagye.community.holding_hooks import HeldByGame, OnFight
 from josagye.features.battles import challenges, clocks, corrections, lobby, manual, rejudging, views
@@ -14,7 +15,7 @@ from josagye.features.battles.pages import REHEARSAL, FightView
 from josagye.features.battles.playing import specs_in_play
 from josagye.features.battles.records import KIND
 from josagye.referee.feature import Feature, FeatureDefinition
-from josagye.referee.reporting import OddsCommand
+from josagye.referee.reporting import Demo, OddsCommand
 from josagye.settings import Settings
 from josagye.workbook.model import Workbook
 
@@ -59,4 +60,5 @@ BATTLES = FeatureDefinition(
     "battles",
     _build,
     odds=_odds,
+    demos=(Demo("raid", "레이드: 호수의 이무기", files(__package__) / "demo", template="raid"),),
 )
