@@ -22,7 +22,7 @@ from josagye.cli import (
 )
 
 app = typer.Typer(
-    help="조사계: 마스토돈과 X의 역극 커뮤니티를 위한 판정 봇",
+    help="조사계: 운영 시트로 돌리는 마스토돈·X 역극 커뮤니티의 봇. 상점, 조사, 전투를 맡습니다.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # it would print local variables, tokens among them
