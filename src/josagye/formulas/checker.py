@@ -43,7 +43,9 @@ def check_effects(
 def scope_after(effects: tree.Effects, scope: Scope) -> Scope:
     """The scope of a cell that runs after these effects, with their locals."""
     checker = _checked(effects, scope)
-    return replace(scope, locals=checker.locals, rolled=checker.rolled)
+    return replace(
+        scope, locals=checker.locals, hidden_in_locals=checker.hidden_in_locals, rolled=checker.rolled
+    )
 
 
 def check_macro(name: str, names: Names) -> list[Problem]:

@@ -65,10 +65,12 @@ class EffectChecker(FormulaChecker):
             if not is_local:
                 self.introduced[name.key] = (name, self.macro)
             self.locals[name.key] = found if self.locals.get(name.key, found) is found else None
+            self.follow_hidden(name, change.amount)
         else:
             self.number(change.amount)
             if is_local:
                 self.number(name)
+                self.follow_hidden(name, change.amount)
             elif name.key in self.scope.names.values:
                 self.unchangeable(name)
             elif not (self.any_local and name.owner is Whom.SELF):

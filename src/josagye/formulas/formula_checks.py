@@ -1,5 +1,6 @@
 """Checks the names, types and dice of formulas and texts against what their place allows."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from josagye.formulas import tree
@@ -33,6 +34,7 @@ class FormulaChecker:
         self.scope = scope
         self.problems: dict[Problem, None] = {}
         self.locals: dict[str, Type | None] = {fold(name): each for name, each in scope.locals.items()}
+        self.hidden_in_locals = dict(scope.hidden_in_locals)
         self.stand_ins = {fold(name) for name in scope.stand_ins}
         self.set_somewhere: frozenset[str] = frozenset()  # locals, which may be read before they are set
         self.any_local = False  # a 공식 on its own may read whatever its callers set
@@ -225,12 +227,29 @@ class FormulaChecker:
 
     def _shown(self, formula: tree.Formula, may_show: Secrecy) -> None:
         levels = list(Secrecy)
-        for name in tree.walk(formula):
-            if isinstance(name, tree.Name) and (declared := self.scope.names.values.get(name.key)):
-                theirs = name.owner is not Whom.SELF and may_show is Secrecy.OWNER
-                if levels.index(declared.secrecy) > levels.index(Secrecy.PUBLIC if theirs else may_show):
-                    message = f"글에 {declared.secrecy} 스탯 {quoted(declared.name, '이가')} 드러납니다."
-                    self.warn(message, '일부러 보이는 것이 아니라면 빼거나 알림("글")으로 옮겨 주세요.')
+        for name, owner, declared in self._hidden_in(formula):
+            theirs = owner is not Whom.SELF and may_show is Secrecy.OWNER
+            if levels.index(declared.secrecy) > levels.index(Secrecy.PUBLIC if theirs else may_show):
+                where = f"글의 {quoted(name.written)}에" if name.key in self.hidden_in_locals else "글에"
+                message = f"{where} {declared.secrecy} 스탯 {quoted(declared.name, '이가')} 드러납니다."
+                self.warn(message, '일부러 보이는 것이 아니라면 빼거나 알림("글")으로 옮겨 주세요.')
+
+    def follow_hidden(self, local: tree.Name, amount: tree.Expr) -> None:
+        """What it held before still counts, since this line may be one branch of several."""
+        if found := [(owner, declared) for _, owner, declared in self._hidden_in(amount)]:
+            earlier = self.hidden_in_locals.get(local.key, ())
+            self.hidden_in_locals[local.key] = tuple(dict.fromkeys((*earlier, *found)))
+
+    def _hidden_in(self, node: tree.Node) -> Iterator[tuple[tree.Name, Whom, Declared]]:
+        for name in tree.walk(node):
+            if not isinstance(name, tree.Name):
+                continue
+            if name.key in self.hidden_in_locals:
+                yield from ((name, *each) for each in self.hidden_in_locals[name.key])
+            elif (
+                declared := self.scope.names.values.get(name.key)
+            ) and declared.secrecy is not Secrecy.PUBLIC:
+                yield name, name.owner, declared
 
 
 def _is_literal(node: tree.Expr) -> bool:

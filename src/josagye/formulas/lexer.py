@@ -135,4 +135,7 @@ def _end_of_quote(plain: str, start: int) -> int:
                 return position + 1
             braces = max(0, braces + (character == "{") - (character == "}"))
     unclosed = "중괄호가" if plain.count("{", start) > plain.count("}", start) else "따옴표가"
-    raise BadSyntax(f"{quoted(plain[start:])}에서 {unclosed} 닫히지 않았습니다.", "짝을 맞춰 주세요.")
+    # An unclosed quote pairs off with the next line's, so the cell's last one is seldom at fault.
+    odd_lines = (line for line in plain.splitlines() if line.count('"') % 2)
+    culprit = next(odd_lines, plain[start:]) if plain[start] == '"' else plain[start:]
+    raise BadSyntax(f"{quoted(culprit)}에서 {unclosed} 닫히지 않았습니다.", "짝을 맞춰 주세요.")

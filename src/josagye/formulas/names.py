@@ -8,7 +8,7 @@ from typing import Literal
 from josagye.formulas.problems import did_you_mean
 from josagye.formulas.tree import Effects
 from josagye.formulas.values import Type
-from josagye.formulas.vocabulary import Slot
+from josagye.formulas.vocabulary import Slot, Whom
 from josagye.text import fold
 
 STATUS_PREFIX = "상태."
@@ -147,5 +147,7 @@ class Scope:
     private: bool = False  # its text goes by DM
     # Arguments, and values such as 이전, 피해량 and 칸. None is any type.
     locals: Mapping[str, Type | None] = field(default_factory=dict)
+    # The hidden stats that have gone into each local, and whose they are.
+    hidden_in_locals: Mapping[str, tuple[tuple[Whom, Declared], ...]] = field(default_factory=dict)
     # Arguments that stand for the stat or item named: {"스탯": Kind.STAT}.
     stand_ins: Mapping[str, Kind] = field(default_factory=dict)
