@@ -15,11 +15,11 @@ _NAMES_A_NAME = re.compile(
 )
 _DESCRIBES = re.compile(
     r"\d[~∼]\d|숫자|정수|선택|출력|표시|보여|보이|나오|나올|나갈|내용|문구|설명|텍스트|메시지|대사|답변|응답|목록|형식|여부"
-    r"|봇|이름|주소|링크|파일|쉼표|또는|초기|현재|보유|소속|변동|변화|바뀔|바꿀|능력치|수치|값"
+    r"|봇|이름|주소|링크|파일|쉼표|또는|초기|현재|보유|소속|변동|변화|바뀔|바꿀|능력치|스탯|수치|값|개수|수량|금액|계정"
 )
 _NOTE = re.compile(r"※|\* |# |//|```")
 _TOTALS = ("합계", "총계", "총합", "소계", "평균", "total", "sum")
-_DATA = re.compile(r"[-+\d.,:/%d()*]+")
+_DATA = re.compile(r"[-+\d.,:/%d()*]+|\w+:\d+(?:,\w+:\d+)*")  # the latter is a price: 보석: 3
 
 
 def is_note(kind: TabKind, said: dict[str, str]) -> bool:
@@ -50,8 +50,18 @@ def is_help(kind: TabKind, said: dict[str, str]) -> bool:
     if not (names_its_column or describes_a_value or _INSTRUCTS.search(said[key])):
         return False
     doubtful = [text for header, text in said.items() if header != key and not _explains(kind, header, text)]
+    if any(map(_is_data, doubtful)):
+        return False
     # Among many cells of help, one may be in words that are not listed here.
-    return len(doubtful) <= (len(said) - 1) // 3 and not any(map(_is_data, doubtful))
+    return len(doubtful) <= (len(said) - 1) // 3 or _is_all_prose(kind, said)
+
+
+def _is_all_prose(kind: TabKind, said: dict[str, str]) -> bool:
+    """It is called `캐릭터 이름` or the like, and has words wherever a number or a handle belongs."""
+    key = kind.required[0]
+    terse = [header for header in said if header in kind.by_header and kind.by_header[header].terse]
+    has_no_value = len(terse) > 1 and all(_is_misplaced_prose(kind, each, said[each]) for each in terse)
+    return has_no_value and said[key].endswith(("이름", fold(key)))
 
 
 def _explains(kind: TabKind, header: str, text: str) -> bool:
