@@ -41,6 +41,14 @@ class Command:
         return "/".join(self.args[start:])
 
 
+@dataclass(frozen=True)
+class Meant:
+    """The command that an unread bracket stands for."""
+
+    command: Command
+    once: bool = False  # however often it is written, since prose names a thing again and again
+
+
 class BadUsage(Exception):
     """A command's arguments are too few or too many. Its author is shown its examples."""
 
@@ -83,7 +91,7 @@ class Reader:
         return reader
 
     def read(
-        self, text: str, is_name: IsName | None = None, meant: Mapping[Command, Command] | None = None
+        self, text: str, is_name: IsName | None = None, meant: Mapping[Command, Meant] | None = None
     ) -> Reading:
         """`meant` gives the commands that some of the brackets in an earlier reading's `unread` stand for."""
         text = clean(text).strip()
@@ -92,17 +100,18 @@ class Reader:
             whole = self._plain(" ".join(lines))
             return Reading((whole,)) if whole else Reading(lines=lines)
         commands, unread, prose, position = [], [], [], 0
-        unused = dict(meant or {})  # each counts once, since prose names a thing again and again
+        unused = dict(meant or {})
         for number, (start, end) in enumerate(sorted(self._pairs(text))):  # outer ones first
             if start < position:
                 continue  # inside a command, where brackets are just text
             inner = text[start + 1 : end - 1]
             command = self.parse(inner, is_name if number < _MAX_AIMED_BRACKETS else None)
             if not command and len(_SLASH.split(inner, maxsplit=1)[0]) <= _MAX_VERB_LENGTH:
-                head, *args = (part.strip() for part in _SLASH.split(inner))
-                bracket = Command(head, tuple(args))
-                if not (command := unused.pop(bracket, None)):
+                bracket = as_written(inner)
+                if (found := unused.get(bracket)) is None:
                     unread.append(bracket)
+                else:
+                    command = unused.pop(bracket).command if found.once else found.command
             if command:
                 commands.append(command)
                 prose.append(text[position:start])
@@ -166,6 +175,12 @@ class Reader:
                 opened[self._openers[mark[0]]].append(mark.start())
             elif waiting := opened[self._closers[mark[0]]]:
                 yield waiting.pop(), mark.end()
+
+
+def as_written(inner: str) -> Command:
+    """The inside of a pair of brackets, whether or not it is a command."""
+    head, *args = (part.strip() for part in _SLASH.split(inner))
+    return Command(head, tuple(args))
 
 
 def _lines(text: str) -> tuple[str, ...]:

@@ -24,6 +24,8 @@ from josagye.store.records import RecordType
 from josagye.workbook.in_force import InForce
 from josagye.workbook.model import Workbook
 
+BracketReader = Callable[[Request, Command], Command | None]
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -64,8 +66,10 @@ class Feature:
     snapshot: Callable[[Context], dict[str, Any]] = lambda context: {}  # its keys of the state
     # What the bot has asked this post's author, as far as that follows from the stored state.
     questions: Sequence[Callable[[Request], Iterable[Question]]] = ()
-    # Each gives the command that a bracket without a verb stands for, if it does: [책상] for [조사/책상].
-    shorthands: Sequence[Callable[[Request, Command], Command | None]] = ()
+    # Each reads a command that the reader has no word for, such as a hidden keyword or [3D6*5].
+    unlisted_commands: Sequence[BracketReader] = ()
+    # Each gives the command that a mere name stands for: [책상] for [조사/책상]. It counts once in a post.
+    shorthands: Sequence[BracketReader] = ()
     # For a post with no command but dice: each answers one that was meant as a command, and says if it did.
     hints: Sequence[Callable[[Request], bool]] = ()
     posts_needed: Callable[[Context, datetime], int] = lambda context, until: 0  # of the quota, until then

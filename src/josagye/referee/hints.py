@@ -66,6 +66,12 @@ def offer_verb(request: Request, bracket: Command, verb: str) -> None:
         ask(request, meant, why, lines=lines)
 
 
+def unlike_prose(request: Request) -> list[Command]:
+    """The unread brackets that may be slips. In the open only `[구메/사과]` is, and not `[울음]`."""
+    brackets = request.reading.unread[:MAX_COMMANDS]
+    return [each for each in brackets if not request.in_the_open or (each.args and not request.thread)]
+
+
 def offer_corrected(request: Request, command: Command, meant: Mapping[str, str]) -> None:
     """Offer a refused command with its slips mended. An operator's command is too weighty for a mere yes."""
     if request.from_terminal or speaks_as_operator(request) or is_hesitant(request.reading.prose):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
-from josagye.chat.commands import MAX_COMMANDS, MAX_POST_LENGTH, Command, Reading
+from josagye.chat.commands import MAX_POST_LENGTH, Reading
 from josagye.dice.sources import Chance
 from josagye.errors import trace_without_values
 from josagye.events import private
@@ -24,6 +24,7 @@ from josagye.referee.questions import with_answer_read
 from josagye.referee.registry import registry_of
 from josagye.referee.request import Request
 from josagye.referee.routing import Holds, Outcome, reason_to_wait
+from josagye.referee.shorthands import unread_brackets_meant
 from josagye.referee.silence import restart_count
 from josagye.store.database import Store
 from josagye.store.inbox import LOCAL, Input
@@ -166,19 +167,9 @@ def read_request(context: Context, post: Incoming) -> Request:
         request.game_specs = {spec.verb: spec for spec in specs}
         reader = reader.with_loose({word: spec.verb for spec in specs for word in (spec.verb, *spec.aliases)})
     request.reading = reader.read(text, lambda word: names().stands_out(word))
-    if meant := _shorthands(request):
+    if meant := unread_brackets_meant(request):
         request.reading = reader.read(text, lambda word: names().stands_out(word), meant)
     return with_answer_read(request)
-
-
-def _shorthands(request: Request) -> dict[Command, Command]:
-    return {
-        bracket: command
-        for bracket in list(dict.fromkeys(request.reading.unread))[:MAX_COMMANDS]
-        for feature in registry_of(request.context).features
-        for shorthand in feature.shorthands
-        if (command := shorthand(request, bracket))
-    }
 
 
 def _thread_of(context: Context, post: Incoming) -> str | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from josagye.features.economy import bag, boxes, corrections, gifts, grants, shop
+from josagye.features.economy import bag, boxes, corrections, gifts, grants, shop, unread_brackets
 from josagye.features.economy.pages import REHEARSAL
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.reporting import Reports
@@ -48,9 +49,12 @@ def _players_specs(book: Workbook) -> Iterator[CommandSpec]:
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     if workbook is None:
         return Feature()
+    players_specs = tuple(_players_specs(workbook))
     return Feature(
-        specs=(*_players_specs(workbook), *grants.specs(workbook), *corrections.SPECS),
+        specs=(*players_specs, *grants.specs(workbook), *corrections.SPECS),
         staff_verbs=(boxes.VERB,),  # the 설정 tab may name it
+        unlisted_commands=(unread_brackets.read_item_as_verb,),
+        hints=(partial(unread_brackets.hint_at_typo, players_specs),),
         reconcile=corrections.refuse_if_oversold,
         rehearsal=REHEARSAL,
         reports=_reports,

@@ -65,7 +65,7 @@ def held_item(holdings: Holdings, who: str, key: str) -> Item | None:
 
 
 def money_named(book: Workbook, key: str) -> Stat | None:
-    return book.money if key in (fold(book.money.name), fold(book.options.currency), "돈") else None
+    return book.money if key in (fold(book.money.name), fold(book.options.currency), "돈", "원") else None
 
 
 def in_bag(holdings: Holdings, who: str) -> WholeNames[Item]:

@@ -2,7 +2,7 @@ from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 
-from josagye.features.keywords import formula_dice
+from josagye.features.keywords import formula_dice, other_spellings
 from josagye.features.keywords.built_ins import built_in_specs
 from josagye.features.keywords.manual import Manual
 from josagye.features.keywords.pages import buttons
@@ -26,7 +26,7 @@ def _build(settings: Settings, book: Workbook | None) -> Feature:
     casual = Feature(
         specs=(formula_dice.FORMULA, *specs),
         staff_verbs=("선택",),  # a keyword may take it, as it may take 랜덤
-        shorthands=(keywords.read_bracket, formula_dice.read_bracket),
+        unlisted_commands=(formula_dice.read_bracket,),
         reports=_reports,
     )
     if book is None:
@@ -35,6 +35,8 @@ def _build(settings: Settings, book: Workbook | None) -> Feature:
         casual,
         staff_specs=tuple(keywords.listed_specs()),
         hidden_specs=tuple(keywords.hidden_specs()),
+        unlisted_commands=(formula_dice.read_bracket, keywords.read_bracket, other_spellings.read_status),
+        shorthands=(partial(other_spellings.read_bracket, book),),
         help=Manual(book, keywords).lines,
         hints=(keywords.hint_at_typo,),
         rehearsal=RehearsalParts(player_buttons=partial(buttons, specs, keywords.listed)),

@@ -33,6 +33,7 @@ from josagye.referee.configuration import Configuration
 from josagye.referee.general import CASUAL_DIE, casual_die
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import fold
+from josagye.workbook.model import Workbook
 
 _DICE_WORDS = ("다이스", "주사위")  # as in [다이스/3d6<4]
 _HAS_DICE = re.compile(r"[dｄ]", re.IGNORECASE)
@@ -113,11 +114,15 @@ def _roll_formula(request: Request, command: Command) -> None:
 
 def _check(request: Request, command: Command) -> None:
     """With any bonus, as in `[판정/힘+2]`."""
-    book, text = Holdings(request.context).book, " ".join(filter(None, command.args))
-    written = _STAT_AND_BONUS.fullmatch(text)
-    name, bonus = written.groups("") if written and fold(text) not in book.stats else (text, "")
+    book = Holdings(request.context).book
+    name, bonus = stat_and_bonus(book, " ".join(filter(None, command.args)))
     stat = stat_named(book, name)
     _roll(request, command, parse_formula(f"1D20 + [{stat.name}] {bonus}"), stat.name)
+
+
+def stat_and_bonus(book: Workbook, text: str) -> tuple[str, str]:
+    written = _STAT_AND_BONUS.fullmatch(text)
+    return (written[1], written[2] or "") if written and fold(text) not in book.stats else (text, "")
 
 
 def _roll(request: Request, command: Command, formula: Formula, checked_stat: str = "") -> None:

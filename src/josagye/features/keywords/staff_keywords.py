@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from josagye.chat.commands import MAX_COMMANDS, Command
+from josagye.chat.commands import Command
 from josagye.community.postings import answering
 from josagye.community.rows import play
 from josagye.events import Refusal
 from josagye.features.keywords.matching import find_call, is_hidden
-from josagye.referee.hints import offer_verb
+from josagye.referee.hints import offer_verb, unlike_prose
 from josagye.referee.request import CommandSpec, Request
 from josagye.text import closest
 from josagye.workbook.model import Argument, ArgumentKind, Keyword, Keywords
@@ -59,9 +59,9 @@ class StaffKeywords:
         return None
 
     def hint_at_typo(self, request: Request) -> bool:
-        if request.in_the_open or not request.character or len(self._listed) > _MOST_VERBS_COMPARED:
+        if not request.character or len(self._listed) > _MOST_VERBS_COMPARED:
             return False
-        for bracket in request.reading.unread[:MAX_COMMANDS]:
+        for bracket in unlike_prose(request):
             if verb := closest(bracket.verb, self._listed):
                 offer_verb(request, bracket, verb)
                 return True

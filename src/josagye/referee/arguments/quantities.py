@@ -1,4 +1,4 @@
-"""Things with a quantity: `사과/2`, `사과/2개`, `사과*2`, `사과x2`, `사과(2)`, `사과: 2`, `10코인`."""
+"""Things with a quantity: `사과/2`, `사과*2`, `사과x2`, `사과(2)`, `사과: 2`, `사과 두 개`, `10코인`."""
 
 import re
 import unicodedata
@@ -16,6 +16,8 @@ from josagye.workbook.limits import MAX_NUMBER
 T = TypeVar("T")
 
 _LONGEST_ENTRY = 200
+_NUMERALS = ("한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열")
+_IN_WORDS = re.compile(rf"(?<![^ :])({'|'.join(_NUMERALS)}) ?개$")
 _COUNT = r"(?P<count>[+-]?\d[\d,.]*)"
 _NAME = r"(?P<name>.+?)"
 _ALONE = re.compile(rf"[*x×]? ?{_COUNT} ?개?", re.IGNORECASE)
@@ -101,6 +103,7 @@ def _entry(names: Names[Any], text: str) -> _Entry:
     if len(text) > _LONGEST_ENTRY or names.is_whole(text):
         return _Entry(text, None)
     plain = " ".join(unicodedata.normalize("NFKC", text).split())
+    plain = _IN_WORDS.sub(lambda found: f"{_NUMERALS.index(found[1]) + 1}개", plain)
     if alone := _ALONE.fullmatch(plain):
         return _Entry(None, alone["count"])
     readings = [found for pattern in _WITH_NAME if (found := pattern.fullmatch(plain))]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from josagye.chat.commands import Command
+from josagye.chat.commands import Command, as_written
 from josagye.events import Refusal, private
 from josagye.referee.dispatch import run_command
 from josagye.referee.game_runner import find_runner
@@ -10,6 +10,7 @@ from josagye.referee.pauses import on_resuming
 from josagye.referee.records import ONLY, PAUSE
 from josagye.referee.registry import registry_of
 from josagye.referee.request import CommandSpec, Request, operator_command
+from josagye.referee.shorthands import meant_by
 from josagye.referee.targets import (
     AnyRunner,
     latest_runner,
@@ -22,18 +23,19 @@ from josagye.referee.targets import (
 
 def _act_for(request: Request, command: Command) -> None:
     context, name = request.context, command.args[0]
-    inner = context.registry.reader.parse(
-        command.rest(1).strip("[]"), lambda word: bool(context.people.find(word))
-    )
+    text = command.rest(1).strip("[]")
+    inner = context.registry.reader.parse(text, lambda word: bool(context.people.find(word)))
     named = runner_by_id(context, name)
     player_id = _awaited(named, inner) if named else player_called(context, name)
+    player, character = context.people.account_of(player_id), context.people.character_of(player_id)
+    proxy = replace(request, player=player, character=character, proxy=True, thread=None, moved=set())
+    if inner is None and (meant := meant_by(proxy, as_written(text))):
+        inner = meant.command
     if inner is None:
         raise Refusal("proxy.unknown_command", text=command.rest(1)[:40])
     spec = _spec_in(named or runner_by_handle(context, name), inner)
     if named and not spec and not _is_choice(named, player_id, inner):
         raise Refusal("proxy.not_of_this_game", game=named.id, command=str(inner))
-    player, character = context.people.account_of(player_id), context.people.character_of(player_id)
-    proxy = replace(request, player=player, character=character, proxy=True, thread=None, moved=set())
     mark = context.mail.mark()
     run_command(proxy, inner, spec)
     if named and proxy.game not in (None, named.id):
