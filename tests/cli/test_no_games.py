@@ -1,10 +1,12 @@
 """With `games = []`, nothing that the bot or the command line says comes from a built-in game."""
 
+import ast
 import re
 from pathlib import Path
 
 import pytest
 
+from josagye import wiring
 from josagye.chat.phrasebook import Phrasebook
 from josagye.cli.app import app
 from josagye.features.battles.feature import BATTLES
@@ -12,8 +14,10 @@ from josagye.wiring import load_configuration
 from tests.support.shell import josagye, write
 from tests.support.workbooks import xlsx
 
+# The program's own description, "…전투를 맡습니다", is of a workbook's battles.
 OF_A_GAME = re.compile(
-    r".*(?:전투(?!취소)|대련|선공|공격|스킬|판단력|정확도|맵|배치|과제|전리품|보호막|뱃지|쥐|사냥|duel|hunt|[sS]auvemoi).*"
+    r".*(?:전투(?!취소|를 맡)|대련|선공|공격|스킬|판단력|정확도|맵|배치|과제|전리품|보호막|뱃지|쥐|사냥"
+    r"|duel|hunt|[sS]auvemoi).*"
 )
 # What players might try, a game's commands and mistakes included.
 POSTS = (
@@ -83,6 +87,24 @@ def test_nothing_on_the_command_line_speaks_of_a_game(installed):
         Phrasebook().as_toml().splitlines()
     )
     assert set(OF_A_GAME.findall("\n".join(said))) - of_battles == set()
+
+
+def test_odds_offers_only_what_is_in_force():
+    assert re.findall(r"^  ([a-z]+)  ", output("odds --help"), re.MULTILINE) == ["fight"]
+
+
+def test_a_game_that_is_off_can_still_be_simulated():
+    assert josagye("odds", "duel", "5/3/2", "5/3/2", "--trials", "2").status == 0
+
+
+@pytest.mark.parametrize("package", ["platforms", "worker", "cli"])
+def test_no_message_outside_the_wording_speaks_of_a_game(package):
+    """These come only in trouble, such as X's refusing to show DMs."""
+    for file in Path(wiring.__file__).with_name(package).rglob("*.py"):
+        nodes = ast.walk(ast.parse(file.read_text("utf-8")))
+        texts = (str(node.value) for node in nodes if isinstance(node, ast.Constant))
+        korean = (text for text in texts if re.search("[가-힣]", text))
+        assert OF_A_GAME.findall("\n".join(korean)) == [], file
 
 
 def test_the_listing_of_phrases_survives_broken_files():

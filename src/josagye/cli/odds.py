@@ -8,14 +8,16 @@ class _OddsGroup(TyperGroup):
     """Takes its subcommands from the features only when it is called, since they are slow to load."""
 
     def make_context(self, *args: Any, **kwargs: Any) -> Any:
-        from josagye.cli.startup import read_configuration
+        from josagye.cli.startup import features_in_force, read_configuration
         from josagye.wiring import FEATURES
 
-        commands = [command for definition in FEATURES for command in definition.odds()]
-        examples = ", ".join(f"odds {command.example}" for command in commands)
+        # A game that is switched off can still be simulated, but the help does not offer it.
+        in_force = features_in_force()
+        commands = [(command, each in in_force) for each in FEATURES for command in each.odds()]
+        examples = ", ".join(f"odds {command.example}" for command, offered in commands if offered)
         group = typer.Typer(help=f"{self.help} 예: {examples}", no_args_is_help=True, rich_markup_mode=None)
-        for command in commands:
-            group.command()(command.run)
+        for command, offered in commands:
+            group.command(hidden=not offered)(command.run)
         return typer.main.get_group(group).make_context(*args, **kwargs, obj=read_configuration)
 
 

@@ -19,7 +19,7 @@ def say(command: Annotated[str, typer.Argument(help="예: '[현황]'")]) -> None
             bracketed = context.registry.reader.read(command).commands
         answer = submit(referee, local_post(command if bracketed else f"[{command}]"))
     if not answer.text:  # a player's move, which the bot ignores from a bystander
-        raise UserError("운영 명령이 아닙니다. 플레이어의 명령은 [대리/이름/공격]처럼 보내 주세요.")
+        raise UserError("운영 명령이 아닙니다. 플레이어의 명령은 [대리/이름/명령]처럼 보내 주세요.")
     show(answer)
 
 

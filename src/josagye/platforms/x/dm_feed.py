@@ -26,8 +26,8 @@ _FRESH = timedelta(minutes=10)
 _MARK = " closed"
 _ONE_TO_ONE = re.compile(r"\d+-\d+")
 _CLOSED = (
-    "봇이 DM을 읽지 못해, 이제 DM을 기다리지 않고 판정합니다. 그동안 스킬과 배치는 운영진이 받아 "
-    "josagye say '[대리/이름/스킬]'처럼 넣어 주세요."
+    "봇이 DM을 읽지 못해, 이제 DM을 기다리지 않고 판정합니다. 그동안 DM으로 보낼 명령은 운영진이 받아 "
+    "josagye say '[대리/이름/명령]'처럼 넣어 주세요."
 )
 _OPEN_AGAIN = "봇이 DM을 다시 읽습니다."
 _PASSED_OVER = (

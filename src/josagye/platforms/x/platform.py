@@ -141,8 +141,8 @@ class X(Platform):
         return Finding(
             "warning",
             "DM을 읽을 수 없습니다. 봇은 DM을 기다리지 않고 판정합니다.",
-            f"{_REISSUE} 그래도 안 되면 스킬과 배치는 운영진이 받아 "
-            "josagye say '[대리/이름/스킬]'처럼 넣어 주세요.",
+            f"{_REISSUE} 그래도 안 되면 DM으로 보낼 명령은 운영진이 받아 "
+            "josagye say '[대리/이름/명령]'처럼 넣어 주세요.",
         )
 
 
