@@ -24,6 +24,12 @@ def one(header, value):
     return read(f'{HEAD},{header}\n하린,harin,기사단,5,3,2,"{value}"').rows[0]
 
 
+def test_of_two_nickname_columns_the_first_that_is_filled_counts():
+    rows = "하린,harin,기사단,5,3,2,린,Rin\n도윤,doyun,마법사단,5,3,2,,Yun"
+    roster = read(f"{HEAD},애칭(한글),애칭(영문)\n{rows}")
+    assert [row["nickname"] for row in roster.rows] == ["린", "Yun"]
+
+
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )

@@ -36,6 +36,7 @@ class Column:
     blank: Value = None  # what an empty cell of an optional column means
     vague: tuple[str, ...] = ()  # headers that may head something else, such as a serial number
     on_add: bool = False  # [캐릭터추가] takes it though it is optional
+    takes_first: bool = False  # under two such headers the values may differ, and the first counts
     show: Callable[[Value], object] = lambda value: value  # as messages print a value
 
     @property
@@ -118,7 +119,7 @@ FACTION = Column(
 LEADER = Column(
     "leader", headers("대표 대표여부 진영대표 진영장 리더 leader captain"), read_flag, blank=False
 )
-NICKNAME = Column("nickname", headers("애칭 약칭 nickname"), _nickname)
+NICKNAME = Column("nickname", headers("애칭 약칭 nickname"), _nickname, takes_first=True)
 
 
 @lru_cache(maxsize=1024)

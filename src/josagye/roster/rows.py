@@ -106,7 +106,7 @@ def _entry(row_name: str, name: str, row: Row, columns: dict[Column, list[int]])
         try:
             value = _read(column, cell)
             for other in others:
-                if not _reads_as(column, row[other], value):
+                if not (column.takes_first or _reads_as(column, row[other], value)):
                     twin = f'{column_letter(other)}열 "{row[other].text[:60]}"'
                     raise BadCell(f"머리글이 같은 {twin}의 값과 다릅니다. 한 열만 남겨 주세요")
             entry.cells[column.key] = value
