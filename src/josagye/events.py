@@ -12,7 +12,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Faction:
-    name: str
+    id: str
 
 
 # "author" is whoever wrote the post in hand, by DM. "where_asked" is whoever could read that post.

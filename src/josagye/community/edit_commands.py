@@ -6,6 +6,10 @@ from josagye.chat.commands import Command
 from josagye.community.editing import add, change, changed_line, check_roster, value_of
 from josagye.community.hooks import Edit, hooks_of, roster_form
 from josagye.events import Refusal, private
+from josagye.referee.arguments.characters import CHARACTER
+from josagye.referee.arguments.kinds import REMARK
+from josagye.referee.arguments.resolver import takes
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.registry import registry_of
 from josagye.referee.request import Request, operator_command
@@ -59,8 +63,8 @@ def _move(request: Request, command: Command) -> None:
     _edit(request, replace(command, args=(command.args[0], HANDLE.title, *command.args[1:])))
 
 
-def _retire(request: Request, command: Command) -> None:
-    who = request.context.people.named(command.args[0])
+@takes(CHARACTER, REMARK)
+def _retire(request: Request, who: Character, remark: str | None) -> None:
     change(request.context, Edit(who, {RETIRED.key: True}))
     request.noteworthy = True
     request.say("edit.retired", name=who.name)

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from josagye.chat.commands import Command
 from josagye.community.hooks import Edit, hooks_of
 from josagye.events import Event, Refusal, private
+from josagye.referee.arguments.characters import FACTION
+from josagye.referee.arguments.kinds import TEXT
+from josagye.referee.arguments.resolver import takes
 from josagye.referee.context import Context
 from josagye.referee.request import Request, operator_command
 from josagye.roster.columns import BadCell, read_name
@@ -50,16 +52,16 @@ def _rename(context: Context, faction: str, name: str) -> Event:
     return private("faction.renamed", before=before, after=name)
 
 
-def _order_rename(request: Request, command: Command) -> None:
+@takes(FACTION, TEXT)
+def _rename_by_command(request: Request, faction: str, written: str) -> None:
     people = request.context.people
-    faction = people.faction_named(command.args[0])
     try:
-        name = read_name(command.rest(1))
+        name = read_name(written)
     except BadCell as error:
-        raise Refusal("edit.bad_value", value=command.rest(1)[:60], advice=str(error)) from None
+        raise Refusal("edit.bad_value", value=written[:60], advice=str(error)) from None
     if people.find_faction(name) not in (None, faction):
         raise Refusal("faction.name_taken", name=name)
     request.whisper(_rename(request.context, faction, name))
 
 
-SPECS = (operator_command("진영이름", _order_rename, "[진영이름/기사단/성기사단]", arguments=2),)
+SPECS = (operator_command("진영이름", _rename_by_command, "[진영이름/기사단/성기사단]", arguments=2),)

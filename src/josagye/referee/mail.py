@@ -171,8 +171,8 @@ class Mail:
         match event.audience:
             case Player(player_id):
                 return [self._people.account_of(player_id)]
-            case Faction(name):
-                return [self._people.account(who.handle) for who in self._people.speakers(name)]
+            case Faction(faction):
+                return [self._people.account(who.handle) for who in self._people.speakers(faction)]
             case "operators":
                 return self._people.operators
         return []

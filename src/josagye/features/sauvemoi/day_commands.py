@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
-from josagye.features.sauvemoi.arguments import REMARK
+from josagye.features.sauvemoi.arguments import SHEET
 from josagye.features.sauvemoi.battles import fighters_of
 from josagye.features.sauvemoi.characters import Sheets
 from josagye.features.sauvemoi.game_type import real_duel_of
@@ -13,7 +13,9 @@ from josagye.features.sauvemoi.lineups import need_map
 from josagye.features.sauvemoi.opening import open_duel
 from josagye.features.sauvemoi.records import REST_DAYS, TASKS, VERDICT, Verdict, edit_day, today
 from josagye.features.sauvemoi.rules.duel_state import Void
+from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.referee.arguments.characters import FACTION
+from josagye.referee.arguments.kinds import REMARK
 from josagye.referee.arguments.resolver import takes
 from josagye.referee.records import ONLY
 from josagye.referee.request import Request, operator_command
@@ -72,9 +74,9 @@ def _extend(request: Request, command: Command) -> None:
         _give_time(request, what, change)
 
 
-def _substitute(request: Request, command: Command) -> None:
+@takes(SHEET, SHEET, REMARK)
+def _substitute(request: Request, leaving: Sheet, coming: Sheet, remark: str | None) -> None:
     context, day = request.context, need_map(request.context)
-    leaving, coming = Sheets(context).names.need_all(command.args[:2])
     cell = day.cell_of(leaving.id)
     if cell is None or cell.state == "settled":
         raise Refusal("substitute.not_waiting", name=leaving.name)

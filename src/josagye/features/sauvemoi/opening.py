@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, public, reply
-from josagye.features.sauvemoi.arguments import REMARK, SHEET
+from josagye.features.sauvemoi.arguments import SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet, my_sheet_if_any
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import CHALLENGES, Challenge, today
@@ -14,6 +14,7 @@ from josagye.features.sauvemoi.rules.duel_state import Duel, Fighter, Rules
 from josagye.features.sauvemoi.rules.sheet import Sheet
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.status import status
+from josagye.referee.arguments.kinds import REMARK
 from josagye.referee.arguments.resolver import takes
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from josagye.chat.commands import Command
 from josagye.events import Refusal, to_player
-from josagye.features.sauvemoi.arguments import REMARK, SHEET
+from josagye.features.sauvemoi.arguments import SHEET
 from josagye.features.sauvemoi.characters import Sheets, my_sheet
 from josagye.features.sauvemoi.game_type import DUEL, DuelRunner, duel_of, real_duel_of
 from josagye.features.sauvemoi.records import DAYS, DUELS, ONE_DAY, edit_day, today, todays_map
@@ -18,6 +18,7 @@ from josagye.features.sauvemoi.rules.skills.intel import trade
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, Camp, Cast, DaySkill
 from josagye.features.sauvemoi.settings import SauvemoiSettings
 from josagye.features.sauvemoi.skill_reading import ANY_SKILL, asked_first, is_name_or_figure, read_cast
+from josagye.referee.arguments.kinds import REMARK
 from josagye.referee.arguments.resolver import takes
 from josagye.referee.commitments import StoredDice
 from josagye.referee.context import Context

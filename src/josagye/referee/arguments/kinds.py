@@ -139,6 +139,10 @@ class Maybe(_Wrapper[T], Kind[T | None]):
         return self._kind.read(request, texts) if texts else None
 
 
+# Whatever follows the arguments, which is no reason to refuse: [캐릭터퇴장/서아/개인 사정].
+REMARK = Maybe(TEXT)
+
+
 class Repeated(_Wrapper[T], Kind[list[T]]):
     """A value for each text between slashes, as the sides in `하린, 서아/도윤, 나래`."""
 
