@@ -45,23 +45,28 @@ def is_help(kind: TabKind, said: dict[str, str]) -> bool:
         return bool(re.search("문구|입력|기입|출력", said[key]))
     if len(said) == 1:
         return bool(_INSTRUCTS.search(said[key])) and fold(key) in said[key]
+    if _is_all_prose(kind, said):
+        return True
     names_its_column = _NAMES_A_NAME.search(said[key]) or said[key].endswith(fold(key))
     describes_a_value = _is_misplaced_prose(kind, key, said[key]) and len(said[key]) > 3
     if not (names_its_column or describes_a_value or _INSTRUCTS.search(said[key])):
         return False
     doubtful = [text for header, text in said.items() if header != key and not _explains(kind, header, text)]
-    if any(map(_is_data, doubtful)):
-        return False
     # Among many cells of help, one may be in words that are not listed here.
-    return len(doubtful) <= (len(said) - 1) // 3 or _is_all_prose(kind, said)
+    return len(doubtful) <= (len(said) - 1) // 3 and not any(map(_is_data, doubtful))
 
 
 def _is_all_prose(kind: TabKind, said: dict[str, str]) -> bool:
-    """It is called `캐릭터 이름` or the like, and has words wherever a number or a handle belongs."""
+    """It is called `캐릭터 이름` or the like, and has words wherever a number or a handle belongs.
+
+    Then staff's own columns do not count, where a row number may have been filled down.
+    """
     key = kind.required[0]
     terse = [header for header in said if header in kind.by_header and kind.by_header[header].terse]
-    has_no_value = len(terse) > 1 and all(_is_misplaced_prose(kind, each, said[each]) for each in terse)
-    return has_no_value and said[key].endswith(("이름", fold(key)))
+    if not terse or not all(_is_misplaced_prose(kind, header, said[header]) for header in terse):
+        return False
+    is_called_so = said[key].endswith(("이름", fold(key)))
+    return bool(_INSTRUCTS.search(said[key])) or (is_called_so and len(terse) > 1)
 
 
 def _explains(kind: TabKind, header: str, text: str) -> bool:

@@ -106,6 +106,8 @@ def _open(request: Request, command: Command, changes: Changes) -> None:
         if len(reachable) > 1:
             changes.lines.append(reply("box.which", verb=changes.book.options.box_command))
             changes.lines += [_entry(changes, box, who) for box in shown()]
+            if theirs := [_entry(changes, box, who) for box in reachable if box not in shown()]:
+                request.whisper(reply("box.yours"), *theirs)
             return
         args = (reachable[0].command.name, *args)
     (wanted,) = read_goods(request, args, names)

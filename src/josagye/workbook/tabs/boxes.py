@@ -23,6 +23,7 @@ KIND = TabKind(
         *ROW_COLUMNS,
         Column("하루 횟수", terse=True),
     ),
+    may_have_totals=True,
 )
 
 
