@@ -7,6 +7,7 @@ from typing import Any
 
 from josagye.community.feature import CHARACTERS
 from josagye.community.holdings_feature import HOLDINGS
+from josagye.community.watching.feature import WATCHING
 from josagye.features.battles.feature import BATTLES
 from josagye.features.economy.feature import ECONOMY
 from josagye.features.investigation.feature import INVESTIGATION
@@ -33,6 +34,7 @@ FEATURES = (
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),
     SCHEDULE,
+    WATCHING,
 )
 
 

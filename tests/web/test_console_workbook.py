@@ -3,6 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from josagye.community.watching.records import Trouble, update_watch
+from josagye.settings.schema import WorkbookSettings
 from josagye.workbook.images import loading
 from tests.standins.google import LINK, SHEET_ID, GoogleStandIn
 from tests.support.workbooks import write_xlsx, xlsx
@@ -47,6 +49,20 @@ def test_a_link_is_previewed_and_applied_once(operator, community, monkeypatch):
     assert "<del>100</del> → <ins>120</ins>" in preview.text and money(community) == 100
     assert all("2판을 적용했습니다" in apply(operator, preview).text for _ in range(2))
     assert money(community) == 120 and SHEET_ID not in operator.get("/journal").text
+
+
+def test_the_page_shows_the_watch_and_warns_of_an_upload_beside_it(community):
+    sandbox = community.sandbox
+    sandbox.configuration = sandbox.configuration.with_settings(workbook=WorkbookSettings(sources=(LINK,)))
+    with sandbox.referee.context(sandbox.now) as context:
+        update_watch(context, reading=Trouble("공유해 주세요."), problems=("상점 탭 B2 <b>",))
+    with console_beside(sandbox) as console, worker_away(sandbox), Client(console.address) as operator:
+        operator.log_in()
+        page = operator.get("/workbook").text
+        assert all(words in page for words in ("구글 시트(1Stan…)", "공유해 주세요.", "B2 &lt;b&gt;"))
+        assert SHEET_ID not in page
+        assert "읽기를 기다리는 중" in send(operator, command="[새로고침]", back="/workbook")
+        assert "지켜보는 운영 시트는 따로 있습니다" in upload(operator, xlsx(BOOK.format(120))).text
 
 
 def test_the_pictures_of_a_preview_are_stored_when_it_is_applied(operator, community, monkeypatch):

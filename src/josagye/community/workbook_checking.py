@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from josagye.community.holding_hooks import CommandWarnings, WorkbookWarnings
 from josagye.community.hooks import roster_form
@@ -15,11 +16,14 @@ from josagye.roster.form import Cells, Entry, RosterForm
 from josagye.settings import Environment
 from josagye.text import fold
 from josagye.workbook.blank import blank_workbook
-from josagye.workbook.google.links import is_link, parse_link
+from josagye.workbook.google.links import is_link
 from josagye.workbook.model import CharacterRow, Workbook
 from josagye.workbook.problems import BadWorkbook, Findings, Problem, Where
 from josagye.workbook.snapshot import Snapshot
 from josagye.workbook.sources import read_sources
+
+if TYPE_CHECKING:
+    from josagye.workbook.google.client import Google
 
 
 @dataclass(frozen=True)
@@ -30,17 +34,15 @@ class CheckedWorkbook:
     warnings: tuple[Problem, ...]  # the features' too
 
 
-def read_snapshot(sources: Iterable[str]) -> Snapshot:
+def read_snapshot(sources: Iterable[str], google: "Google | None" = None) -> Snapshot:
     """Of paths and Google Sheets' addresses, in that order. It blocks, and raises UserError."""
     named = list(dict.fromkeys(sources))
     snapshot = read_sources(Path(source) for source in named if not is_link(source))
-    if links := dict.fromkeys(parse_link(source) for source in named if is_link(source)):
+    if links := list(filter(is_link, named)):
+        from josagye.workbook.anywhere import read_anywhere
         from josagye.workbook.google.client import Google
 
-        google = Google(Environment())
-        for link in links:
-            # Not under its address: that opens a link-shared sheet, and a tab's label may quote its source.
-            snapshot += Snapshot.of(str(link), google.read(link))
+        snapshot += read_anywhere(links, google or Google(Environment()))
     return snapshot
 
 
@@ -55,14 +57,21 @@ def check_workbook(configuration: Configuration, snapshot: Snapshot, today: date
     reserved = _reserved_words(edition.registry)
     if any(book.keywords.starting_with(word) for word in reserved):
         configuration.build(content, reserved)
-    findings = Findings(warnings=list(book.warnings), left_alone=list(book.left_alone))
+    findings = Findings(left_alone=list(book.left_alone))
     roster_rows(edition.registry, book, findings)
     if findings.problems:
+        findings.warnings[:0] = book.warnings
         raise BadWorkbook(findings)
-    more = [each for hook in edition.registry.hooks(WorkbookWarnings) for each in hook.find(book)]
-    reader = edition.registry.reader
-    more += [each for hook in edition.registry.hooks(CommandWarnings) for each in hook.find(book, reader)]
-    return CheckedWorkbook(content, edition, book, (*findings.warnings, *more))
+    return CheckedWorkbook(content, edition, book, (*warnings_of(edition.registry, book), *findings.warnings))
+
+
+def warnings_of(registry: Registry, book: Workbook) -> list[Problem]:
+    """Its own, and the features'."""
+    return [
+        *book.warnings,
+        *(each for hook in registry.hooks(WorkbookWarnings) for each in hook.find(book)),
+        *(each for hook in registry.hooks(CommandWarnings) for each in hook.find(book, registry.reader)),
+    ]
 
 
 def roster_rows(registry: Registry, book: Workbook, findings: Findings) -> list[Cells]:

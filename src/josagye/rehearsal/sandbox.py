@@ -19,6 +19,7 @@ from josagye.referee.referee import Referee
 from josagye.referee.registry import registry_of
 from josagye.referee.terminal import roster_post, submit
 from josagye.roster.sheet import Cells
+from josagye.settings.schema import WorkbookSettings
 from josagye.store.database import Store
 from josagye.workbook.snapshot import Snapshot
 from josagye.worker.platform_calls import PlatformCalls
@@ -50,6 +51,8 @@ class Sandbox:
         database_url: str = "",
         workbook: Snapshot | None = None,
     ) -> None:
+        if configuration.settings.workbook.sources:  # a rehearsal watches nothing
+            configuration = configuration.with_settings(workbook=WorkbookSettings())
         self.configuration = configuration
         self.settings = configuration.settings
         self.platform = Embedded(_steady(start))

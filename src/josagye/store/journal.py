@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, true
+from sqlalchemy import bindparam, func, insert, select, true
 
 from josagye.store.sql import DIE, JOURNAL, Rows
 from josagye.store.tables import DieRow, JournalRow
@@ -27,6 +27,9 @@ class Journal(Rows[JournalRow]):
 
     def latest(self, most: int, operators_only: bool = False) -> list[JournalRow]:
         return self._all(_BY_OPERATORS if operators_only else _NEWEST_FIRST, most=most)
+
+    def latest_number(self) -> int:
+        return self._connection.execute(select(func.max(JOURNAL.c.seq))).scalar() or 0
 
     def touching(self, record: str, after: int = 0) -> list[JournalRow]:
         """The entries after number `after` that changed the record `kind:key`, oldest first."""

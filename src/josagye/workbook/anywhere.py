@@ -24,7 +24,8 @@ def read_anywhere(sources: Iterable[str], google: Google) -> Snapshot:
         if isinstance(place, Path):
             snapshot += read_sources([place])
         else:
-            snapshot += Snapshot.of(place.address, _read_sheet(place, google))
+            # Not under its address: that opens a link-shared sheet, and a tab's label may quote its source.
+            snapshot += Snapshot.of(str(place), _read_sheet(place, google))
     return snapshot
 
 

@@ -8,6 +8,7 @@ MAX_NAME_LENGTH = 60
 MAX_NUMBER = 10**12
 MAX_PROBLEMS = 300  # formulas go unchecked after so many, since each suggestion looks through every name
 MAX_FILES = 500  # in one folder
+TABS_A_REQUEST = 40  # to Google: their names go into the address, whose length is limited
 
 FILE_LIMITS = Limits(
     subject="운영 시트",

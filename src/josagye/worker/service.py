@@ -123,12 +123,17 @@ class Service:
                 raise emptied()
         referee.store.watch_file()
         home = Home(self._account, self._platform.now() - timedelta(seconds=time.monotonic() - self._started))
-        platform_calls = ThreadedPlatformCalls(self._wake.set)
+        platform_calls, sheet_calls = (ThreadedPlatformCalls(self._wake.set) for _ in range(2))
         scheduler, finished = BackgroundScheduler(timezone=self._configuration.settings.zone), Event()
         scheduler.add_job(self._wake.set, "interval", seconds=_TICK_SECONDS, misfire_grace_time=None)
         scheduler.start()
         try:
-            worker = Worker(referee, self._platform, platform_calls, home)
+            watcher = None
+            if self._configuration.settings.workbook.sources:
+                from josagye.worker.watching.watcher import Watcher
+
+                watcher = Watcher(referee, self._platform, sheet_calls)
+            worker = Worker(referee, self._platform, platform_calls, home, watcher)
             self._has_worked = True
             Thread(target=self._watch, args=(worker, finished), daemon=True).start()
             log.info("조사계가 일을 시작합니다: %s", self._account)
@@ -138,6 +143,7 @@ class Service:
             finished.set()
             scheduler.shutdown(wait=False)
             platform_calls.close()
+            sheet_calls.close()
 
     def _work(self, worker: Worker) -> None:
         failures = 0

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from josagye.errors import UserError
 from josagye.messages import Incoming
@@ -17,6 +18,9 @@ from josagye.worker.sender import Sender
 from josagye.worker.shortcut import Shortcut
 from josagye.worker.steady import SteadyTime, set_games_back
 
+if TYPE_CHECKING:
+    from josagye.worker.watching.watcher import Watcher
+
 _NOTABLE_STEP = timedelta(seconds=2)
 
 
@@ -24,7 +28,12 @@ class Worker:
     """Holds nothing that matters: a new one on the same database carries on where this one stopped."""
 
     def __init__(
-        self, referee: Referee, platform: Platform, platform_calls: PlatformCalls, home: Home
+        self,
+        referee: Referee,
+        platform: Platform,
+        platform_calls: PlatformCalls,
+        home: Home,
+        watcher: "Watcher | None" = None,
     ) -> None:
         _move_in(referee, home)
         self._referee = referee
@@ -32,6 +41,7 @@ class Worker:
         self._platform = platform
         self._time = time = SteadyTime(platform)
         self._platform_calls = platform_calls
+        self._watcher = watcher
         self._sequencer = Sequencer(referee)
         problems: dict[str, str] = {}
         self._pollers = [
@@ -63,6 +73,8 @@ class Worker:
         """Store what came of the requests that are over."""
         self._platform_calls.collect()
         self._sender.record(self._platform.now())
+        if self._watcher:
+            self._watcher.take_in()
 
     def turn(self) -> bool:
         """Returns whether another turn has more to do at once. Until then it waits for a request or time."""
@@ -71,6 +83,9 @@ class Worker:
         self._shortcut.take()
         self._poll()
         now = self._follow_clock()
+        if self._watcher and self._watcher.holds_commands:
+            self._watcher.turn()
+            return False
         handled = self._sequencer.run(
             now, {poller.feed.name: poller.state.read_to for poller in self._pollers}
         )
@@ -79,6 +94,8 @@ class Worker:
             poller.deadline = handled.next_unread
         for post in handled.unplaced:
             self._threads.fetch(post)
+        if self._watcher:
+            self._watcher.turn()
         unfinished = self._sender.dispatch(self._platform.now())
         self._binder.bind_next()
         self._rereader.read_next()

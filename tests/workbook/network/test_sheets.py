@@ -84,7 +84,7 @@ def test_a_sheet_gives_the_snapshot_of_its_xlsx(server, client, account):
     server.sheet.add("빈 탭")
     server.sheet.add("#초안", [["아직"]])
     snapshot = read_anywhere([LINK], client(account))
-    assert snapshot == read_bytes(server.sheet.xlsx(), SHEET.address)
+    assert snapshot == read_bytes(server.sheet.xlsx(), str(SHEET))
     assert snapshot.tabs[1].grid.rows[4] == {1: Cell("기사단", merged=True), 3: Cell("도윤")}
 
 

@@ -3,8 +3,10 @@
 import hashlib
 from datetime import datetime
 
-from josagye.community.holding_hooks import WorkbookWarnings
-from josagye.community.workbook_checking import check_workbook, read_snapshot
+from josagye.community.watching.feature import overview
+from josagye.community.watching.records import watch_of
+from josagye.community.watching.sources import source_names
+from josagye.community.workbook_checking import check_workbook, read_snapshot, warnings_of
 from josagye.community.workbook_import import post_with_pictures
 from josagye.community.workbook_pictures import fetch_pictures
 from josagye.errors import UserError
@@ -12,6 +14,7 @@ from josagye.grids.files import is_xlsx
 from josagye.messages import Incoming
 from josagye.referee.context import Context
 from josagye.referee.referee import Referee
+from josagye.referee.registry import registry_of
 from josagye.referee.workbooks import CONTENTS, WorkbookContent, version_in_force
 from josagye.web.console.pending import Pending, WorkbookPreview
 from josagye.web.console.views import Values
@@ -29,14 +32,25 @@ _LISTED = 100
 def view(context: Context) -> Values:
     values: Values = {"book": context.workbook, "preview": None, "problems": [], "listed": _LISTED}
     if (book := context.workbook) and (content := _content_in_force(context)):
-        more = [each for hook in context.registry.hooks(WorkbookWarnings) for each in hook.find(book)]
         values |= {
             "number": context.workbook_number,
             "imported_on": content.imported_on,
             "sources": list(dict.fromkeys(tab["source"] for tab in content.snapshot["tabs"])),
-            "warnings": [*book.warnings, *more],
+            "warnings": warnings_of(registry_of(context), book),
         }
-    return values
+    return values | {"watch": _watch(context)}
+
+
+def _watch(context: Context) -> Values | None:
+    if not (sources := source_names(context.settings)):
+        return None
+    watch = watch_of(context)
+    return {
+        "sources": sources,
+        "lines": [context.voice.say(event) for event in overview(context)],
+        "troubled": bool(watch.reading or watch.problems or watch.writing),
+        "asked": bool(watch.refreshes or watch.entered),
+    }
 
 
 def preview(referee: Referee, site: Site, pending: Pending, visit: Visit, now: datetime) -> Values:

@@ -13,8 +13,7 @@ from josagye.workbook.google import errors
 from josagye.workbook.google.answers import Sheet, Spreadsheet, Table, ValueRanges
 from josagye.workbook.google.links import SheetLink
 from josagye.workbook.google.transport import NOT_UNDERSTOOD, Transport
-
-_TABS_A_REQUEST = 40  # their names go into the address, whose length is limited
+from josagye.workbook.limits import TABS_A_REQUEST
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
@@ -37,8 +36,8 @@ class SheetsApi:
         """Whole tabs, in the order asked."""
         ranges = ["'" + title.replace("'", "''") + "'" for title in titles]
         tables: list[Table] = []
-        for start in range(0, len(ranges), _TABS_A_REQUEST):
-            batch = ranges[start : start + _TABS_A_REQUEST]
+        for start in range(0, len(ranges), TABS_A_REQUEST):
+            batch = ranges[start : start + TABS_A_REQUEST]
             query = {"ranges": batch, "valueRenderOption": render, "dateTimeRenderOption": dates}
             tables += (each.values for each in self._get(ValueRanges, "/values:batchGet", query).value_ranges)
         if len(tables) != len(titles):

@@ -1,6 +1,7 @@
 """The one door to Google. Its libraries are imported on first use, as most workers never need them."""
 
 from contextlib import closing
+from math import ceil
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from josagye.settings.environment import Environment
 from josagye.workbook.google.errors import BadKey, NeedsMending
 from josagye.workbook.google.links import SheetLink
 from josagye.workbook.google.own_tabs import Rows, is_bot_tab, replacements
-from josagye.workbook.limits import FILE_LIMITS
+from josagye.workbook.limits import FILE_LIMITS, TABS_A_REQUEST
 
 if TYPE_CHECKING:
     from google.oauth2.service_account import Credentials
@@ -43,6 +44,10 @@ class Google:
     def read(self, link: SheetLink) -> list[Grid]:
         """Every tab but the bot's own, as the roster's reader and a snapshot take them."""
         return self._read_as_account(link) if self.has_account else self._download(link)
+
+    def requests_to_read(self, tabs: int) -> int:
+        """What a sheet of so many tabs costs: their list, and then their cells three ways."""
+        return 1 + 3 * max(ceil(tabs / TABS_A_REQUEST), 1) if self.has_account else 1
 
     def write_own_tabs(self, link: SheetLink, status: Rows, log: Rows) -> None:
         """Replaces 현황(봇) and 기록(봇), making them if need be. Too long a tab loses its last rows."""
