@@ -30,6 +30,7 @@ HANDLES = ("harin", "gm", "doyun", "seoa", "narae")
 PLACEHOLDER = re.compile(r"[/ ](이름|번호|진영|…|[A-Za-z]{3,}|[A-Z])(?=[/\]])")
 SHOWN_AS_REFUSED = {"[체력교환 안 함]"}
 ONLY_OFFERS = {"[일괄판매]"}  # it asks first, which counts as a refusal
+NEEDS_A_WATCHER = "새로고침"  # which no rehearsal has; tests/worker/watching sends it
 SEASON = """
 schedule.first_day = 2027-01-04
 homework.first_day = 2027-01-03
@@ -232,7 +233,7 @@ def test_example_runs(example, stages):
     (command,) = stages[0].read(example)
     specs = stages[0].sandbox.referee.registry.by_verb[command.verb]
     only_named = not command.args and needs_arguments(specs)
-    if not (only_named or PLACEHOLDER.search(example)):
+    if not (only_named or command.verb == NEEDS_A_WATCHER or PLACEHOLDER.search(example)):
         tried = trials(example, specs, stages)
         assert any(is_accepted(sandbox, handle, example, reach) for sandbox, handle, reach in tried)
 

@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from josagye.messages import Incoming
 from josagye.referee.context import AT_ONCE, Deadline
 from josagye.referee.holdups import Lookout
+from josagye.referee.independence import depends_on_nothing
 from josagye.referee.referee import Referee
 from josagye.referee.routing import Holds, Outcome
-from josagye.store.inbox import Input
+from josagye.store.inbox import LOCAL, Input
 
 _RETRY_AFTER = timedelta(minutes=30)  # for a deadline that failed
 _NEARLY_CURRENT = timedelta(minutes=1)  # further behind, the feeds may hold an order to stop
@@ -33,10 +34,15 @@ class Sequencer:
         self._waiting: dict[str, set[str]] = {}  # as in the last pass
         self.ancestors: dict[str, tuple[str, ...]] = {}  # as fetched, by post id
 
-    def run(self, now: datetime, read_to: Mapping[str, datetime]) -> Pass:
-        """Handle what can be handled, with each feed read as far as `read_to` says."""
+    def run(self, now: datetime, read_to: Mapping[str, datetime], awaits_workbook: bool = False) -> Pass:
+        """Handle what can be handled, with each feed read as far as `read_to` says.
+
+        While it `awaits_workbook`, a post that might need one stays in the inbox.
+        """
         with self._referee.context(now, write=False) as context:
             waiting = context.tx.inbox.waiting()
+            if awaits_workbook:
+                waiting = iter([i for i in waiting if i.feed == LOCAL or depends_on_nothing(context, i.post)])
         result, holds, deadlines, handled = Pass(), Holds(read_to), self._referee.deadlines(now), 0
         for item in waiting:
             if handled == _POSTS_A_PASS:

@@ -83,12 +83,8 @@ class Worker:
         self._shortcut.take()
         self._poll()
         now = self._follow_clock()
-        if self._watcher and self._watcher.holds_commands:
-            self._watcher.turn()
-            return False
-        handled = self._sequencer.run(
-            now, {poller.feed.name: poller.state.read_to for poller in self._pollers}
-        )
+        read_to = {poller.feed.name: poller.state.read_to for poller in self._pollers}
+        handled = self._sequencer.run(now, read_to, bool(self._watcher and self._watcher.awaits_first_read))
         self.next_deadline = handled.next_due
         for poller in self._pollers:
             poller.deadline = handled.next_unread

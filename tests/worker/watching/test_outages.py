@@ -9,11 +9,12 @@ from tests.support.workbooks import write_xlsx
 from tests.worker.watching.rig import price, text_of
 
 
-def test_a_first_start_waits_only_so_long(google, watched):
+def test_a_first_start_rolls_dice_at_once_and_keeps_the_rest_only_so_long(google, watched):
     google.trouble = "hang"
     bot = watched(LINK, hanging=True)
-    assert not bot.say("kim", "[D50]")
-    assert "D50" in text_of(bot.wait(8))
+    assert not bot.dm("kim", "[상태]")
+    assert "D50" in text_of(bot.say("lee", "[D50]"))
+    assert [post.to for post in bot.wait(90, step=90)][:1] == [("kim",)]
 
 
 @pytest.mark.parametrize("account", [True, False])

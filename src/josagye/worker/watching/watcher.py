@@ -15,6 +15,7 @@ from josagye.platforms.base import Platform
 from josagye.referee.configuration import edition_of
 from josagye.referee.context import Context
 from josagye.referee.faults import contained
+from josagye.referee.game_runner import all_running
 from josagye.referee.referee import Referee
 from josagye.referee.workbooks import CONTENTS, version_in_force
 from josagye.settings import Environment
@@ -27,7 +28,7 @@ from josagye.worker.watching.own_tabs import OwnTabs, Table
 from josagye.worker.watching.pacing import SECONDS_A_WRITE, Allowance, Routine
 from josagye.worker.watching.reading import Bad, Look, Seen, SourceReader
 
-_FIRST_READ_SECONDS = 8  # for which commands wait, on a bot that has never had a workbook
+_FIRST_READ_SECONDS = 90  # the longest that a new bot's commands wait for it
 _RECHECK_SECONDS = 600  # for a version whose pictures could not be had
 _WRITE_SECONDS = 90
 _SLOW = timedelta(seconds=10)  # after which a [새로고침] is told that it has been heard
@@ -58,11 +59,13 @@ class Watcher:
         self._told_slow: Refresh | None = None
         self._written_at_entry: int | None = None  # the journal's, when the tabs were last found right
         with referee.context(platform.now(), write=False) as context:
-            is_new = context.workbook is None and watch_of(context) == Watch()
+            is_in_use = context.workbook or context.people.roster or any(all_running(context))
+            is_new = not is_in_use and watch_of(context) == Watch()
         self._commands_wait_until = clock() + (_FIRST_READ_SECONDS if is_new else 0)
 
     @property
-    def holds_commands(self) -> bool:
+    def awaits_first_read(self) -> bool:
+        """Until then a new bot would take `[구매/사과]` for prose, and never answer it."""
         return self._clock() < self._commands_wait_until
 
     def take_in(self) -> None:
