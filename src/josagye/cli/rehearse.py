@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from josagye.cli.roster import Sheet, read_file
-from josagye.cli.workbook import WorkbookOption, warn
+from josagye.cli.workbook import WorkbookOption, warn, watched_sources
 from josagye.errors import UserError
 
 if TYPE_CHECKING:
@@ -16,7 +16,9 @@ _USUAL_PORT = 8765
 
 def rehearse(
     script: Annotated[Path | None, typer.Argument(help="대본 파일. 없으면 한 줄씩 입력받습니다.")] = None,
-    roster: Annotated[Path | None, typer.Option(help="명단 파일. 없으면 예시 명단을 씁니다.")] = None,
+    roster: Annotated[
+        str | None, typer.Option(help="명단 파일이나 구글 시트의 주소. 없으면 예시 명단을 씁니다.")
+    ] = None,
     sheet: Sheet = None,
     workbook: WorkbookOption = None,
     seed: Annotated[int, typer.Option(help="같은 수를 주면 같은 주사위가 나옵니다.")] = 0,
@@ -37,6 +39,8 @@ def rehearse(
         raise UserError("--port는 --web과 함께 써 주세요.")
     if sample and settings:
         raise UserError("--sample과 --settings는 하나만 써 주세요.")
+    if not (workbook or script or roster or sample or settings):  # a script says what it is played on
+        workbook = watched_sources()
     sources = [_from_anywhere(source) if web else source for source in workbook or []]
     setup = _setup(None if sample else _settings_file(settings, web), roster, sheet, seed, sources)
     if web:
@@ -54,7 +58,7 @@ def rehearse(
 
 
 def _from_anywhere(source: str) -> str:
-    """So that a saved script finds the pictures beside its workbook from any folder."""
+    """So that a saved script finds its roster, and the pictures beside its workbook, from any folder."""
     from josagye.workbook.google.links import is_link
 
     return source if is_link(source) else str(Path(source).absolute())
@@ -69,7 +73,7 @@ def _settings_file(named: Path | None, web: bool) -> str | None:
 
 
 def _setup(
-    settings: str | None, roster: Path | None, sheet: str | None, seed: int, sources: list[str]
+    settings: str | None, roster: str | None, sheet: str | None, seed: int, sources: list[str]
 ) -> "Setup":
     from josagye.cli.samples import sample_roster, sample_settings
     from josagye.community.workbook_checking import read_snapshot
@@ -85,7 +89,9 @@ def _setup(
     rows = read_file(roster, configuration, sheet) if roster else sample_roster()
     file = None if settings is None else Path(settings or DEFAULT_PATH)
     snapshot = read_snapshot(sources) if sources else None
-    setup = Setup(configuration, rows, seed, file, roster, sheet, snapshot, sources)
+    setup = Setup(
+        configuration, rows, seed, file, roster and _from_anywhere(roster), sheet, snapshot, sources
+    )
     if setup.checked:
         warn(setup.checked)
     return setup

@@ -1,6 +1,5 @@
 import json
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,8 +12,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="캐릭터 명단을 검사하거나 가져옵니다.", no_args_is_help=True)
 
-RosterFile = Annotated[Path, typer.Argument(help="xlsx, CSV 또는 TSV 파일")]
-Sheet = Annotated[str | None, typer.Option(help="xlsx에서 읽을 시트의 이름")]
+RosterFile = Annotated[str, typer.Argument(help="xlsx, CSV, TSV 파일 또는 구글 시트의 주소")]
+Sheet = Annotated[str | None, typer.Option(help="xlsx나 구글 시트에서 읽을 탭의 이름")]
 
 
 @app.command()
@@ -47,13 +46,16 @@ def import_(file: RosterFile, sheet: Sheet = None) -> None:
         show(submit(referee, roster_post(rows)))
 
 
-def read_file(file: Path, configuration: "Configuration", sheet: str | None = None) -> list["Cells"]:
+def read_file(source: str, configuration: "Configuration", sheet: str | None = None) -> list["Cells"]:
     from josagye.community.hooks import roster_form
     from josagye.roster.grids import MAX_BYTES
     from josagye.roster.sheet import read_roster
-    from josagye.settings import read_bytes
+    from josagye.settings import Environment
+    from josagye.workbook.anywhere import roster_source
+    from josagye.workbook.google.client import Google
 
-    roster = read_roster(read_bytes(file, MAX_BYTES), roster_form(configuration.registry), sheet)
+    data = roster_source(source, Google(Environment()), MAX_BYTES)
+    roster = read_roster(data, roster_form(configuration.registry), sheet)
     for warning in roster.warnings:
         print(f"주의: {warning}", file=sys.stderr)
     return roster.rows

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from josagye.cli.workbook import WorkbookOption, read_checked
+from josagye.cli.workbook import WorkbookOption, read_checked, watched_sources
 
 
 def rules(
@@ -26,5 +26,5 @@ def rules(
     from josagye.cli.startup import read_configuration
     from josagye.reports.rulebook import rulebook
 
-    configuration = read_configuration()
+    configuration, workbook = read_configuration(), workbook or watched_sources()
     print(rulebook(configuration, read_checked(configuration, workbook).edition if workbook else None))

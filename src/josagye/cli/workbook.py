@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 app = typer.Typer(help="운영 시트를 만들고, 검사하고, 가져옵니다.", no_args_is_help=True)
 
 _SOURCE = "xlsx 파일, CSV 파일이 든 폴더 또는 구글 시트의 주소"
-Sources = Annotated[list[str], typer.Argument(help=_SOURCE, metavar="SOURCE...")]
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(help=f"{_SOURCE}. 적지 않으면 봇이 지켜보는 시트입니다.", metavar="[SOURCE...]"),
+]
 WorkbookOption = Annotated[
     list[str] | None, typer.Option("--workbook", help=f"운영 시트: {_SOURCE}. 여러 번 쓸 수 있습니다.")
 ]
@@ -55,7 +58,7 @@ def new(
 
 @app.command()
 def check(
-    sources: Sources,
+    sources: Sources = None,
     as_json: Annotated[bool, typer.Option("--json", help="결과를 JSON으로 출력합니다.")] = False,
 ) -> None:
     """운영 시트를 읽어 보기만 합니다. 아무것도 바꾸지 않습니다."""
@@ -86,7 +89,7 @@ def check(
 
 @app.command("map")
 def map_(
-    sources: Sources,
+    sources: Sources = None,
     out: Annotated[Path | None, typer.Option("--out", help="그림으로도 저장할 PNG 파일")] = None,
 ) -> None:
     """조사의 장소와, 무엇이 무엇을 여는지 보여 줍니다. 답이 모두 들어 있으니 운영진만 보세요."""
@@ -111,7 +114,7 @@ def map_(
 
 @app.command("import")
 def import_(
-    sources: Sources,
+    sources: Sources = None,
     preview: Annotated[bool, typer.Option("--preview", help="무엇이 바뀔지 보기만 합니다.")] = False,
 ) -> None:
     """운영 시트를 적용합니다. 다시 가져오면 바뀐 칸만 반영합니다."""
@@ -128,9 +131,19 @@ def import_(
         show(Answer(*referee.preview(post)) if preview else submit(referee, post))
 
 
-def read_checked(configuration: "Configuration", sources: Sequence[str]) -> "CheckedWorkbook":
+def watched_sources() -> list[str]:
+    from josagye.cli.startup import read_configuration
+
+    return list(read_configuration().settings.workbook.sources)
+
+
+def read_checked(configuration: "Configuration", sources: Sequence[str] | None) -> "CheckedWorkbook":
+    """Without sources, of those that the settings name."""
     from josagye.community.workbook_checking import check_workbook, read_snapshot
 
+    sources = sources or configuration.settings.workbook.sources
+    if not sources:
+        raise UserError(f"운영 시트를 알려 주세요: {_SOURCE}")
     today = datetime.now(configuration.settings.zone).date()
     return check_workbook(configuration, read_snapshot(sources), today)
 

@@ -22,7 +22,7 @@ class Setup:
     roster: Sequence[Cells]  # the sample's, unless `roster_file` names one
     seed: int = 0
     settings_file: Path | None = None  # None for the bundled sample
-    roster_file: Path | None = None
+    roster_file: str | None = None  # an absolute path, or a sheet's address
     sheet: str | None = None
     workbook: Snapshot | None = None
     workbook_sources: Sequence[str] = ()  # where it can be read again; none for an upload or a template
@@ -59,6 +59,6 @@ class Setup:
     def replay_command(self) -> str:
         """For any folder. The seed and the workbook are in the script itself."""
         settings = f'--settings "{self.settings_file.absolute()}"' if self.settings_file else "--sample"
-        roster = f' --roster "{self.roster_file.absolute()}"' if self.roster_file else ""
+        roster = f' --roster "{self.roster_file}"' if self.roster_file else ""
         sheet = f' --sheet "{self.sheet}"' if self.sheet else ""
         return f"josagye rehearse {SCRIPT_NAME} {settings}{roster}{sheet}"
