@@ -24,7 +24,7 @@ def new(
     backup_to: Annotated[Path, typer.Option(metavar="폴더", help="백업을 저장할 곳")] = Path("backups"),
 ) -> None:
     """백업을 만든 뒤, 고른 것만 처음으로 되돌립니다. 캐릭터와 지난 기록은 남습니다."""
-    from josagye.cli.setup.questions import agrees
+    from josagye.cli.setup.interview import Interview
     from josagye.cli.startup import open_referee
     from josagye.community.seasons import new_season_post, season_parts
     from josagye.referee.terminal import submit
@@ -36,7 +36,7 @@ def new(
         if refused:  # before any question is asked
             raise UserError(refusal)
         if reset is None:
-            keys = [key for key, name in parts.items() if agrees(f"{name}: 처음으로 되돌릴까요?")]
+            keys = [key for key, name in parts.items() if Interview().agrees(f"{name}: 처음으로 되돌릴까요?")]
         else:
             keys = _named(reset, parts)
         backup(backup_to)

@@ -24,3 +24,4 @@ class Setup:
 
     questions: Callable[[Ask], Answers] = lambda ask: {}
     checks: Callable[[Settings], Iterable[Finding]] = lambda settings: ()
+    title: str = ""  # of a game that `init` offers in place of a community's own rules

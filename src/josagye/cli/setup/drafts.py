@@ -1,5 +1,6 @@
 """The files that `josagye init` writes. `config/*.example.*` are what it writes for the usual games."""
 
+import io
 import json
 import os
 import re
@@ -10,6 +11,8 @@ from datetime import date
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
+
+from dotenv.parser import parse_stream
 
 from josagye.errors import UserError
 from josagye.platforms.choose import CREDENTIALS
@@ -49,20 +52,19 @@ def _as_toml(value: object) -> str:
     return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
 
 
-def env_draft(account: Mapping[str, str]) -> bytes:
+def env_draft(account: Mapping[str, str], google_key: str = "") -> bytes:
     """The present `.env` with this account in place of any other. The database and the password stay."""
     present = read_env_file()
     fresh = {key: value or present.get(key, "") for key, value in account.items()}
+    if google_key:
+        fresh["google_service_account"] = google_key
     if not present.get("console_password"):
         fresh["console_password"] = secrets.token_urlsafe(15)
     stale = {*fresh, *(key for keys in CREDENTIALS.values() for key in keys if account)}
-    kept = [line for line in env_file_text().splitlines(keepends=True) if _key_of(line) not in stale]
+    entries = parse_stream(io.StringIO(env_file_text()))  # not lines, as a quoted key may take several
+    kept = [entry.original.string for entry in entries if (entry.key or "").lower() not in stale]
     added = [f"{key.upper()}={_quoted(value)}\n" for key, value in fresh.items()]
     return "".join([*(kept or [_ENV_HEADING]), *added]).encode()
-
-
-def _key_of(line: str) -> str:
-    return line.partition("=")[0].strip().removeprefix("export ").strip().lower()
 
 
 def _quoted(value: str) -> str:

@@ -1,20 +1,15 @@
-"""What `josagye init` asks. A bad answer is asked for again."""
+"""What `josagye init` asks of the bot's account and the settings."""
 
 import re
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from getpass import getpass
-from typing import TypeVar
 
+from josagye.cli.setup.interview import Interview
 from josagye.errors import UserError
 from josagye.platforms.choose import CREDENTIALS, credential
 from josagye.referee.feature import FeatureDefinition
 from josagye.referee.setup import Answers
-from josagye.roster.columns import BadCell, read_flag
-from josagye.text import clean, fold, parse_handle
-
-T = TypeVar("T")
+from josagye.text import fold, parse_handle
 
 _PLATFORMS = {
     "mastodon": ("1", "마스토돈", "mastodon", ""),
@@ -37,53 +32,28 @@ _LABELS = {
 }
 
 
-def agrees(question: str) -> bool:
-    return _ask(f"{question} (예/아니요, Enter는 아니요)", _yes_or_no)
-
-
-def ask_account() -> dict[str, str]:
+def ask_account(interview: Interview) -> dict[str, str]:
     """One platform's credentials by key, blank where skipped; none if the account is left for later."""
-    platform = _ask("봇을 어디에서 돌리나요? 1 마스토돈, 2 X(트위터), 3 나중에 (Enter는 1)", _platform)
+    print()
+    platform = interview.ask(
+        "봇을 어디에서 돌리나요? 1 마스토돈, 2 X(트위터), 3 나중에 (Enter는 1)", _platform
+    )
     if platform is None:
         return {}
     print(f"{_WHERE_KEYS_ARE[platform]}\n아직 없는 값은 Enter로 넘기고 나중에 .env에 적어도 됩니다.")
     return {
-        key: _ask(_LABELS[key], partial(_credential, key), secret=not key.endswith("_url"))
+        key: interview.ask(_LABELS[key], partial(_credential, key), secret=not key.endswith("_url"))
         for key in CREDENTIALS[platform]
     }
 
 
-def ask_settings(features: Iterable[FeatureDefinition]) -> Answers:
+def ask_settings(interview: Interview, features: Iterable[FeatureDefinition]) -> Answers:
     answers: dict[str, object] = {
-        "operators": _ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles) or None
+        "operators": interview.ask("운영진 계정 (여럿이면 쉼표로, 예: gm, sub_gm)", _handles) or None
     }
     for feature in features:
-        answers |= feature.setup.questions(_ask)
+        answers |= feature.setup.questions(interview.ask)
     return answers
-
-
-def _ask(question: str, read: Callable[[str], T], secret: bool = False) -> T:
-    while True:
-        try:
-            hidden = secret and sys.stdin.isatty()
-            answer = (
-                getpass(f"{question} (붙여 넣어도 보이지 않습니다): ") if hidden else input(f"{question}: ")
-            )
-        except EOFError:
-            raise UserError("\n답을 다 받기 전에 입력이 끝나 아무 파일도 만들지 않았습니다.") from None
-        if not sys.stdin.isatty():
-            print()  # a terminal would have echoed the Enter
-        try:
-            return read(clean(answer).strip())
-        except UserError as error:
-            print(f"  {error}")
-
-
-def _yes_or_no(answer: str) -> bool:
-    try:
-        return bool(answer) and read_flag(answer)
-    except BadCell:
-        raise UserError("예 또는 아니요로 답해 주세요.") from None
 
 
 def _platform(answer: str) -> str | None:

@@ -68,4 +68,4 @@ def _checks(settings: Settings) -> Iterator[Finding]:
         yield Finding("warning", f"시즌 밖의 쉬는 날: {', '.join(stray)}", "rest_days를 확인해 주세요.")
 
 
-SETUP = Setup(_questions, _checks)
+SETUP = Setup(_questions, _checks, title="Sauvemoi")

@@ -105,6 +105,7 @@ class BadKey(NeedsMending):
             f"{cause}. Google Cloud 콘솔의 '서비스 계정 > 키'에서 JSON 키를 받아, "
             "그 파일의 경로나 내용 전체를 GOOGLE_SERVICE_ACCOUNT에 넣어 주세요."
         )
+        self.cause = cause
 
 
 class WrongClock(NeedsMending):

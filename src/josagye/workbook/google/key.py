@@ -15,8 +15,8 @@ _MAX_BYTES = 2**16
 _FIELDS = ("client_email", "private_key", "private_key_id", "token_uri")
 
 
-def credentials_of(key: str) -> Credentials:
-    """`key` is JSON, or the path of a file of it. Raises BadKey."""
+def read_key(key: str) -> dict[str, str]:
+    """The fields that are used. `key` is JSON, or the path of a file of it. Raises BadKey."""
     key = key.strip().strip("'\"")
     try:
         info = json.loads(key if key.startswith("{") else _file_text(key), strict=False)
@@ -28,6 +28,12 @@ def credentials_of(key: str) -> Credentials:
     if not fields.keys() >= {"client_email", "private_key"}:
         raise BadKey("서비스 계정 키에 client_email이나 private_key가 없습니다")
     fields["private_key"] = fields["private_key"].replace("\\n", "\n")  # some hosts escape it once more
+    return fields
+
+
+def credentials_of(key: str) -> Credentials:
+    """Raises BadKey."""
+    fields = read_key(key)
     try:
         credentials: Credentials = Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
             fields, scopes=[_SCOPE]
