@@ -15,6 +15,8 @@ _HEARD = 80  # nothing before a word's last letters can matter
 
 def _final_consonant(word: str) -> int:
     """The index of the word's last final consonant as it is read aloud; 0 after a vowel."""
+    if "가" <= word[-1:] <= "힣":  # nearly every word, and no pattern need be tried
+        return _final_of(word[-1])
     word = unicodedata.normalize("NFC", word[-_HEARD:])
     words = re.findall(r"[^\W_]+", _ASIDE.sub("", word)) or re.findall(r"[^\W_]+", word)
     if not words:
@@ -22,13 +24,17 @@ def _final_consonant(word: str) -> int:
     spoken = unicodedata.normalize("NFKC", words[-1]).lower()
     last = _READ_AS.get(words[-1][-1]) or _READ_AS.get(spoken[-1], words[-1][-1])
     if "가" <= last <= "힣":
-        return (ord(last) - ord("가")) % 28
+        return _final_of(last)
     if "ㄱ" <= last <= "ㅎ":  # every consonant's name ends in one
         return 1
     # Latin letters can only be guessed at; these endings are nearly always read with a final consonant.
     if spoken.endswith("l") or spoken == "r":
         return _RIEUL
     return int(spoken.endswith(("m", "n", "ng", "ck")))
+
+
+def _final_of(syllable: str) -> int:
+    return (ord(syllable) - ord("가")) % 28
 
 
 def attach(word: object, after_consonant: str, after_vowel: str) -> str:

@@ -14,15 +14,16 @@ from josagye.events import Event, Name
 
 
 def compose_to_fit(voice: Voice, events: Sequence[Event], fits: Fits, fits_later: Fits | None = None) -> str:
-    full = voice.compose(events)
+    lines = [voice.line(event) for event in events]
+    full = join_lines(lines)
     if not any(event.name in voice.phrasebook.with_terse_forms for event in events) or fits(full):
         return full
-    drafts = dict.fromkeys([full, *_shorter_drafts(voice, events)])
+    drafts = dict.fromkeys([full, *_shorter_drafts(voice, events, lines)])
     return min(drafts, key=lambda text: len(split_text(text, fits, fits_later)))
 
 
-def _shorter_drafts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    events, lines = list(events), [voice.line(event) for event in events]
+def _shorter_drafts(voice: Voice, events: Sequence[Event], lines: Sequence[str]) -> Iterator[str]:
+    events, lines = list(events), list(lines)
     present = {event.name for event in events}
     for name in filter(present.__contains__, voice.phrasebook.with_terse_forms):
         # An operator's own words stand, unless they have written the terse ones too.

@@ -46,6 +46,8 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 def exact(value: Value) -> Exact:
     """The value as a number within the limits. Raises Fault."""
+    if type(value) is int and -MAX_NUMBER <= value <= MAX_NUMBER:
+        return value
     if not isinstance(value, int | Fraction):
         raise Fault(f"{quoted(show(value), '은는')} 숫자가 아니어서 계산할 수 없습니다.")
     if abs(value.numerator) > MAX_NUMBER * value.denominator:
