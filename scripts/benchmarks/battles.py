@@ -1,24 +1,28 @@
 """What a workbook's battles cost: a round of a large raid, and simulating duels."""
 
+import json
+import os
+import subprocess
 import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import cycle, product
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks import Figure
-from josagye.community.workbook_checking import check_workbook
-from josagye.features.battles.odds.command import fight_odds
 from josagye.platforms.embedded import MAX_LENGTH
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.wiring import configure
+from tests.support.process import JOSAGYE
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 NAMES = ["".join(parts) for parts in product("김이박최정", ("하린", "도윤", "서아", "지호"))]
 RAIDS, TRIALS = 5, 10_000
 
 
-def measure():
+def measure_raid():
     rounds = [each for seed in range(RAIDS) for each in _rounds_of_a_raid(seed)]
     posts, costs = zip(*rounds, strict=True)
     yield Figure(
@@ -26,15 +30,22 @@ def measure():
     )
     yield Figure("CPU to settle such a round, median", median(costs), "ms", 50)
     yield Figure("CPU to settle such a round, most", max(costs), "ms")
-    yield Figure(f"CPU for {TRIALS:,} trials of the `duel` template", _seconds_of_duels(), "s", 20)
 
 
-def _seconds_of_duels():
-    configuration, started = configure(), time.process_time()
-    checked = check_workbook(configuration, configuration.templates["duel"].snapshot, START.date())
-    found = fight_odds(checked.edition, "결투", ["하린", "도윤"], TRIALS, cores=1)
-    assert found["trials"] == TRIALS
-    return time.process_time() - started
+def measure_odds():
+    with TemporaryDirectory() as folder:
+        run = partial(subprocess.run, cwd=folder, check=True, stdout=subprocess.PIPE)
+        run([*JOSAGYE, "workbook", "new", "duel.xlsx", "--template", "duel"])
+        command = f"odds fight 결투 하린 도윤 --workbook duel.xlsx --trials {TRIALS} --json"
+        before = os.times()
+        printed = run([*JOSAGYE, *command.split()]).stdout
+        after = os.times()
+    assert json.loads(printed)["trials"] == TRIALS
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    yield Figure(
+        f"`odds fight`, {TRIALS:,} trials of the `duel` template: CPU of all processes", cpu, "s", 20
+    )
+    yield Figure("The wait for that", after.elapsed - before.elapsed, "s")
 
 
 def _rounds_of_a_raid(seed):
