@@ -10,12 +10,12 @@ from josagye.errors import UserError
 from josagye.events import Refusal
 from josagye.features.battles.odds.display import tables_of
 from josagye.features.battles.odds.findings import Findings, findings_of
-from josagye.features.battles.odds.lineup import line_up
+from josagye.features.battles.odds.lineup import line_up, sides_among
 from josagye.features.battles.odds.players import Tactic
 from josagye.features.battles.odds.posts import thread_of
 from josagye.features.battles.odds.trials import Matchup, Tally
 from josagye.odds.command_line import SeedOption, checked_trials, edition_from, print_odds, progress_bar
-from josagye.odds.parallel import in_batches
+from josagye.odds.parallel import MOST_CORES, in_batches
 from josagye.odds.tables import OnProgress
 from josagye.referee.configuration import Edition
 from josagye.referee.reporting import OddsCommand
@@ -42,10 +42,13 @@ def fight(
         Tactic, typer.Option(help="sensible: 주로 공격하고 다치면 회복, random: 아무 행동이나")
     ] = Tactic.sensible,
     seed: SeedOption = 0,
-    cores: Annotated[int | None, typer.Option(min=1, max=16, help="쓸 코어 수. 없으면 모두")] = None,
+    cores: Annotated[int | None, typer.Option(help="쓸 코어 수. 없으면 모두")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="결과를 JSON으로 출력합니다.")] = False,
 ) -> None:
     """운영 시트에 적은 전투의 승률, 라운드 수, 행동별 피해, 드는 글의 수를 보여 줍니다."""
+    if cores is not None and not 1 <= cores <= MOST_CORES:
+        raise UserError(f"--cores는 1부터 {MOST_CORES}까지입니다: {cores}")
+    sides = sides_among(sides)
     trials, edition = checked_trials(trials), edition_from(invocation, workbook)
     with progress_bar() as on_progress:
         found = fight_odds(edition, kind, sides, trials, tactic, seed, cores, on_progress)

@@ -77,4 +77,7 @@ def _notes(found: Findings) -> Iterator[str]:
     yield f"전술({tactic['name']}): {tactic['description']}"
     yield f"{found['trials']:,}판, 시드 {found['seed']}. 캐릭터는 시트에 적힌 값으로, 장비 없이 싸웁니다."
     for fault in found["faults"]:
-        yield f"주의: 수식에 문제가 있어 없던 일이 된 행동이 있습니다. {fault}"
+        yield (
+            f"주의: {fault['trials']:,}판에서 수식에 문제가 있어 없던 일이 된 행동이 있습니다. "
+            f"{fault['cell']}: {fault['message']}"
+        )

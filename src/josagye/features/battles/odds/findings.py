@@ -37,7 +37,10 @@ def findings_of(matchup: Matchup, tally: Tally, threads: Sequence[Thread]) -> Fi
             "trials": len(threads),
             "length": POST_LENGTH,
         },
-        "faults": sorted({fault for thread in threads for fault in thread.faults}),
+        "faults": [
+            {"cell": cell, "message": message, "trials": count}
+            for (cell, message), count in sorted(tally.faults.items())
+        ],
     }
 
 

@@ -28,6 +28,17 @@ class Lineup:
     handles: tuple[str, ...]  # whom each post would mention
 
 
+def sides_among(words: Sequence[str]) -> list[str]:
+    """The shell cuts `하린, 서아` in two, though it is one side. A slash parts sides, as it does in chat."""
+    sides: list[str] = []
+    for word in map(str.strip, words):
+        if sides and (sides[-1].endswith(",") or word.startswith(",")):
+            sides[-1] += f" {word}"
+        else:
+            sides.append(word)
+    return [side.strip() for each in sides for side in each.split("/") if side.strip()]
+
+
 def line_up(book: Workbook, kind: str, sides: Sequence[str], now: datetime) -> Lineup:
     """Raises UserError or Refusal. A character named more than once is copied, and the copies numbered."""
     kind, members = kind_named(book, kind).name, [_read_side(book, side) for side in sides]

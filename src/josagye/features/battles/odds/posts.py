@@ -1,18 +1,17 @@
 """How many posts a battle takes, from wording a few trials as the bot would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from josagye.chat.fitting import compose_to_fit
 from josagye.chat.split import Fits, split_text
 from josagye.chat.voice import Voice
-from josagye.events import Event, public
+from josagye.events import public
 from josagye.features.battles.game_type import FIGHT
 from josagye.features.battles.odds.trials import Matchup
 from josagye.features.battles.progress import advance
 from josagye.features.battles.prompts import next_move
 from josagye.features.battles.records import Fight, Seat
-from josagye.features.battles.rules.event_names import Happened
 from josagye.messages import Account, mentioned_later
 
 POST_LENGTH = 500
@@ -22,7 +21,6 @@ POST_LENGTH = 500
 class Thread:
     posts: int  # the bot's public ones
     declarations: int  # the players' own
-    faults: tuple[str, ...]  # cells that failed and were undone, of which a bare trial tells nothing
 
 
 def thread_of(matchup: Matchup, number: int, voice: Voice, handles: Sequence[str]) -> Thread:
@@ -32,27 +30,20 @@ def thread_of(matchup: Matchup, number: int, voice: Voice, handles: Sequence[str
         opening.version, opening.kind, tuple(tuple(map(Seat, each)) for each in names), battle=opening
     )
     letters = [[FIGHT.heading(fight), public("fight.opened", kind=fight.kind, sides=names)]]
-    dice, faults = matchup.dice(number), list[str]()
+    dice = matchup.dice(number)
     for move in moves:
         heading = FIGHT.heading(fight)
         fight, events = advance(book, fight, move, dice)
         assert fight.battle
-        faults += _faults(events)
         if shown := [event for event in events if event.audience == "everyone"]:
             prompt = next_move(book, fight.battle, fight.awaited)
             letters.append([heading, *shown, *([prompt] if prompt else [])])
     mentioned = tuple(Account("", handle) for handle in handles)
     rooms = _room_beside(mentioned), _room_beside(mentioned_later(mentioned, "unlisted"))
     posts = sum(len(split_text(compose_to_fit(voice, lines, *rooms), *rooms)) for lines in letters)
-    return Thread(posts, len(moves) - 1, tuple(faults))
+    return Thread(posts, len(moves) - 1)
 
 
 def _room_beside(mentioned: Sequence[Account]) -> Fits:
     room = POST_LENGTH - sum(len(f"@{account.handle} ") for account in mentioned)
     return lambda text: len(text) <= room
-
-
-def _faults(events: Sequence[Event]) -> Iterator[str]:
-    return (
-        f"{each.facts['cell']}: {each.facts['message']}" for each in events if each.name == Happened.FAULT
-    )

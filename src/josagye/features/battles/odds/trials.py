@@ -27,6 +27,7 @@ class Tally:
     fallen: Counter[str] = field(default_factory=Counter)  # at the end, by fighter
     damage: Counter[Source] = field(default_factory=Counter)
     hits: Counter[Source] = field(default_factory=Counter)
+    faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # trials, by cell and message
 
     @property
     def trials(self) -> int:
@@ -39,6 +40,7 @@ class Tally:
         self.rounds[battle.round] += 1
         self.endings[battle.outcome.reason] += 1
         self.fallen.update(who.id for who in battle.fighters if who.has_fallen)
+        self.faults.update({(str(fault.where), fault.message) for fault in played.faults})
         sides = {who.id: who.side for who in battle.fighters}
         for hit in played.hits:
             source = sides[hit.victim], hit.cause

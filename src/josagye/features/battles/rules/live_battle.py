@@ -36,6 +36,7 @@ class LiveBattle(Reader):
         super().__init__(book, battle)
         self.report = Report(reports)
         self.hits: list[Hit] = []
+        self.faults: list[CellFault] = []  # kept even where no events are
         self._dice = dice
         self._journal: list[tuple[Battle | Fighter, str, Any]] = []  # with the values that were replaced
         # What is running.
@@ -147,5 +148,6 @@ class LiveBattle(Reader):
         self.tell_fault(who, fault)
 
     def tell_fault(self, who: Fighter | None, fault: CellFault, waits: bool = False) -> None:
+        self.faults.append(fault)
         cell = str(fault.where)
         self.report.tell_only("operators", Happened.FAULT, who, cell=cell, message=fault.message, waits=waits)

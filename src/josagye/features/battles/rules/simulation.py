@@ -18,6 +18,7 @@ class Simulation:
         self.battle = opening.copy()
         self._live = BattleHost(book, self.battle, dice)
         self.hits = self._live.hits  # all damage so far
+        self.faults = self._live.faults
 
     def awaited(self) -> list[str]:
         return [who.id for who in rounds.awaited(self._live)]
