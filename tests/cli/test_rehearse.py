@@ -183,7 +183,8 @@ def test_two_processes_give_the_same_output_and_leave_nothing_behind():
 
 
 def test_the_manuals_script_runs(josagye):
-    script = (PROJECT / "docs/rehearsal.md").read_text("utf-8").split("```\n")[1]
+    section = (PROJECT / "docs/rehearsal.md").read_text("utf-8").partition("## Scripts")[2]
+    script = section.split("```\n")[1]
     result = josagye("rehearse", "--json", stdin=io.StringIO(script))
     assert (result.code, result.state["battles"][0]["waiting_for"]) == (0, ["하린"])
 

@@ -7,6 +7,9 @@ from tests.support.row_player import row_player
 @pytest.fixture
 def playing(club):
     """A community with this workbook, whose keywords run through `[돌림/키워드]`."""
-    return lambda workbook, *hooks, settings="": club(
-        settings, workbook=workbook, features=(*FEATURES, row_player(*hooks))
-    )
+
+    def start(workbook, *hooks, settings="", without=()):
+        features = (feature for feature in FEATURES if feature.name not in without)
+        return club(settings, workbook=workbook, features=(*features, row_player(*hooks)))
+
+    return start

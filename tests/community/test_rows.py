@@ -196,7 +196,9 @@ def test_features_supply_the_party_battles_and_holds(playing):
         "함정 | 나 | 이동(굴); 전투(사냥, 쥐, 쥐) |",
         "수련 | 다 | 소지금: 1, 힘: 1 |",
     )
-    community = playing(book("효과 | 1인 한도", *rows, more=more), *hooks)
+    community = playing(
+        book("효과 | 1인 한도", *rows, more=more), *hooks, without=("investigation", "battles")
+    )
     assert "소지금 +3 (현재 13코인), 도윤 소지금 +3 (현재 3코인)" in public_text(
         community.do("harin: [돌림/보물]")
     )

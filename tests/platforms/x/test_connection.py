@@ -78,6 +78,7 @@ def test_posts_go_side_by_side(x, bot):
 
 
 def test_even_a_debug_log_holds_no_token_or_dm(x, caplog):
+    caplog.set_level(logging.DEBUG, "urllib3")  # an earlier test's Google client may have quietened it
     caplog.set_level(logging.DEBUG)
     bot = connected(x)
     x.dm("harin", "hidden-question")
