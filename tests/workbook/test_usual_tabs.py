@@ -83,7 +83,7 @@ def test_keywords_fortunes_help_and_settings(book):
 def test_schedule_and_story(book):
     night, wake, daily = book.schedule
     assert (night.day, night.at, night.post.narrator) == (date(2027, 1, 5), time(21), "notice")
-    assert (wake.day, wake.at, wake.reach, wake.mentions) == (
+    assert (wake.day, wake.at, wake.reach, wake.post.mentions) == (
         date(2026, 12, 31),
         time(21),
         PostReach.DM,

@@ -17,6 +17,7 @@ _CLOCK = re.compile(
     r"(오전|오후|am|pm)?(\d\d?)(?::(\d\d)(?::(\d\d))?|시(?:(\d\d?)분|(반))?|(?=am|pm))(am|pm)?"
 )
 _SECONDS_IN = {"초": 1, "s": 1, "분": 60, "시간": 3600}
+_AFTER_UNIT = re.compile(r"(?<=[간분])(?=\d)")  # as in 1분 30초
 _LONGEST_PAUSE = 7 * 24 * 3600
 
 
@@ -50,6 +51,10 @@ def day(text: str, near: date) -> date:
     return min(candidates, key=lambda candidate: abs(candidate - near))
 
 
+def lacks_year(text: str) -> bool:
+    return bool(_MONTH_AND_DAY.fullmatch(_WEEKDAY_NOTE.sub("", fold(text))))
+
+
 def clock(text: str) -> time:
     if fold(text) in ("자정", "정오"):
         return time(12 if fold(text) == "정오" else 0)
@@ -76,10 +81,14 @@ def minutes(text: str) -> int:
 
 def _length(text: str, usual_unit: str) -> Fraction:
     """In seconds."""
-    number, unit = split_number(text) or (None, "")
-    if number is None or (unit or usual_unit) not in _SECONDS_IN:
-        raise BadCell(f"{usual_unit} 단위의 숫자로 적어 주세요.")
-    length = number * _SECONDS_IN[unit or usual_unit]
+    length = Fraction(0)
+    parts = _AFTER_UNIT.split(fold(text))
+    for part in parts:
+        number, unit = split_number(part) or (None, "")
+        unit = unit or (usual_unit if len(parts) == 1 else "")
+        if number is None or unit not in _SECONDS_IN:
+            raise BadCell(f"{usual_unit} 단위의 숫자로 적어 주세요.")
+        length += number * _SECONDS_IN[unit]
     if not 0 <= length <= _LONGEST_PAUSE:
         raise BadCell("0부터 7일 사이의 길이로 적어 주세요.")
     return length

@@ -14,7 +14,7 @@ from josagye.features.schedule import (
     story_commands,
     versions,
 )
-from josagye.features.schedule.records import DISMISSED
+from josagye.features.schedule.records import DISMISSED, STORY_ORDERS
 from josagye.features.schedule.timetable import Timetable
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.settings import Settings
@@ -22,8 +22,8 @@ from josagye.workbook.model import Workbook
 
 _ALWAYS = Feature(
     specs=notices.SPECS,
-    record_types=(notices.NOTICES, DISMISSED),
-    take_back={notices.NOTICES.kind: notices.take_back},
+    record_types=(notices.NOTICES, DISMISSED, STORY_ORDERS),
+    take_back={notices.NOTICES.kind: notices.take_back, STORY_ORDERS.kind: story_commands.take_back},
     deadlines=(notices.deadlines,),
     on_posted={stories.CUE: stories.on_posted},
     reconcile=versions.reconcile,  # taking a command back can bring a workbook back

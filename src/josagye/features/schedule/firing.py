@@ -8,6 +8,7 @@ from functools import partial
 from josagye.events import to_operators
 from josagye.features.schedule.listing import MOST_LISTED, held_entries
 from josagye.features.schedule.notices import NOTICES
+from josagye.features.schedule.past_years import has_had_its_time, note_passing
 from josagye.features.schedule.records import DUE, HELD, PROGRESS, Owed
 from josagye.features.schedule.rows import run_row
 from josagye.features.schedule.timetable import Timetable
@@ -31,7 +32,9 @@ def deadlines(timetable: Timetable, context: Context) -> Iterator[Deadline]:
 def take_due(context: Context, timetable: Timetable, until: datetime) -> None:
     progress = context.records.need(PROGRESS, ONLY)
     for at, row in timetable.between(progress.taken_to, until):
-        make_due(context, Owed(at, row))
+        if not has_had_its_time(context, timetable.rows[row], at):
+            note_passing(context, timetable.rows[row], at)
+            make_due(context, Owed(at, row))
     context.records.put(PROGRESS, ONLY, replace(progress, taken_to=max(progress.taken_to, until)))
 
 

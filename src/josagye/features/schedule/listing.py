@@ -9,6 +9,7 @@ from itertools import islice
 from josagye.events import Event, to_operators
 from josagye.features.schedule import stories
 from josagye.features.schedule.notices import NOTICES
+from josagye.features.schedule.past_years import has_had_its_time
 from josagye.features.schedule.records import DUE, PROGRESS, undecided
 from josagye.features.schedule.timetable import Timetable
 from josagye.referee.context import Context
@@ -63,7 +64,8 @@ def _coming_rows(timetable: Timetable, context: Context) -> Iterator[Entry]:
     progress = context.records.get(PROGRESS, ONLY)
     due = [(owed.at, owed.row) for owed in context.records.live(DUE).values()]
     later = timetable.next_of_each(progress.taken_to) if progress else []
-    return (_of_row(timetable.rows[row], at) for at, row in sorted([*due, *later]))
+    rows = ((timetable.rows[row], at) for at, row in sorted([*due, *later]))
+    return (_of_row(row, at) for row, at in rows if not has_had_its_time(context, row, at))
 
 
 def _of_row(row: ScheduledPost, at: datetime, number: str = "") -> Entry:

@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from josagye.community.enrolment import IMPORTED
 from josagye.community.workbook_pictures import picture_of
 from josagye.events import Event
+from josagye.messages import Account
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.mail import Letter
 from josagye.store.outbox import Priority
 from josagye.workbook.model import Post
+from josagye.workbook.tabs.stories import without_address
 
 # Below the season and its players: such a post waits while the quota is needed for them.
 PRIORITY = Priority.SIDE_GAME
@@ -22,6 +26,28 @@ def envelope(context: Context, post: Post, version: int | None = None) -> dict[s
         "picture": picture_of(context, post.picture, version),
         "priority": PRIORITY,
     }
+
+
+def by_handle_in_sheet(context: Context) -> dict[str, Character]:
+    """That handle is not theirs any more if they have moved accounts."""
+    return {
+        str(imported["handle"]): who
+        for who in context.people.roster
+        if (imported := context.records.get(IMPORTED, who.id))
+    }
+
+
+def mentioned(context: Context, post: Post) -> tuple[Account, ...]:
+    characters = by_handle_in_sheet(context) if post.mentions else {}
+    handles = (characters[each].handle if each in characters else each for each in post.mentions)
+    return tuple(map(context.people.account, handles))
+
+
+def unaddressed(line: Event, post: Post, by_dm: bool = False) -> Event:
+    """The platform writes the mentions itself. A DM must not show who else gets it."""
+    if not post.mentions:
+        return line
+    return replace(line, facts={"text": without_address(line.facts["text"], at_end_too=by_dm)})
 
 
 def said(lines: Iterable[Event]) -> list[Event]:

@@ -1,5 +1,6 @@
 """What the schedule and the stories store. A post cannot be taken back, so neither can these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -36,6 +37,21 @@ class Telling:
     followers_only: bool = False
 
 
+@dataclass(frozen=True)
+class StoryOrder:
+    """An operator's start or stop of a story, kept so that it can be taken back."""
+
+    key: str  # in TELLINGS
+    stopped: Telling | None = None  # None for a start
+
+
+@dataclass(frozen=True)
+class Passed:
+    """The rows of one month, day and time, written without a year, that have had their time."""
+
+    times: Mapping[str, datetime]  # by each text that one of them has had
+
+
 PROGRESS: RecordType[Progress] = RecordType("schedule_progress", Progress, revert="never")
 DUE: RecordType[Owed] = RecordType("schedule_due", Owed, revert="never")
 # Too late to post unasked. By a number that operators type, from the same counter as the notices'.
@@ -43,6 +59,10 @@ HELD: RecordType[Owed] = RecordType("schedule_held", Owed, revert="never")
 # By a held one's number. Apart from it, so that dismissing can be taken back.
 DISMISSED: RecordType[bool] = RecordType("schedule_dismissed", bool)
 TELLINGS: RecordType[Telling] = RecordType("story", Telling, revert="never")
+STORY_ORDERS: RecordType[StoryOrder] = RecordType("story_order", StoryOrder, is_live=lambda _: False)
+# By folded name, if that story was last told to followers alone.
+FOR_FOLLOWERS: RecordType[bool] = RecordType("story_for_followers", bool, revert="never")
+PASSED: RecordType[Passed] = RecordType("schedule_passed", Passed, revert="never")
 
 
 def undecided(context: Context) -> dict[str, Owed]:

@@ -1,26 +1,29 @@
 """Running one row of the schedule: its effects, and its post, its DMs or its story."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from josagye.community.change_line import EVERYONE, Reader, change_line
-from josagye.community.enrolment import IMPORTED
 from josagye.community.holding_records import COMMUNITY
 from josagye.community.postings import unasked
 from josagye.community.rows import perform
 from josagye.events import Event, Refusal, to_operators
 from josagye.features.schedule import stories
-from josagye.features.schedule.posts import envelope, for_everyone, giving_way, said
+from josagye.features.schedule.posts import (
+    by_handle_in_sheet,
+    envelope,
+    for_everyone,
+    giving_way,
+    mentioned,
+    said,
+    unaddressed,
+)
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.ids import Lane
 from josagye.workbook.model import PostReach, ScheduledPost
 
 _LANE = Lane("schedule")
-_HANDLES = r"(?:[\s,]*(?<![\w/])@[A-Za-z0-9_]+(?:@[A-Za-z0-9.:-]*[A-Za-z0-9])?)+[\s,]*"
-_ADDRESS = re.compile(rf"\A{_HANDLES}|{_HANDLES}\Z")
 
 
 def run_row(context: Context, row: ScheduledPost, at: datetime) -> None:
@@ -39,12 +42,7 @@ class _Firing:
         self._context = context
         self._row = row
         self._cause = f"{row.where} {at.astimezone(context.settings.zone):%m/%d %H:%M}"
-        # By the handle in the sheet, which is not theirs any more if they have moved accounts.
-        self._characters = {
-            imported["handle"]: who
-            for who in context.people.roster
-            if (imported := context.records.get(IMPORTED, who.id))
-        }
+        self._characters = by_handle_in_sheet(context)
         targets = map(self._characters.get, row.targets)
         self._targets = [who for who in targets if who and not who.retired]
 
@@ -73,7 +71,7 @@ class _Firing:
                 *for_everyone(lines),
                 lane=_LANE,
                 followers_only=row.reach is PostReach.FOLLOWERS,
-                to=tuple(map(self._context.people.account, map(self._present_handle, row.mentions))),
+                to=mentioned(self._context, row.post),
                 **envelope(self._context, row.post),
             )
 
@@ -82,7 +80,7 @@ class _Firing:
         row = self._row
         for who in self._targets:
             self._run(who, to=[who.handle])
-        others = [handle for handle in row.mentions if handle not in row.targets]
+        others = [handle for handle in row.post.mentions if handle not in row.targets]
         if not row.targets:
             self._run(None, to=[self._present_handle(handle) for handle in others])
             return
@@ -105,15 +103,10 @@ class _Firing:
             )
             lines = changes.lines
             if text:
-                lines[0] = _without_address(lines[0]) if row.mentions else lines[0]
+                lines[0] = unaddressed(lines[0], row.post, by_dm=row.reach is PostReach.DM)
                 lines += change_line(changes, Reader(actor) if who else EVERYONE, actor)
             lines = said(lines)
             for handle in to if lines or row.post.picture else ():
                 account = self._context.people.account(handle)
                 self._context.mail.whisper(account, lines, **envelope(self._context, row.post))
         return lines
-
-
-def _without_address(line: Event) -> Event:
-    """The handles before and after a text say whom it is for, and the platform writes those itself."""
-    return replace(line, facts={"text": _ADDRESS.sub("", line.facts["text"])})

@@ -9,8 +9,8 @@ from josagye.community.holding_records import COMMUNITY
 from josagye.community.postings import unasked
 from josagye.community.rows import perform
 from josagye.events import Event, Refusal, private, to_operators
-from josagye.features.schedule.posts import envelope, for_everyone, said
-from josagye.features.schedule.records import TELLINGS, Telling
+from josagye.features.schedule.posts import envelope, for_everyone, mentioned, said, unaddressed
+from josagye.features.schedule.records import FOR_FOLLOWERS, TELLINGS, Telling
 from josagye.messages import Receipt
 from josagye.referee.context import Context, Deadline
 from josagye.referee.ids import Cue, Lane
@@ -39,26 +39,35 @@ def running(context: Context) -> dict[str, Telling]:
     return dict(sorted(context.records.live(TELLINGS).items(), key=lambda item: int(item[0])))
 
 
-def start(context: Context, story: Story, line: int = 1, followers_only: bool = False) -> Telling:
-    """Raises Refusal."""
-    for telling in running(context).values():
-        if fold(telling.name) == fold(story.name):
-            raise Refusal("story.already_running", story=telling)
+def start(context: Context, story: Story, line: int = 1, followers_only: bool = False) -> str:
+    """Returns its key, or raises Refusal. One that is taken up in its middle keeps its readers."""
     if not 1 <= line <= len(story.lines):
         raise Refusal("story.no_such_line", name=story.name, length=len(story.lines))
     assert context.workbook_number
-    due = _due(story, line, context.now)
-    telling = Telling(story.name, context.workbook_number, line, len(story.lines), due, followers_only)
-    context.records.put(TELLINGS, str(context.next_number(TELLINGS.kind)), telling)
-    return telling
+    if line > 1 and context.records.get(FOR_FOLLOWERS, fold(story.name)):
+        followers_only = True
+    telling = Telling(story.name, context.workbook_number, line, len(story.lines), None, followers_only)
+    return take_up(context, telling)
 
 
-def stop(context: Context, key: str) -> int:
-    """Returns the first line that will not be posted."""
+def take_up(context: Context, telling: Telling) -> str:
+    """From its line, after that line's pause. Returns its new key, or raises Refusal."""
+    for other in running(context).values():
+        if fold(other.name) == fold(telling.name):
+            raise Refusal("story.already_running", story=other)
+    key = str(context.next_number(TELLINGS.kind))
+    due = _due(_story_of(context, telling), telling.line, context.now)
+    context.records.put(TELLINGS, key, replace(telling, due=due))
+    context.records.put(FOR_FOLLOWERS, fold(telling.name), telling.followers_only or None)
+    return key
+
+
+def stop(context: Context, key: str) -> Telling:
+    """Returns it at the first line that will not be posted."""
     telling = context.records.need(TELLINGS, key)
     context.records.put(TELLINGS, key, None)
     is_gone = telling.due is None and not withdraw(context, _lane(key))
-    return telling.line + is_gone
+    return replace(telling, line=telling.line + is_gone)
 
 
 def deadlines(context: Context) -> Iterator[Deadline]:
@@ -104,7 +113,7 @@ def _post_line(key: str, context: Context) -> None:
     lines = None
     with unasked(context, str(line.where)) as changes:
         perform(changes, (), line.post.text, changes.run(COMMUNITY))
-        lines = for_everyone(said(changes.lines))
+        lines = for_everyone(said(unaddressed(each, line.post) for each in changes.lines))
     if lines is None:  # the rest would make no sense without it
         stop(context, key)
         context.mail.deliver([to_operators("story.broken", story=telling)])
@@ -115,6 +124,7 @@ def _post_line(key: str, context: Context) -> None:
             lane=_lane(key),
             cue=Cue.of(CUE, key, telling.line),
             followers_only=telling.followers_only,
+            to=mentioned(context, line.post),
             **envelope(context, line.post, telling.version),
         )
     else:

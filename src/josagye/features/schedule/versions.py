@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cache, partial
 
 from josagye.events import Event, private
-from josagye.features.schedule import stories
+from josagye.features.schedule import past_years, stories
 from josagye.features.schedule.firing import take_due
 from josagye.features.schedule.listing import MOST_LISTED
 from josagye.features.schedule.records import DUE, HELD, PROGRESS, Progress, undecided
@@ -30,7 +30,8 @@ def follow_workbook(context: Context) -> list[Event]:
     records.put(PROGRESS, ONLY, replace(progress, version=context.workbook_number))
     take_due(context, old, just_now)
     lines = [private("schedule.dropped", count=lost)] if (lost := _carry_over(context, old, new)) else []
-    return [*lines, *_born_late(old, new, just_now), *stories.after_import(context, progress.version)]
+    lines += [*_born_late(old, new, just_now), *past_years.after_import(context, old, new)]
+    return [*lines, *stories.after_import(context, progress.version)]
 
 
 def reconcile(context: Context) -> None:

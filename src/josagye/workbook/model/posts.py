@@ -21,6 +21,7 @@ class Post:
     narrator: str | None = None  # 계정, without an @
     content_warning: str = ""
     picture: Picture | None = None
+    mentions: tuple[str, ...] = ()  # the handles in its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,10 @@ class ScheduledPost:
     at: time
     post: Post
     reach: PostReach = PostReach.GENERAL
-    mentions: tuple[str, ...] = ()  # the handles in its text
     targets: tuple[str, ...] = ()  # the handles of 대상, with factions and 전원 spelled out
     effects: Located[Effects] | None = None  # for each target
     story: str | None = None  # it starts this story, which may be missing, in place of posting
+    lacks_year: bool = False  # so that `day` is the one nearest to the import
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,10 @@ POST_COLUMNS = (
 )
 KIND = TabKind("스토리", (Column("간격", required=True, terse=True), *POST_COLUMNS))
 
+_HANDLE = r"[A-Za-z0-9_]+(?:@[A-Za-z0-9.:-]*[A-Za-z0-9])?"
+_MENTION = re.compile(rf"(?<![A-Za-z0-9_/])@({_HANDLE})")
+_HANDLES = rf"(?:[\s,]*(?<![\w/])@{_HANDLE})+[\s,]*"
+
 
 def read(lines: Iterable[Line], checker: Checker) -> dict[str, Story]:
     stories: dict[str, Story] = {}
@@ -37,7 +41,18 @@ def read(lines: Iterable[Line], checker: Checker) -> dict[str, Story]:
 
 def read_post(line: Line, checker: Checker, scope: Scope) -> Post:
     text = checker.text(line, "문구", scope) or Located(parse_text(""), line.where("문구"))
-    return Post(text, line.read("계정", _narrator, None), line.text("CW"), picture_of(line))
+    narrator, mentions = line.read("계정", _narrator, None), handles_in(line.text("문구"))
+    return Post(text, narrator, line.text("CW"), picture_of(line), mentions)
+
+
+def handles_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(parse_handle, _MENTION.findall(text)))))
+
+
+def without_address(text: str, at_end_too: bool = False) -> str:
+    """The handles before a text say whom it is for. Those at its end may be part of its last sentence."""
+    text = re.sub(rf"\A{_HANDLES}", "", text)
+    return re.sub(rf"{_HANDLES}\Z", "", text) if at_end_too else text
 
 
 def _line(line: Line, checker: Checker) -> StoryLine | None:
