@@ -11,13 +11,14 @@ from josagye.community.holding_records import COMMUNITY, FROM_SHEET
 from josagye.community.holding_resets import holding_resets
 from josagye.community.holdings import Holdings
 from josagye.community.hooks import CharacterHooks, Edit, StatusReader
-from josagye.community.ledger import POSTINGS
+from josagye.community.ledger import POSTINGS, EntryKind, entries_of
 from josagye.community.postings import posting
 from josagye.community.row_identities import KNOWN_ROWS, CommandKeys
 from josagye.community.taking_back import take_back_journalled
 from josagye.events import Event, Refusal, private
 from josagye.formulas import Fault, Secrecy
 from josagye.formulas.limits import MAX_NUMBER
+from josagye.referee.acts import Affected, LoggedAct
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.feature import Feature, FeatureDefinition
@@ -116,12 +117,25 @@ def _set(changes: Changes, who: str, thing: Stat | Item, value: int) -> None:
         changes.set_stat(who, thing, value)
 
 
+def _owners(context: Context, act: LoggedAct) -> Iterator[str]:
+    """Not of a change that they could not have seen, since the notice would tell them of it."""
+    stats = Holdings(context).book.stats
+    for change in act.touches(POSTINGS):
+        for entry in entries_of(context, int(change["key"])):
+            stat = stats.get(fold(entry.name)) if entry.kind is EntryKind.STAT else None
+            is_unseen = entry.kind is EntryKind.USE or (stat and stat.secrecy is Secrecy.SECRET)
+            if entry.owner in context.people.characters and not is_unseen:
+                yield entry.owner
+
+
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=workbook_import.SPECS,
         record_types=(IN_FORCE, POSTINGS, FROM_SHEET, KNOWN_ROWS),
         take_back={POSTINGS.kind: take_back_journalled},
-        hooks=(HoldingHooks(workbook), CommandKeys(workbook), *holding_resets(workbook)) if workbook else (),
+        hooks=(HoldingHooks(workbook), CommandKeys(workbook), Affected(_owners), *holding_resets(workbook))
+        if workbook
+        else (),
         snapshot=lambda context: {"shared": Holdings(context).stats(COMMUNITY)} if workbook else {},
     )
 

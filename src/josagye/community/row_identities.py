@@ -1,7 +1,7 @@
 """Telling a limited row again in a later version, so that its counts survive sorting and rewording."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
@@ -13,6 +13,7 @@ from josagye.workbook.model import Command, Row, Workbook
 from josagye.workbook.problems import Problem, Where
 
 _DOUBT = "고치기 전의 어느 행인지 분명하지 않아, 가장 비슷한 행의 1인 한도와 선착순 횟수를 이어받았습니다."
+_RENAMED = "이름만 바뀐 것으로 보고, 예전 이름의 1인 한도와 선착순 횟수를 이어받았습니다."
 
 
 @dataclass(frozen=True)
@@ -48,19 +49,43 @@ class CommandKeys:
 
 def recognise_rows(context: Context, book: Workbook) -> list[Problem]:
     """Part of an import. Returns a warning for each row that it had to guess at."""
-    warnings = []
-    for key, command in _commands(book):
-        known = context.records.get(KNOWN_ROWS, key) or ()
+    warnings, commands = [], dict(_commands(book))
+    vanished = _vanished(context, commands.keys())
+    for key, command in commands.items():
+        known = stored = context.records.get(KNOWN_ROWS, key) or ()
         rows = [_unknown(position, row) for position, row in enumerate(command.rows) if _is_limited(row)]
+        if not known and (former := _former_key(key, rows, vanished)):
+            known = vanished.pop(former)
+            warnings.append(Problem(command.where, _RENAMED))
         ids, doubtful = _match(known, rows)
         kept = set(ids.values())
         gone = [replace(row, position=None) for row in known if row.id not in kept]
         rows = [replace(row, id=ids.get(row) or context.next_number(KNOWN_ROWS.kind)) for row in rows]
-        if (*rows, *gone) != known:
+        if (*rows, *gone) != stored:
             context.records.put(KNOWN_ROWS, key, (*rows, *gone))
         places: list[Where] = [command.rows[row.position or 0].where for row in doubtful]
         warnings += [Problem(where, _DOUBT) for where in places]
     return warnings
+
+
+def _vanished(context: Context, keys: Collection[str]) -> dict[str, tuple[KnownRow, ...]]:
+    """The commands that are gone, and whose counts no other has taken over."""
+    known = context.records.live(KNOWN_ROWS)
+    in_use = {row.id for key in keys for row in known.get(key, ())}
+    return {key: rows for key, rows in known.items() if in_use.isdisjoint(row.id for row in rows)}
+
+
+def _former_key(key: str, rows: Sequence[KnownRow], vanished: Mapping[str, Sequence[KnownRow]]) -> str | None:
+    """Of a renamed place or point: the one that is gone, and had a row with this text and effect."""
+    kind, ours = key.partition("/")[0], {(row.text, row.effects) for row in rows}
+    if kind not in ("장소", "조사") or not ours:
+        return None
+    fitting = (
+        other
+        for other, theirs in vanished.items()
+        if other.startswith(f"{kind}/") and any((row.text, row.effects) in ours for row in theirs)
+    )
+    return max(fitting, key=lambda other: fuzz.ratio(key, other), default=None)
 
 
 def _commands(book: Workbook) -> Iterator[tuple[str, Command]]:

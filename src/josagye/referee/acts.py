@@ -4,13 +4,14 @@ A feature offers acts through `Feature.acts`. One whose commands only change rec
 whatever a player's command changes outside a game is kept as a `LoggedAct`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from josagye.chat.commands import Command
 from josagye.referee.context import Context
+from josagye.referee.game_runner import find_runner
 from josagye.referee.journal import as_json
 from josagye.referee.request import Request
 from josagye.store.records import RecordType
@@ -36,9 +37,17 @@ class LoggedAct:
     changes: tuple[dict[str, Any], ...]  # as the journal keeps them
     undone: bool = False
     previous: str | None = None  # the key of this character's act before it
+    opened: tuple[str, ...] = ()  # games
 
     def touches(self, record_type: RecordType[Any]) -> list[dict[str, Any]]:
         return [change for change in self.changes if change["kind"] == record_type.kind]
+
+
+@dataclass(frozen=True)
+class Affected:
+    """A hook: the characters whom an act has changed, and who must hear that it is taken back."""
+
+    by: Callable[[Context, LoggedAct], Iterable[str]]
 
 
 LOGGED_ACTS: RecordType[LoggedAct] = RecordType("act", LoggedAct, is_live=lambda _: False)  # by number
@@ -46,17 +55,23 @@ LATEST_ACTS: RecordType[str] = RecordType("latest_act", str, revert="never")  # 
 
 
 def log_act(request: Request, command: Command, mark: int) -> None:
-    """Keep what a player's command has changed since `mark`. A move is kept by its game instead."""
+    """Keep what a player's command has changed since `mark`. A move is kept by its game instead.
+
+    A game that the command opened in passing is part of the act.
+    """
     context = request.context
     changes = context.records.changes(mark)
-    if any(change.record_type.kind in context.registry.game_types for change in changes):
+    games = [change for change in changes if change.record_type.kind in context.registry.game_types]
+    if any(game.before or not find_runner(context, game.key).timing.in_passing for game in games):
         return
-    if kept := tuple(
+    kept = tuple(
         as_json(change) for change in changes if change.record_type.kind in context.registry.record_types
-    ):
+    )
+    if kept or games:
         who, key = request.me.id, str(context.next_number(LOGGED_ACTS.kind))
-        previous = context.records.get(LATEST_ACTS, who)
-        act = LoggedAct(who, request.post.at, str(command)[:_LONGEST_COMMAND], kept, previous=previous)
+        previous, opened = context.records.get(LATEST_ACTS, who), tuple(game.key for game in games)
+        text = str(command)[:_LONGEST_COMMAND]
+        act = LoggedAct(who, request.post.at, text, kept, previous=previous, opened=opened)
         context.records.add(LOGGED_ACTS, key, act)
         context.records.put(LATEST_ACTS, who, key)
 

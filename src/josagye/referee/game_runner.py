@@ -28,6 +28,7 @@ class Timing:
     nudges: int = 0
     asked_by: str = ""  # the latest public move, from which dice that nobody asks for derive
     just_undone: bool = False
+    in_passing: bool = False  # no post asked for it: a deadline opened it, or a command's effect
 
 
 TIMINGS: RecordType[Timing] = RecordType(
@@ -60,6 +61,7 @@ class GameRunner(Generic[S, A]):
         kind = game_type.record_type.kind
         runner = cls(context, game_type, str(GameId.of(kind, context.next_number(kind))))
         runner.store(Game(runner.id, day, context.now, state, state))
+        runner.set_timing(in_passing=request is None)
         if request and request.in_the_open:
             request.thread = request.game = runner.id
         runner.publish(events, request, new_cue=True)

@@ -4,6 +4,7 @@ import signal
 
 from tests.standins.mastodon import MastodonServer
 from tests.support.club import dm_text
+from tests.support.postgres import database  # noqa: F401
 from tests.support.process import Bot
 from tests.support.workbooks import write_folder
 
@@ -23,8 +24,11 @@ VAULT = """
 """
 
 
-def test_through_a_kill_of_the_worker(tmp_path):
-    with MastodonServer(limited=False) as server, Bot(tmp_path, server.env) as bot:
+def test_through_a_kill_of_the_worker(tmp_path, database):  # noqa: F811
+    with (
+        MastodonServer(limited=False) as server,
+        Bot(tmp_path, server.env | {"DATABASE_URL": database}) as bot,
+    ):
         for handle in ("gm", "harin", "seoa"):
             server.user(handle)
         bot.output_of("workbook", "import", write_folder(tmp_path / "운영", VAULT).name)

@@ -6,12 +6,12 @@ from datetime import timedelta
 from josagye.chat.commands import Command
 from josagye.community.postings import answering
 from josagye.events import Refusal, reply
-from josagye.features.investigation.exploring import TOPIC, surroundings_of
+from josagye.features.investigation.exploring import TOPIC, in_game_thread, surroundings_of
 from josagye.features.investigation.parties import join_party, leave_party, names_of, party_of
 from josagye.features.investigation.records import INVITATIONS, Invitation
 from josagye.features.investigation.surroundings import Surroundings
 from josagye.features.investigation.telling import include, is_public, share
-from josagye.features.investigation.travel import enter, is_private
+from josagye.features.investigation.travel import enter
 from josagye.referee.arguments.characters import CHARACTER
 from josagye.referee.arguments.kinds import Repeated, listed
 from josagye.referee.arguments.resolver import read_arguments
@@ -38,7 +38,7 @@ def invitation_to(context: Context, who: str, request: Request | None = None) ->
 
 def invitation_question(request: Request) -> Iterator[Question]:
     """Its command names the inviter, so that it is told from a challenge that stands at the same time."""
-    if not request.thread and (invitation := _my_invitation(request)):
+    if not in_game_thread(request) and (invitation := _my_invitation(request)):
         command = Command(INVITE, (request.context.people.name_of(invitation.inviter),))
         yield Question(command, invitation.at, request.in_the_open, subject=("합류", "같이", "가요", "가자"))
 
@@ -74,7 +74,7 @@ def _invite(request: Request, command: Command) -> None:
 
 def _accept(request: Request, command: Command) -> None:
     if not (invitation := _my_invitation(request)):
-        raise Refusal("investigation.no_invitation")
+        raise Refusal("investigation.no_invitation", minutes=INVITATION_MINUTES)
     if not _names_inviter(request, command, invitation):
         inviter = request.context.people.name_of(invitation.inviter)
         raise Refusal("investigation.other_inviter", name=inviter)
@@ -84,7 +84,10 @@ def _accept(request: Request, command: Command) -> None:
 def _join(request: Request, command: Command, invitation: Invitation) -> None:
     """The guest goes to the inviter. An inviter who is alone and nowhere has asked to come along instead."""
     context = request.context
-    comer, host = surroundings_of(request), Surroundings(context, invitation.inviter, request.post.at)
+    comer, host = (
+        surroundings_of(request),
+        Surroundings(context, invitation.inviter, request.post.at, request.proxy),
+    )
     if comer.who in host.party:
         raise Refusal("investigation.already_together")
     if comer.place_name and not host.place_name and len(host.party) == 1:
@@ -95,7 +98,7 @@ def _join(request: Request, command: Command, invitation: Invitation) -> None:
     place = host.here if host.place_name != comer.place_name else None
     if place and not comer.is_open(place.entry, [comer.who]):
         raise Refusal("investigation.cannot_join")
-    members, private = [*host.party, comer.who], is_private(host.here)
+    members, private = [*host.party, comer.who], host.is_private(host.here)
     with answering(request, command, private) as changes:
         context.records.put(INVITATIONS, request.me.id, None)
         leave_party(context, comer.who)
@@ -113,14 +116,18 @@ def _join(request: Request, command: Command, invitation: Invitation) -> None:
 
 
 def _part(request: Request, command: Command) -> None:
-    party = party_of(request.context, request.me.id)
+    around = surroundings_of(request)
+    party, private = around.party, around.is_private(around.here)
     if len(party) == 1:
         raise Refusal("investigation.alone")
     leave_party(request.context, request.me.id)
     parted = reply("investigation.parted", name=request.me.name)
     for who in party[1:]:
-        include(request, who, [parted], is_public(request))
-    request.answer(parted)
+        include(request, who, [parted], is_public(request, private))
+    if private:
+        request.whisper(parted)
+    else:
+        request.answer(parted)
 
 
 def _check_size(size: int) -> None:
@@ -135,7 +142,7 @@ def _names_inviter(request: Request, command: Command, invitation: Invitation) -
 
 def _answers_invitation(request: Request, command: Command) -> bool:
     """A bare [수락] is left to a game that has asked for one too."""
-    invitation = None if request.thread else _my_invitation(request)
+    invitation = None if in_game_thread(request) else _my_invitation(request)
     if not invitation or not _names_inviter(request, command, invitation):
         return False
     return bool(command.args) or all(each.command.verb != ACCEPT for each in open_questions(request))

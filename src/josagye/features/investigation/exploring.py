@@ -4,13 +4,12 @@ from josagye.chat.commands import Command
 from josagye.community.postings import answering
 from josagye.community.rows import play
 from josagye.events import Refusal, reply
-from josagye.features.investigation.parties import leave_party, names_of
-from josagye.features.investigation.records import THREADS
+from josagye.features.investigation.parties import leave_investigation, names_of
 from josagye.features.investigation.seen import note_words, seen_by
 from josagye.features.investigation.surroundings import Surroundings, named, similar
 from josagye.features.investigation.telling import include, is_public, share
-from josagye.features.investigation.travel import enter, is_private
-from josagye.referee.game_runner import runners_of
+from josagye.features.investigation.travel import enter
+from josagye.referee.game_runner import find_runner, runners_of
 from josagye.referee.ids import GameId
 from josagye.referee.names import Mistyped
 from josagye.referee.registry import registry_of
@@ -23,7 +22,12 @@ ENTER, GO, EXAMINE = "진입", "이동", "조사"
 
 
 def surroundings_of(request: Request) -> Surroundings:
-    return Surroundings(request.context, request.me.id, request.post.at)
+    return Surroundings(request.context, request.me.id, request.post.at, request.proxy)
+
+
+def in_game_thread(request: Request) -> bool:
+    """A party that has won its fight goes on under the fight's last post."""
+    return request.thread is not None and not find_runner(request.context, request.thread).game.ended
 
 
 def not_found(typed: str = "", meant: str | None = None) -> Refusal:
@@ -33,9 +37,17 @@ def not_found(typed: str = "", meant: str | None = None) -> Refusal:
 
 
 def _list_places(request: Request, command: Command) -> None:
-    places = surroundings_of(request).listed_places()
-    note_words(request.context, request.me.id, "", places, is_public(request))
-    request.reply("investigation.places", places=places)
+    """That somebody may enter a private place is as private as the place."""
+    around = surroundings_of(request)
+    places = around.listed_places()
+    openly = [name for name in places if not around.is_private(named(around.book.places, name))]
+    note_words(request.context, around.who, "", places, in_the_open=False)
+    if is_public(request, around.is_private(None)):
+        note_words(request.context, around.who, "", openly, in_the_open=True)
+        request.reply("investigation.places", places=openly)
+        if openly == places:
+            return
+    request.say("investigation.places", places=places)
 
 
 def _enter(request: Request, command: Command) -> None:
@@ -50,9 +62,10 @@ def _enter(request: Request, command: Command) -> None:
         raise refusal
     if (place := around.place(name)) is None:
         raise not_found(name, similar(name, around.shown_places(request.in_the_open)))
-    with answering(request, command, is_private(place)) as changes:
+    private = around.is_private(place)
+    with answering(request, command, private) as changes:
         enter(changes, place, around.party)
-        share(request, command, changes, around.party, place.name, is_private(place))
+        share(request, command, changes, around.party, place.name, private)
 
 
 def _examine(request: Request, command: Command) -> None:
@@ -68,7 +81,8 @@ def _examine(request: Request, command: Command) -> None:
             return
         raise not_found(name, similar(name, around.shown_points(request.in_the_open)))
     is_secret = point.visibility is not Visibility.OPEN
-    private, listeners = is_secret or is_private(around.here), [around.who] if is_secret else around.party
+    private = is_secret or around.is_private(around.here)
+    listeners = [around.who] if is_secret else around.party
     with answering(request, command, private) as changes:
         play(changes, point, changes.run(around.who))
         if (left := around.searches_left) is not None:
@@ -80,7 +94,7 @@ def _examine(request: Request, command: Command) -> None:
 
 
 def _look(request: Request, around: Surroundings) -> None:
-    context, private = request.context, is_private(around.here)
+    context, private = request.context, around.is_private(around.here)
     public = is_public(request, private)
     kept = seen_by(context, around.who).descriptions.get(fold(around.place_name))
     event = reply(
@@ -99,14 +113,12 @@ def _look(request: Request, around: Surroundings) -> None:
 
 def _leave(request: Request, command: Command) -> None:
     """Alone: nobody can take a place from their companions."""
-    context, around = request.context, surroundings_of(request)
+    around = surroundings_of(request)
     if not around.place_name and len(around.party) == 1:
         raise Refusal("investigation.nowhere")
-    private = is_private(around.here)
+    private = around.is_private(around.here)
     with answering(request, command, private) as changes:
-        changes.move(around.who, None)
-        leave_party(context, around.who)
-        context.records.put(THREADS, around.who, None)
+        leave_investigation(changes, around.who)
         left = reply("investigation.left", name=request.me.name, parted=len(around.party) > 1)
         changes.lines.append(left)
         for who in around.party[1:]:
@@ -116,7 +128,9 @@ def _leave(request: Request, command: Command) -> None:
 def _is_outside_games(request: Request, command: Command) -> bool:
     """A game that has the same verb keeps it, for its players and in its thread."""
     kinds = {spec.game for spec in registry_of(request.context).by_verb[command.verb]}
-    return not request.thread and all(GameId(runner.id).kind not in kinds for runner in runners_of(request))
+    return not in_game_thread(request) and all(
+        GameId(runner.id).kind not in kinds for runner in runners_of(request)
+    )
 
 
 SPECS = (

@@ -5,11 +5,12 @@ from functools import partial
 from importlib.resources import files
 
 from josagye.chat.commands import Reader
-from josagye.community.holding_hooks import CommandWarnings, OnMove, Party, WorkbookMap
-from josagye.features.investigation import companions, exploring, mastering, pages, shorthand
+from josagye.community.holding_hooks import CommandWarnings, OnImport, OnMove, Party, WorkbookMap
+from josagye.features.investigation import companions, edits, exploring, mastering, pages, shorthand
 from josagye.features.investigation.parties import party_of
-from josagye.features.investigation.records import PARTY_NUMBERS
+from josagye.features.investigation.records import IN_SECRET, PARTY_NUMBERS
 from josagye.features.investigation.travel import carry
+from josagye.referee.acts import Affected
 from josagye.referee.feature import Feature, FeatureDefinition
 from josagye.referee.reporting import Demo, Reports, RulebookSection, RulebookSources
 from josagye.settings import Settings
@@ -54,13 +55,16 @@ def _map_png(book: Workbook) -> bytes:
 
 def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     if not (workbook and workbook.places):
-        return Feature(record_types=(PARTY_NUMBERS,))
+        return Feature(record_types=(PARTY_NUMBERS, IN_SECRET))
     return Feature(
         specs=(*exploring.SPECS, *companions.SPECS, *mastering.SPECS),
-        record_types=(PARTY_NUMBERS,),
+        record_types=(PARTY_NUMBERS, IN_SECRET),
+        reconcile=edits.tell_those_moved,
         hooks=(
             Party(party_of),
             OnMove(carry),
+            Affected(edits.companions_in),
+            OnImport(edits.follow_places),
             CommandWarnings(_warnings),
             WorkbookMap(partial(_map_text, workbook), partial(_map_png, workbook)),
         ),

@@ -10,11 +10,17 @@ from josagye.community.postings import answering
 from josagye.community.workbook_pictures import picture_of
 from josagye.events import Event, Refusal, reply, to_operators
 from josagye.features.investigation.companions import MOST_MEMBERS
-from josagye.features.investigation.parties import form_party, investigators, leave_party, names_of, party_of
-from josagye.features.investigation.records import THREADS, OpenThread
+from josagye.features.investigation.parties import (
+    form_party,
+    investigators,
+    is_in_secret,
+    leave_investigation,
+    names_of,
+)
+from josagye.features.investigation.records import IN_SECRET, THREADS, OpenThread
 from josagye.features.investigation.seen import note_arrival, note_text
 from josagye.features.investigation.travel import is_private, place_party
-from josagye.referee.arguments.characters import CHARACTER, CHARACTERS
+from josagye.referee.arguments.characters import CHARACTERS
 from josagye.referee.arguments.kinds import Maybe, OneOf, Parsed
 from josagye.referee.arguments.resolver import read_arguments
 from josagye.referee.context import Context
@@ -53,6 +59,7 @@ def _start(request: Request, command: Command) -> None:
         for who in members:
             note_arrival(context, who, place.name, arrival.facts["text"], bool(thread))
             context.records.put(THREADS, who, thread)
+            context.records.put(IN_SECRET, who, True if in_the_open is False else None)
         names = names_of(context, members)
         picture = picture_of(context, row.picture if row else None)
         _tell(
@@ -65,43 +72,47 @@ def _start(request: Request, command: Command) -> None:
 
 def _narrate(request: Request, command: Command) -> None:
     context = request.context
-    (who,) = read_arguments(request, command.args[:1], [CHARACTER])
     text = command.rest(1)
-    if not (place := Holdings(context).place(who.id)):
-        raise Refusal("investigation.not_investigating", names=[who.name])
-    members = party_of(context, who.id)
-    thread = _thread_of(context, who.id)
-    for each in members:
-        note_text(context, each, place, text, bool(thread))
-    _tell(context, members, [reply("investigation.narration", text=text)], thread)
-    request.say("investigation.narrated", members=names_of(context, members), public=bool(thread))
+    for place, members in _parties_named(request, command.args[:1]):
+        thread = _thread_of(context, place, members)
+        for each in members:
+            note_text(context, each, place, text, bool(thread))
+        _tell(context, members, [reply("investigation.narration", text=text)], thread)
+        request.say("investigation.narrated", members=names_of(context, members), public=bool(thread))
 
 
 def _end(request: Request, command: Command) -> None:
-    context = request.context
-    (characters,) = read_arguments(request, command.args, [CHARACTERS])
-    named = {who.id for who in characters}
-    groups = [members for _, members in investigators(context) if named.intersection(members)]
-    if not groups:
-        raise Refusal(
-            "investigation.not_investigating", names=[who.name for who in characters][:_MOST_LISTED]
-        )
+    context, parties = request.context, _parties_named(request, command.args)
     with answering(request, command) as changes:
-        for members in groups:
-            _tell(context, members, [reply("investigation.is_over")], _thread_of(context, members[0]))
+        for place, members in parties:
+            _tell(context, members, [reply("investigation.is_over")], _thread_of(context, place, members))
             for who in members:
-                changes.move(who, None)
-                leave_party(context, who)
-                context.records.put(THREADS, who, None)
-        everyone = [who for members in groups for who in members]
+                leave_investigation(changes, who)
+        everyone = [who for _, members in parties for who in members]
         changes.lines.append(reply("investigation.ended", members=names_of(context, everyone)))
 
 
-def _thread_of(context: Context, who: str) -> OpenThread | None:
-    """Only if their last step was in the open, and their place is no secret."""
-    holdings = Holdings(context)
-    place = holdings.book.places.get(fold(holdings.place(who) or ""))
-    return None if is_private(place) else context.records.get(THREADS, who)
+def _parties_named(request: Request, args: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """Each with its place, and one who is named first. Raises Refusal if none of them is anywhere."""
+    (characters,) = read_arguments(request, args, [CHARACTERS])
+    named = {who.id for who in characters}
+    parties = [
+        (place, sorted(members, key=lambda who: who not in named))
+        for place, members in investigators(request.context)
+        if named.intersection(members)
+    ]
+    if not parties:
+        names = [who.name for who in characters]
+        raise Refusal("investigation.not_investigating", names=names[:_MOST_LISTED])
+    return parties
+
+
+def _thread_of(context: Context, place_name: str, members: Sequence[str]) -> OpenThread | None:
+    """Only if the first one's last step was in the open, and neither they nor their place is a secret."""
+    place = Holdings(context).book.places.get(fold(place_name))
+    if place is None or is_private(place) or is_in_secret(context, members):
+        return None
+    return context.records.get(THREADS, members[0])
 
 
 def _tell(
@@ -131,7 +142,12 @@ def overview(context: Context) -> Iterator[Event]:
 
 SPECS = (
     operator_command(
-        "조사시작", _start, "[조사시작/장소/하린, 서아]", "[조사시작/장소/하린, 서아/공개]", arguments=2
+        "조사시작",
+        _start,
+        "[조사시작/장소/하린, 서아]",
+        "[조사시작/장소/하린, 서아/공개]",
+        "[조사시작/장소/하린, 서아/DM]",
+        arguments=2,
     ),
     operator_command("진행", _narrate, "[진행/하린/등 뒤에서 문이 닫힙니다.]", arguments=2),
     operator_command("조사종료", _end, "[조사종료/하린]", "[조사종료/전원]", arguments=1),

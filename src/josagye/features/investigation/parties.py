@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from josagye.community.changes import Changes
 from josagye.community.holdings import Holdings
-from josagye.features.investigation.records import PARTY_NUMBERS
+from josagye.features.investigation.records import IN_SECRET, PARTY_NUMBERS, THREADS
 from josagye.referee.context import Context
 
 
@@ -36,6 +37,17 @@ def join_party(context: Context, who: str, host: str) -> None:
 
 def leave_party(context: Context, who: str) -> None:
     context.records.put(PARTY_NUMBERS, who, None)
+
+
+def leave_investigation(changes: Changes, who: str) -> None:
+    changes.move(who, None)
+    leave_party(changes.context, who)
+    changes.context.records.put(THREADS, who, None)
+    changes.context.records.put(IN_SECRET, who, None)
+
+
+def is_in_secret(context: Context, members: Iterable[str]) -> bool:
+    return any(context.records.get(IN_SECRET, who) for who in members)
 
 
 def drop_stragglers(context: Context, members: Sequence[str]) -> None:

@@ -41,6 +41,8 @@ class OpenThread:
 
 # All by character. A party is those who have one number and stand in one place.
 PARTY_NUMBERS: RecordType[int] = RecordType("party", int)
+# Whom an operator has started with /DM: nothing of their investigation is said in the open.
+IN_SECRET: RecordType[bool] = RecordType("investigation_in_secret", bool)
 INVITATIONS: RecordType[Invitation] = RecordType("invitation", Invitation, revert="never")
 SEEN: RecordType[Seen] = RecordType("seen", Seen, revert="never", blank=Seen())
 THREADS: RecordType[OpenThread] = RecordType("investigation_thread", OpenThread, revert="never")

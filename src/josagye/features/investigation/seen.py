@@ -57,3 +57,14 @@ def note_arrival(context: Context, who: str, place: str, text: str, in_the_open:
     seen = seen_by(context, who)
     descriptions = {**seen.descriptions, fold(place): Description(text, in_the_open)}
     context.records.put(SEEN, who, replace(seen, descriptions=descriptions))
+
+
+def rename_place(context: Context, before: str, after: str) -> None:
+    """For all who have been there. The old name is kept too, as the import may be taken back."""
+    old, new = fold(before), fold(after)
+    for who, seen in list(context.records.live(SEEN).items()):
+        if description := seen.descriptions.get(old):
+            inside = (key for key in seen.words if key.startswith(f"{old}/"))
+            words = {new + key.removeprefix(old): seen.words[key] for key in inside}
+            descriptions = {**seen.descriptions, new: description}
+            context.records.put(SEEN, who, Seen({**seen.words, **words}, descriptions))

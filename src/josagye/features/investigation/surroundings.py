@@ -10,8 +10,9 @@ from josagye.community.holdings import Holdings
 from josagye.community.ledger import EntryKind
 from josagye.community.rows import price, qualifying, shortfall
 from josagye.events import Refusal
-from josagye.features.investigation.parties import party_of
+from josagye.features.investigation.parties import is_in_secret, party_of
 from josagye.features.investigation.seen import shown_words
+from josagye.features.investigation.travel import is_private
 from josagye.formulas import Fault
 from josagye.formulas.names import PLACE
 from josagye.referee.context import Context
@@ -23,8 +24,11 @@ T = TypeVar("T")
 
 
 class Surroundings:
-    def __init__(self, context: Context, who: str, at: datetime | None = None) -> None:
+    def __init__(
+        self, context: Context, who: str, at: datetime | None = None, by_proxy: bool = False
+    ) -> None:
         self.context, self.who = context, who
+        self._is_paused = context.pause.wanted and not by_proxy
         self.holdings = Holdings(context, at)
         self.book = self.holdings.book
         self.party = party_of(context, who)
@@ -40,15 +44,21 @@ class Surroundings:
         most = self.book.options.daily_searches
         return None if most is None else max(most - self.holdings.used(self.searches), 0)
 
+    def is_private(self, place: Place | None) -> bool:
+        """Whether the party hears by DM alone what happens there."""
+        return is_private(place) or is_in_secret(self.context, self.party)
+
     def why_not_examine(self) -> Refusal | None:
         """Asked before any name is looked up, so that the answer is the same for every name."""
         if not self.here:
-            return Refusal("investigation.nowhere")
+            return Refusal("investigation.place_is_gone" if self.place_name else "investigation.nowhere")
         if self.searches_left == 0:
             return Refusal("investigation.daily_limit", limit=self.book.options.daily_searches)
         return self.why_held([self.who])
 
     def why_held(self, members: Sequence[str]) -> Refusal | None:
+        if self._is_paused:
+            return Refusal("game.paused")
         hooks = self.context.registry.hooks(HeldByGame)
         for who in members:
             if any(hook.holds(self.context, who, EntryKind.PLACE, PLACE.name) for hook in hooks):

@@ -8,7 +8,7 @@ from josagye.community.changes import Changes
 from josagye.community.rows import admit, play_one_of, qualifying
 from josagye.community.workbook_pictures import picture_of
 from josagye.events import Event, Player, Refusal, reply
-from josagye.features.investigation.parties import drop_stragglers, party_of
+from josagye.features.investigation.parties import drop_stragglers, is_in_secret, party_of
 from josagye.features.investigation.seen import note_arrival
 from josagye.features.investigation.telling import ARRIVAL
 from josagye.text import fold
@@ -52,7 +52,7 @@ def carry(changes: Changes, who: str, name: str) -> None:
     if all(changes.place(each) == place.name for each in members):
         return
     arrival, row = place_party(changes, place, members)
-    in_answer = changes.cause.by in members and not is_private(place)
+    in_answer = changes.cause.by in members and not (is_private(place) or is_in_secret(context, members))
     if in_answer:
         changes.lines.append(arrival)
         changes.picture = changes.picture or picture_of(context, row.picture if row else None)

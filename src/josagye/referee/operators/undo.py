@@ -7,9 +7,9 @@ from functools import partial
 from josagye.chat.commands import Command
 from josagye.events import Event, Refusal, private, to_player
 from josagye.referee import corrections
-from josagye.referee.acts import LOGGED_ACTS, Act, LoggedAct, logged_acts
+from josagye.referee.acts import LOGGED_ACTS, Act, Affected, LoggedAct, logged_acts
 from josagye.referee.context import Context
-from josagye.referee.game_runner import GameRunner
+from josagye.referee.game_runner import GameRunner, find_runner
 from josagye.referee.journal import summarise
 from josagye.referee.records import CHARACTERS
 from josagye.referee.registry import registry_of
@@ -43,11 +43,26 @@ def _undo(request: Request, command: Command) -> None:
 
 def acts(context: Context, player_id: str) -> Iterator[Act]:
     """Of acts with the same time the first counts as the latest."""
-    yield from _moves(context, player_id)
+    logged = []
     for key, act in logged_acts(context, player_id):
-        yield Act(act.at, partial(_take_back_logged, key), just_undone=act.undone, gone=act.undone)
+        logged.append((key, act))
         if not act.undone:  # nothing before it can be the latest
-            return
+            break
+    # Until somebody moves in a game that an act opened, that act is the latest.
+    unplayed = {game for _, act in logged for game in act.opened if not _is_played(context, game)}
+    yield from (move for move in _moves(context, player_id) if move.game not in unplayed)
+    for key, act in logged:
+        yield Act(act.at, partial(_take_back_logged, key), just_undone=act.undone, gone=act.undone)
+
+
+def _is_played(context: Context, game_id: str) -> bool:
+    """Whether it has moves that stand. A cancelled game has none."""
+    if not context.registry.has_game(game_id):
+        return False
+    runner = find_runner(context, game_id)
+    actions = [move.action for move in runner.game.moves if move.played]
+    void = type(runner.game_type.void)
+    return any(map(runner.game_type.can_undo, actions)) and not any(isinstance(a, void) for a in actions)
 
 
 def _moves(context: Context, player_id: str) -> Iterator[Act]:
@@ -99,6 +114,13 @@ def _take_back_logged(key: str, request: Request) -> None:
     for feature in registry_of(context).features:
         if advice := feature.why_act_stands(context, act):
             raise _stands(context, act, advice, facts)
+    affected = [change["key"] for change in act.touches(CHARACTERS)]
+    affected += [who for hook in context.registry.hooks(Affected) for who in hook.by(context, act)]
+    for game in act.opened:
+        if _is_played(context, game):
+            raise _stands(context, act, private("undo.game_has_begun", game=game), facts)
+        if context.registry.has_game(game) and not (runner := find_runner(context, game)).game.ended:
+            runner.act(runner.game_type.void, request)
     try:
         restore(context, act.changes)
     except Conflict as conflict:
@@ -107,7 +129,7 @@ def _take_back_logged(key: str, request: Request) -> None:
         advice = private("revert.overtaken", entries=summarise(context, since)[-_LISTED:])
         raise _stands(context, act, advice, facts) from None
     context.records.put(LOGGED_ACTS, key, replace(act, undone=True))
-    others = [change["key"] for change in act.touches(CHARACTERS) if change["key"] != act.character]
+    others = [who for who in dict.fromkeys(affected) if who != act.character]
     context.mail.deliver([to_player(act.character, "undo.your_act", **facts)])
     # The command may name a secret, so whoever else it touched hears only that it is gone.
     context.mail.deliver(to_player(who, "undo.act_on_you", at=act.at) for who in others)
