@@ -7,7 +7,7 @@ _SHORTEST_SECRET = 8  # hiding a shorter one would garble ordinary words
 
 
 def doctor() -> None:
-    """설정, 봇 계정, 데이터베이스, 명단을 점검하고 고치는 법을 알려 줍니다. 글은 올리지 않습니다."""
+    """설정, 봇 계정, 데이터베이스, 명단, 시트를 점검해 고치는 법을 알려 줍니다. 글은 올리지 않습니다."""
     from josagye.cli.setup.checks import Examination
     from josagye.settings import Environment
 

@@ -3,17 +3,19 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from pathlib import Path
 
+from josagye.cli.setup.source_checks import check_sources
+from josagye.community.watching.records import WATCH, Watch
 from josagye.errors import UserError
 from josagye.findings import Finding
 from josagye.messages import Account
 from josagye.platforms.base import Platform, PlatformError, Unavailable
 from josagye.platforms.choose import open_platform
-from josagye.referee.configuration import Configuration
+from josagye.referee.configuration import Configuration, Edition
 from josagye.referee.people import People
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.registry import Registry
@@ -23,7 +25,9 @@ from josagye.settings.environment import NARRATOR_PREFIX, read_env_file
 from josagye.store.database import Store
 from josagye.store.records import Records
 from josagye.wiring import configure, load_configuration
+from josagye.workbook.google.client import Google
 from josagye.workbook.model import Workbook
+from josagye.workbook.problems import Where
 
 _CLOCK_SLACK_SECONDS = 30
 _TRY_AGAIN = "주소와 인터넷 연결을 확인하고, 잠시 뒤에 다시 실행해 주세요."
@@ -36,6 +40,7 @@ class Person:
     name: str | None  # None for an operator
     handle: str
     known: Account  # as the database has them
+    where: Where | None = None  # their row, if a watched workbook has one
 
     def __str__(self) -> str:
         return f"{self.name or '운영진'}({self.handle})"
@@ -49,8 +54,9 @@ class Examination:
     configuration: Configuration = field(default_factory=configure)
     people: list[Person] = field(default_factory=list)
     registry: Registry | None = None  # None if the settings will not do
-    workbook: Workbook | None = None
     home: Home | None = None
+    watch: Watch = field(default_factory=Watch)
+    edition: Edition | None = None  # of the sources if they will do, or else of the stored workbook
     platform: Platform | None = None
 
     @property
@@ -63,6 +69,7 @@ class Examination:
             ("설정", self._settings),
             ("문구", self._wording),
             ("데이터베이스", self._database),
+            ("운영 시트", self._sources),
             ("설정", self._features),
             ("봇 계정", self._account),
             ("스토리 계정", self._narrators),
@@ -104,7 +111,10 @@ class Examination:
             yield Finding("warning", nobody, '설정 파일 맨 위에 operators = ["계정"] 줄을 적어 주세요.')
 
     def _features(self) -> Findings:
-        """After the database, since the workbook in it can add commands and switch a game off."""
+        """After the workbook, which can add commands and switch a game off."""
+        if self.edition:
+            self.registry = self.edition.registry
+            self.configuration = self.configuration.with_settings(games=self.edition.settings.games)
         if self.registry:
             yield from self.registry.aliases.findings()
             for definition in self.configuration.in_force:
@@ -121,6 +131,7 @@ class Examination:
             store.examine()
             with store.transaction(write=False) as tx:
                 self._follow_workbook(tx.records)
+                self.watch = tx.records.get(WATCH, ONLY) or self.watch
                 people, self.home = People(tx.records, self.settings.operators), tx.records.get(HOME, ONLY)
                 roster = [who for who in people.roster if not who.retired]
                 named = [
@@ -128,7 +139,11 @@ class Examination:
                     *((c.name, c.handle) for c in roster),
                 ]
                 self.people = [Person(name, handle, people.account(handle)) for name, handle in named]
-        yield Finding("ok", f"{store.file or 'PostgreSQL'}에 캐릭터 {len(roster)}명이 있습니다.")
+        place = store.file or "PostgreSQL"
+        if self.settings.workbook.sources and not roster:
+            yield Finding("ok", f"{place}에 저장합니다. 캐릭터는 봇을 켜면 운영 시트에서 가져옵니다.")
+            return
+        yield Finding("ok", f"{place}에 캐릭터 {len(roster)}명이 있습니다.")
         if not roster:
             yield Finding(
                 "warning", "명단이 비어 있습니다.", "josagye roster import 명단.xlsx로 가져와 주세요."
@@ -137,9 +152,21 @@ class Examination:
     def _follow_workbook(self, records: Records) -> None:
         if self.registry and (version := version_in_force(records)):
             with suppress(UserError):  # a broken wording file, which has a finding of its own
-                edition = self.configuration.edition(records, version)
-                self.registry, self.workbook = edition.registry, edition.workbook
-                self.configuration = self.configuration.with_settings(games=edition.settings.games)
+                self.edition = self.configuration.edition(records, version)
+
+    def _sources(self) -> Findings:
+        if not (self.registry and self.settings.workbook.sources):
+            return
+        pictures = self.edition.pictures if self.edition else {}
+        checked = yield from check_sources(self.configuration, Google(self.environment), self.watch, pictures)
+        if checked is None:
+            return
+        self.edition = checked.edition
+        self.people = _with_rows(self.people, checked.book)
+        if not any(person.name for person in self.people):
+            yield Finding(
+                "warning", "캐릭터가 없습니다.", "이름과 아이디 열이 있는 탭에 캐릭터를 적어 주세요."
+            )
 
     def _account(self) -> Findings:
         platform = open_platform(self.environment, followers_only=self.settings.visibility == "private")
@@ -156,7 +183,8 @@ class Examination:
 
     def _narrators(self) -> Findings:
         if self.platform:
-            yield from self.platform.check_narrators(_narrators_in(self.workbook) if self.workbook else ())
+            workbook = self.edition and self.edition.workbook
+            yield from self.platform.check_narrators(_narrators_in(workbook) if workbook else ())
 
     def _clock(self) -> Findings:
         if self.platform is None:
@@ -187,6 +215,25 @@ class Examination:
             yield from self.platform.check_readers(readers)
 
 
+def _with_rows(people: list[Person], workbook: Workbook) -> list[Person]:
+    """As they will be once the worker has taken this workbook: its characters stand in for those stored."""
+    stored = {person.handle: person.known for person in people}
+    rows = [
+        Person(
+            row.name,
+            row.handle,
+            stored.get(row.handle, Account("", row.handle)),
+            replace(row.where, column=0),
+        )
+        for row in workbook.characters.values()
+    ]
+    names = {person.name for person in rows}
+    others = (
+        one for one in people if not one.name or not (one.name in names or one.handle in workbook.characters)
+    )
+    return [*others, *rows]
+
+
 def _narrators_in(workbook: Workbook) -> list[str]:
     lines = (line for story in workbook.stories.values() for line in story.lines)
     names = (*(row.post.narrator for row in workbook.schedule), *(line.post.narrator for line in lines))
@@ -198,7 +245,7 @@ def _look_up(
 ) -> Finding | None:
     """`owners` gathers the characters seen so far, by account id, and `readers` everyone's account."""
     remedy = f"[계정이전/{person.name}/새계정]이나 명단으로" if person.name else "설정의 operators에서"
-    remedy += " 계정을 고쳐 주세요."
+    remedy = f"{f'{person.where}에서' if person.where else remedy} 계정을 고쳐 주세요."
     try:
         found = platform.lookup(person.handle)
     except Unavailable:
