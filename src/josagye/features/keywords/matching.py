@@ -10,7 +10,7 @@ from josagye.community.holdings import Holdings
 from josagye.community.rows import price, qualifying, shortfall
 from josagye.events import Refusal
 from josagye.features.keywords.naming import item_named, stat_named
-from josagye.formulas import Declared, Fault, Run, Secrecy, Value
+from josagye.formulas import Declared, Fault, Names, Run, Secrecy, Value, facts
 from josagye.referee.arguments.kinds import Number
 from josagye.referee.request import Request
 from josagye.text import fold
@@ -99,7 +99,10 @@ def _read(request: Request, holdings: Holdings, keyword: Keyword, texts: Sequenc
             case ArgumentKind.CHARACTER:
                 call.target = _target(request, text)
             case ArgumentKind.STAT:  # 대상.스탯 must not read what is the target's alone
-                call.stand_ins[key] = book.names.values[fold(stat_named(book, text, has_target).name)]
+                stat = book.names.values[fold(stat_named(book, text, has_target).name)]
+                if stat.computed and _changes(keyword, key, book.names):
+                    raise Refusal("keywords.computed", name=stat.name)
+                call.stand_ins[key] = stat
             case ArgumentKind.ITEM:
                 call.stand_ins[key] = book.names.values[fold(item_named(holdings, call.actor, text))]
             case ArgumentKind.NUMBER:
@@ -107,6 +110,11 @@ def _read(request: Request, holdings: Holdings, keyword: Keyword, texts: Sequenc
             case ArgumentKind.TEXT:
                 call.locals[key] = text
     return call
+
+
+def _changes(keyword: Keyword, argument: str, names: Names) -> bool:
+    cells = (cell for row in keyword.command.rows for cell in row.effects)
+    return any(argument in facts(cell.tree, names).locals_set for cell in cells)
 
 
 def _target(request: Request, text: str) -> str:

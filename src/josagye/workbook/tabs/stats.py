@@ -94,16 +94,19 @@ def _with_formulas(stat: Stat, line: Line, checker: Checker, kind: Kind) -> Stat
         line.warn(
             "변할 때", "계산 스탯은 직접 바뀌지 않으므로 실행되지 않습니다. 계산에 쓰인 스탯에 적어 주세요."
         )
-    if computed and not line.text("공개"):
-        _warn_if_it_shows_hidden(line, computed, checker)
+    if not line.text("공개"):
+        _warn_if_it_shows(line, "계산", computed, (Secrecy.OWNER, Secrecy.SECRET), checker)
+        _warn_if_it_shows(line, "최대", maximum, (Secrecy.SECRET,), checker)  # only its owner is shown it
     return replace(stat, default=default, minimum=minimum, maximum=maximum, computed=computed, extent=extent)
 
 
-def _warn_if_it_shows_hidden(line: Line, computed: Located[Formula], checker: Checker) -> None:
-    read = (name for _, name in formulas.facts(computed.tree, checker.names).reads)
-    if hidden := sorted({name.name for name in read if name.secrecy is not Secrecy.PUBLIC}):
+def _warn_if_it_shows(
+    line: Line, header: str, cell: Located[Formula] | None, kinds: tuple[Secrecy, ...], checker: Checker
+) -> None:
+    reads = formulas.facts(cell.tree, checker.names).reads if cell else ()
+    if hidden := sorted({name.name for _, name in reads if name.secrecy in kinds}):
         line.warn(
-            "계산",
+            header,
             f"공개되지 않는 스탯이 이 값으로 드러납니다: {', '.join(hidden)}."
             " 공개 칸에 본인이나 비밀을, 일부러 보이는 것이라면 공개를 적어 주세요.",
         )
