@@ -1,4 +1,4 @@
-"""Kinds of rules that communities run, written as workbooks. Each expected value is worked out by hand."""
+"""Kinds of rules that communities run, written as workbooks. Expected values come from the rules."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,7 +9,7 @@ import pytest
 
 from josagye.features.battles.rules import queries
 from josagye.features.battles.rules.event_names import Happened
-from josagye.features.battles.rules.moves import Begin, Declare, TimeIsUp
+from josagye.features.battles.rules.moves import Begin, Declare, SetCell, SetStat, TimeIsUp
 from josagye.features.battles.rules.opening import Entrant, open_battle
 from josagye.features.battles.rules.step import step
 from josagye.workbook.reading import InForce, read_workbook
@@ -20,7 +20,8 @@ from tests.features.battles.test_random_battles import NamedDice, legal_move
 FOLDER = Path(__file__).parent / "communities"
 BATTLES = [
     ("columns_and_costs", "본전투", "석상 / 하린 도윤"),
-    ("columns_and_costs", "모의전", "하린 / 도윤"),
+    ("columns_and_costs", "모의전", "하린 / 도윤 서아"),
+    ("columns_and_costs", "난입", "석상 / 하린 도윤 서아"),
     ("roles_on_a_grid", "토벌", "도윤 하린 지호 서아 / 거인"),
     ("luck_and_fumbles", "사냥", "하린 도윤 / 들개"),
     ("luck_and_fumbles", "토벌", "하린 도윤 / 산군"),
@@ -90,6 +91,44 @@ def test_multipliers_stack_and_a_guard_takes_the_blow_that_was_declared_earlier(
     fight.do("하린", "시한부").do("도윤", "파고들기", numbers=(4,), dice=[1])
     assert (fight.cell("도윤"), fight.stat("석상")) == ("4", 60 - 7)
     assert fight.passes("석상", "하린", "도윤").stat("석상") == 53 - 15
+
+
+def test_statuses_last_some_attacks_or_one_hit_and_amounts_come_from_stacks_or_damage():
+    fight = CommunityFight("columns_and_costs", "본전투", "석상 / 서아")
+    fight.do("석상", "내려찍기").do("서아", "벼리기", dice=[6])
+    fight.do("석상").do("서아", "흡혈", dice=[2])
+    assert fight.health("서아", "석상") == [60 - 18 + 12, 90 - 12]  # 2 + 8, and 1 for each of two stacks
+    assert fight.statuses("서아") == {"숨 고르기": 1, "기억": 1, "날": 1, "고양": 1}  # unhurt for a round
+
+    fight.do("석상").do("서아", "쏟아내기").do("석상", "내려찍기").do("서아", "장막", numbers=(2,), dice=[6])
+    assert fight.health("서아", "석상") == [54, 78 - 4]
+    assert not {"날", "가림"} & set(fight.statuses("서아"))
+    assert fight.do("석상").do("서아", "늪").stat("석상", "코스트") == 2
+
+
+def test_a_practice_has_no_items_lasts_by_its_size_and_goes_to_the_higher_share():
+    fight = CommunityFight("columns_and_costs", "모의전", "서아 / 하린 도윤", dice=[9, 1])
+    assert fight.refuses("서아", "사용", item="연고") == "refused"
+    fight.do("서아", "시들기", "하린").do("하린", "공격", dice=[1]).do("도윤", "치료", "하린", dice=[9, 1])
+    assert "시듦" not in fight.statuses("하린")  # it took the place of the healing and its die
+    for _ in range(3):
+        fight.passes("서아", "하린").do("도윤", dice=[9, 1])
+    assert (fight.battle.round, fight.result) == (5, ("last_standing", ["하린", "도윤"]))
+
+
+def test_volunteers_are_placed_at_random():
+    fight = CommunityFight("columns_and_costs", "난입", "석상 / 하린 도윤", dice=[7, 4])
+    assert [fight.cell(name) for name in ("석상", "하린", "도윤")] == ["5", "7", "4"]
+
+
+def test_a_throw_hits_half_the_time_until_it_does_and_an_empty_mind_turns_on_an_ally():
+    fight = CommunityFight("roles_on_a_grid", "토벌", "하린 도윤 / 거인")
+    fight.play(SetStat("하린", "정신", 30)).play(SetCell("도윤", "C4"))
+    fight.do("도윤", "호통").do("하린", "던지기", dice=[51])
+    assert fight.stat("하린", "명중") == 50
+    fight.do("도윤", "받아내기", dice=[2]).do("하린", "던지기", dice=[50, 70, 2])
+    assert fight.stat("거인") == 500 - 9 - 3 * 25
+    assert (fight.statuses("하린"), fight.stat("도윤")) == ({"다시 서기": 1, "혼란": 1}, 200 - 120 - 10)
 
 
 def test_armour_lessens_only_a_single_blow_and_the_fallen_rise_for_mind():
