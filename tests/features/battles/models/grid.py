@@ -91,7 +91,7 @@ class Grid(Model):
             case "사격":
                 foe.lose(distance(who.cell, foe.cell) + self.roll(1, 6))
             case "불꽃":
-                foe.lose(self.roll(1, 6) + 1)
+                foe.lose(self.roll(1, 6) + 2)
 
     def place(self, who, cell):
         if cell and who.stands and all(ally.cell != cell for ally in self.allies(who)):

@@ -42,7 +42,7 @@ class Teams(Model):
         return who
 
     def stats_of(self, who):
-        return who.stats | {"힘": who.stats["힘"] + 2 * ("사기" in who.statuses)}
+        return who.stats | {"힘": who.stats["힘"] + 3 * ("사기" in who.statuses)}
 
     def aftermath(self, who):
         return {} if self.winner is None else {"소지금": 20 if who.side == self.winner else 5}
@@ -110,11 +110,11 @@ class Teams(Model):
             case "휩쓸기":
                 self.strike(who, target, self.roll(1, 6) + 2)
             case "급소":
-                self.strike(who, target, strength + self.roll(2, 6))
+                self.strike(who, target, strength + self.roll(3, 6))
 
     def strike(self, who, target, amount):
         if "방어 태세" in target.statuses:
             amount //= 2
         if amount > 0 and "가시 갑옷" in target.statuses:
-            who.lose(1)
+            who.lose(2)
         target.lose(amount)
