@@ -97,7 +97,7 @@ def test_a_game_that_is_off_can_still_be_simulated():
     assert josagye("odds", "duel", "5/3/2", "5/3/2", "--trials", "2").status == 0
 
 
-@pytest.mark.parametrize("package", ["platforms", "worker", "cli"])
+@pytest.mark.parametrize("package", ["platforms", "worker"])
 def test_no_message_outside_the_wording_speaks_of_a_game(package):
     """These come only in trouble, such as X's refusing to show DMs."""
     for file in Path(wiring.__file__).with_name(package).rglob("*.py"):

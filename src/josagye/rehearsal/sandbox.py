@@ -185,7 +185,7 @@ class Sandbox:
     def _tip_of(self, game: str, handle: str) -> str | None:
         with self.referee.context(self.now, write=False) as context:
             if (tip := context.tx.outbox.tip(game)) is None:
-                raise UserError(f"{game}의 타래가 없습니다. duel-1처럼 열려 있는 판의 번호를 적어 주세요.")
+                raise UserError(f"{game}의 타래가 없습니다. 열려 있는 판의 이름을 적어 주세요.")
         self._latest_game[handle] = game
         return tip.post_id
 
