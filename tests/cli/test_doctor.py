@@ -10,6 +10,7 @@ from tests.standins.mastodon import HOST, MastodonServer
 from tests.standins.x import XStandIn
 from tests.support.sheets import TEXT
 from tests.support.shell import josagye, write
+from tests.support.workbooks import xlsx
 
 SETTINGS = 'operators = ["gm"]\nschedule.first_day = 2027-01-04\n'
 HANDLES = ("gm", "harin", "gaon", "doyun")
@@ -122,6 +123,30 @@ def test_one_fault_does_not_hide_the_next(server, monkeypatch):
 def test_a_consumable_that_is_not_on_the_map(server, setting, warnings):
     write("config/josagye.toml", f'{SETTINGS}\n[map]\nrewards = {{ "물약" = 8 }}\n{setting}')
     assert josagye("doctor").out.count("소모품탐지") == warnings
+
+
+def test_a_misspelt_alias_is_a_problem_and_stops_the_start(server):
+    write("config/josagye.toml", f'{SETTINGS}chat.aliases = {{ "때리기" = "공걱" }}')
+    assert "비슷한 명령: 공격" in only_problem()
+    result = josagye("run")
+    assert (result.status, "비슷한 명령: 공격" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["공격", "상점", "낚시"], ids=["off", "of any workbook", "a keyword"])
+def test_an_alias_to_a_command_that_may_yet_come_is_a_warning(server, command):
+    write("config/josagye.toml", f'games = []\nchat.aliases = {{ "때리기" = "{command}" }}')
+    result = josagye("doctor")
+    assert result.status == 0
+    assert any("때리기" in line for line in lines(result, "주의"))
+
+
+def test_with_a_workbook_no_alias_stops_the_start(server):
+    write("config/josagye.toml", f'{SETTINGS}chat.aliases = {{ "때리기" = "공걱" }}')
+    assert (
+        josagye("workbook", "import", write("운영.xlsx", xlsx("키워드\n키워드 | 답변\n낚시 | 월척"))).status
+        == 0
+    )
+    assert josagye("doctor").status == 0
 
 
 def test_warnings_do_not_fail(server):

@@ -15,6 +15,16 @@ from josagye.wiring import FEATURES, configure
 from tests.support.club import Club, dm_text, public_text
 from tests.support.shell import write
 
+RELEASED_VERBS = set(
+    """
+    D50 계정이전 고정피해 공격 공격포기 공지예약 과제 과제반려 과제인정 교체 나가기 내보내기 넘기기
+    대련 대리 대타 더블어택 도발 도움말 도주 되돌리기 명단가져오기 몰수 반격 반사 방어 방어포기 배치
+    배치승인 보상 보상감지 보호막 부위파괴 사용 상대감지 상태 선공 소모품탐지 손장난 수락 수신거부
+    수신재개 수정 수혈 스킬 스탯 시작 실행취소 심안 양도 연장 우승 운영기록 응급치료 이의 일시정지
+    자가회복 재개 재전송 재판정 전리품 전송포기 전투 전투취소 정찰 제작 주사위교환 쥐잡기 참가 체력감지
+    체력교환 체력동조 칸보류 캐릭터추가 캐릭터퇴장 트루데미지 해산 현황 휴전일
+    """.split()
+)
 DUEL = "gm dm: [전투/하린/도윤]\ndice 40 10\nharin: [선공]\ndoyun: [선공]"
 
 
@@ -108,6 +118,15 @@ def test_an_alias_wins_over_a_command_that_a_new_feature_brings():
     newcomer = FeatureDefinition("bells", lambda *_: Feature(specs=[CommandSpec("때리기", nothing)]))
     registry = configure({"chat": {"aliases": {"때리기": "공격"}}}, [*FEATURES, newcomer]).registry
     assert [command.verb for command in registry.reader.read("[때리기]").commands] == ["공격"]
+
+
+def test_an_alias_may_have_the_name_of_any_command_that_the_first_release_lacked():
+    verbs = {spec.verb for spec in configure().registry.specs}
+    assert verbs >= RELEASED_VERBS
+    newer = verbs - RELEASED_VERBS
+    assert {"진영이름", "쥐설정", "랜덤"} <= newer
+    reader = configure({"chat": {"aliases": dict.fromkeys(newer, "현황")}}).registry.reader
+    assert {command.verb for verb in newer for command in reader.read(f"[{verb}]").commands} == {"현황"}
 
 
 def test_overrides_of_a_game_that_is_off_still_load(tmp_path):

@@ -10,6 +10,7 @@ CHARACTERS = Feature(
     specs=(*edit_commands.SPECS, *enrolment.SPECS, *renames.SPECS, *seasons.SPECS),
     fallback_specs=(STATUS,),
     keeps_verbs=True,
+    newer_verbs=("진영이름", seasons.NEW_SEASON),
     record_types=(enrolment.IMPORTED,),
     reconcile=check_roster,
     snapshot=snapshot,

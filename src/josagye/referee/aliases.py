@@ -12,7 +12,7 @@ from josagye.text import bare, closest
 
 
 class Aliases:
-    """Commands come and go with the games and the workbook, so an alias to a missing one stops nothing."""
+    """Commands come and go with the games and the workbook, so an alias may name a missing one."""
 
     def __init__(self, aliases: Mapping[str, str], verbs: Mapping[str, str], kept: Collection[str]) -> None:
         """`verbs` gives the verb for each word in force. Raises UserError if an alias hides a `kept` one.
@@ -39,6 +39,16 @@ class Aliases:
     def working(self) -> dict[str, str]:
         """As the settings spell them."""
         return {alias: target for alias, target in self._written.items() if alias not in self._idle}
+
+    def refuse_slips(self, words: Collection[str]) -> None:
+        """Raises UserError for an alias whose command is none of `words`, but looks like a slip for one."""
+        for alias, target in self._idle.items():
+            word = bare(target).strip("[]")
+            if word not in map(bare, words) and (similar := closest(word, words)):
+                raise UserError(
+                    f'설정 chat.aliases의 "{alias}" = "{target}": 없는 명령입니다. 비슷한 명령: {similar}\n'
+                    "운영 시트에 적은 명령이라면 시트를 먼저 가져와 주세요."
+                )
 
     def findings(self) -> Iterator[Finding]:
         for alias, target in self._idle.items():

@@ -14,6 +14,7 @@ from josagye.referee.registry import Registry
 from josagye.referee.workbooks import CONTENTS, WorkbookContent, WorkbookVersion
 from josagye.settings import Settings
 from josagye.store.records import Records
+from josagye.workbook.blank import blank_workbook
 from josagye.workbook.model import Workbook
 from josagye.workbook.reading import InForce, character_headers, read_workbook
 from josagye.workbook.snapshot import Snapshot
@@ -66,6 +67,14 @@ class Configuration:
         """With the wording and the commands tried, so that a slip in either stops the bot at its start."""
         _ = self.voice, self.registry
         return self
+
+    def refuse_misspelt_aliases(self, has_workbook: bool) -> None:
+        """Raises UserError. Not with a workbook: an edit to that must never keep the bot from starting."""
+        if self.settings.chat.aliases and not (has_workbook or self.settings.workbook.sources):
+            features = [each.build(self.settings, blank_workbook()) for each in self.definitions]
+            specs = (spec for feature in features for spec in (*feature.specs, *feature.fallback_specs))
+            words = [word for spec in specs for word in (spec.verb, *spec.aliases)]
+            self.registry.aliases.refuse_slips(words)
 
     def with_settings(self, **values: Any) -> Self:
         return replace(self, settings=self.settings.model_copy(update=values))

@@ -42,6 +42,7 @@ class Feature:
     # Its own lines of [도움말] on a topic or a command, or with "" for the overview.
     help: Callable[[str], Iterable[Event]] = lambda wanted: ()
     keeps_verbs: bool = False  # no alias in the settings may hide one of its verbs
+    newer_verbs: Collection[str] = ()  # but for these, whose names an older release's settings may have used
     needs_games: Collection[str] = ()  # those of its verbs that exist only while some kind of game does
     # By verb: examples from this game, in place of the plain ones of a command that belongs to none.
     examples: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -44,6 +44,7 @@ class Registry:
         loose = {spec.verb for spec in self.specs if spec.loose}
         self._add_staff_specs(verbs, loose)
         kept = {spec.verb for feature in features if feature.keeps_verbs for spec in feature.specs}
+        kept -= {verb for feature in features for verb in feature.newer_verbs}
         self.aliases = Aliases(chat.aliases, verbs, kept)
         self.by_verb |= {spec.verb: [spec] for spec in self.aliases.stand_ins}
         self.reader = Reader(verbs | self.aliases.verbs, loose, chat.brackets)

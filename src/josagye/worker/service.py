@@ -18,6 +18,7 @@ from josagye.platforms.base import Platform, PlatformError, RateLimited
 from josagye.referee.configuration import Configuration
 from josagye.referee.records import HOME, ONLY, Home
 from josagye.referee.referee import Referee
+from josagye.referee.workbooks import version_in_force
 from josagye.store.damage import CannotOpen, Unusable, emptied
 from josagye.store.database import STORAGE_TROUBLE, LockLost, Store
 from josagye.worker.platform_calls import ThreadedPlatformCalls, settle_future
@@ -76,10 +77,16 @@ class Service:
             with store, suppress(LockLost, *STORAGE_TROUBLE):
                 store.examine()
                 referee = Referee(store, self._configuration, self._chance)
+                if not self._has_worked:
+                    self._check_aliases(store)
                 # In this order: while the server is down, the terminal can take the lock and act.
                 if self._connect() and self._wait_for_lock(store):
                     self._run_as_writer(referee)
             store = self._reopen()
+
+    def _check_aliases(self, store: Store) -> None:
+        with store.transaction(write=False) as tx:
+            self._configuration.refuse_misspelt_aliases(has_workbook=bool(version_in_force(tx.records)))
 
     def _reopen(self) -> Store | None:
         if not self._stopping.is_set():

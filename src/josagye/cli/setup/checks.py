@@ -116,9 +116,10 @@ class Examination:
             self.registry = self.edition.registry
             self.configuration = self.configuration.with_settings(games=self.edition.settings.games)
         if self.registry:
-            yield from self.registry.aliases.findings()
             for definition in self.configuration.in_force:
                 yield from definition.setup.checks(self.settings)
+            self.configuration.refuse_misspelt_aliases(has_workbook=self.edition is not None)
+            yield from self.registry.aliases.findings()
 
     def _wording(self) -> Findings:
         _ = self.configuration.voice

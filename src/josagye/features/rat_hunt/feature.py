@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.resources import files
 
-from josagye.features.rat_hunt import lobby, mastering, moves, views
+from josagye.features.rat_hunt import lobby, mastering, moves, views, words
 from josagye.features.rat_hunt.game_type import HUNT, reconcile
 from josagye.features.rat_hunt.pages import REHEARSAL, HuntView
 from josagye.features.rat_hunt.settings import HuntSettings
@@ -29,6 +29,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     return Feature(
         specs=(*lobby.SPECS, *moves.SPECS, *views.SPECS, *mastering.SPECS),
         keeps_verbs=True,
+        newer_verbs=(words.SET_RAT,),
         game_types=(HUNT,),
         reconcile=reconcile,
         overview=views.overview,

@@ -10,6 +10,7 @@ OPERATORS = Feature(
     specs=(*overview.SPECS, *undo.SPECS, *control.SPECS, *revert.SPECS, *deliveries.SPECS),
     needs_games=("전투취소",),
     keeps_verbs=True,
+    newer_verbs=("전송확인",),
     record_types=(CANCELLED, FACTIONS, FORMER_IDS, LOGGED_ACTS),
     acts=undo.acts,
     overview=pauses.overview,
