@@ -21,6 +21,7 @@ def test_agrees_with_tossi(after_consonant, after_vowel):
     [
         (20, "으로", "으로"),
         (1, "으로", "로"),
+        ("30%", "이가", "가"),
         ("Will", "으로", "로"),
         ("Kim", "이가", "이"),
         ("Anna", "이가", "가"),

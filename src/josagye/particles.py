@@ -17,7 +17,7 @@ def _final_consonant(word: str) -> int:
     """The index of the word's last final consonant as it is read aloud; 0 after a vowel."""
     if "가" <= word[-1:] <= "힣":  # nearly every word, and no pattern need be tried
         return _final_of(word[-1])
-    word = unicodedata.normalize("NFC", word[-_HEARD:])
+    word = unicodedata.normalize("NFC", word[-_HEARD:]).replace("%", "퍼센트")
     words = re.findall(r"[^\W_]+", _ASIDE.sub("", word)) or re.findall(r"[^\W_]+", word)
     if not words:
         return 0
