@@ -49,6 +49,11 @@ def test_when_nothing_fits_there_is_one_post_and_no_flood():
     assert split_text("하린의 공격", within(0)) == ["하린의 공격"]
 
 
+def test_a_title_is_not_parted_from_its_first_line():
+    text = "▸ 하린의 방어\n▸ 도윤의 공격\n하린 체력 -3"
+    assert split_text(text, within(20)) == ["▸ 하린의 방어", "▸ 도윤의 공격\n하린 체력 -3"]
+
+
 def test_the_work_grows_in_step_with_the_text():
     def letters_weighed(words):
         weighed = []

@@ -13,6 +13,8 @@ _BREAKS = (
     re.compile(r"(?:(?<!\d)\.|[!?…。！？])[\"'”’」』)]* |\n"),
 )
 
+_TITLE_MARKS = ("▸", "―")  # a line that starts so stays with the next, unless that is another such
+
 
 Fits = Callable[[str], bool]
 
@@ -48,7 +50,8 @@ def _room(text: str, fits: Fits) -> int:
 def _cut(text: str, room: int, fits: Fits) -> int:
     for pattern in _BREAKS:
         ends = (found.end() for found in pattern.finditer(text, 1, room + 2))
-        if cut := max((end for end in ends if not text[room:end].strip()), default=0):
+        cuts = (end for end in ends if not text[room:end].strip() and not _strands_a_title(text, end))
+        if cut := max(cuts, default=0):
             following = pattern.search(text, cut)
             piece = text[cut : following.end() if following else None].strip()
             if _room(piece, fits) == len(piece):  # one that must be cut anyway may as well start here
@@ -56,6 +59,12 @@ def _cut(text: str, room: int, fits: Fits) -> int:
     if (gap := max(text.rfind(space, 1, room + 1) for space in "\n ")) > 0:
         return gap
     return next((cut for cut in range(room, 0, -1) if not _is_joined(text[cut - 1], text[cut])), room)
+
+
+def _strands_a_title(text: str, cut: int) -> bool:
+    line = text.rfind("\n", 0, cut - 1) + 1
+    is_title = text[cut - 1] == "\n" and text.startswith(_TITLE_MARKS, line)
+    return is_title and not text.startswith(_TITLE_MARKS, cut)
 
 
 def _is_joined(before: str, after: str) -> bool:

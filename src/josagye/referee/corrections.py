@@ -82,5 +82,5 @@ def tell_holder(runner: GameRunner[S, A], hidden: Move[A], stands: bool) -> None
 
 def announce(runner: GameRunner[S, A], notice: Event) -> None:
     """Tell the thread where a corrected game stands. Its next move opens with this post."""
-    outcome = runner.game_type.outcome(runner.state) if runner.game.ended else ()
-    runner.publish([notice, *outcome], new_cue=True)
+    tell = runner.game_type.outcome if runner.game.ended else runner.game_type.recap
+    runner.publish([notice, *tell(runner.state)], new_cue=True)

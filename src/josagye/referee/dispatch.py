@@ -18,8 +18,8 @@ _LONGEST_ECHO = 40
 
 def run_post(request: Request) -> None:
     commands = _in_playing_order(request)
-    exclusive = [command for command in commands if _is_declaration(request, command)]
-    declared = list(dict.fromkeys(_gist(request, command) for command in exclusive))
+    exclusive = _declarations(request, commands)
+    declared = max((list(dict.fromkeys(_gist(request, c) for c in group)) for group in exclusive), key=len)
     if not commands:
         hint(request)
     elif len(commands) > MAX_COMMANDS or len(request.post.text) > MAX_POST_LENGTH:
@@ -31,7 +31,8 @@ def run_post(request: Request) -> None:
     else:
         drop_question(request)
         mail_mark = request.context.mail.mark()
-        _run_each(request, [command for command in commands if command not in exclusive[1:]])
+        said_again = [command for group in exclusive for command in group[1:]]
+        _run_each(request, [command for command in commands if command not in said_again])
         explain_dice(request)
         if all(command.verb == DICE for command in commands):
             hint(request)
@@ -58,6 +59,13 @@ def run_command(request: Request, command: Command, spec: CommandSpec | None = N
         raise Refusal("post.usage", examples=spec.usage) from None
     if spec.who != "operator" and request.character:
         log_act(request, command, mark)
+
+
+def _declarations(request: Request, commands: Sequence[Command]) -> tuple[list[Command], list[Command]]:
+    """Those that prepare, as a response does for its author's own turn, and the others."""
+    declarations = [command for command in commands if _is_declaration(request, command)]
+    first = [command for command in declarations if choose_spec(request, command).prepares]
+    return first, [command for command in declarations if command not in first]
 
 
 def _is_declaration(request: Request, command: Command) -> bool:

@@ -175,6 +175,10 @@ class GameType(ABC, Generic[S, A]):
         """An ended game's result in brief, for when a correction puts it back."""
         return ()
 
+    def recap(self, state: S) -> Sequence[Event]:
+        """Where a running game stands, for when a correction has changed that."""
+        return ()
+
     def check_correction(self, context: Context, game: Game[S, A]) -> None:
         """Raises Refusal if later events depend on this game's result."""
 

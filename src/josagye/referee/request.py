@@ -100,7 +100,7 @@ class CommandSpec:
     # What it waits for: nothing; its games' earlier posts; every inbox and the day's deadlines; both.
     waits_for: Literal["free", "game", "day", "strict"] = "free"
     game: str | None = None  # the kind of game in whose thread it is played
-    exclusive: bool = False  # a post may hold only one such command
+    exclusive: bool = False  # a post may hold only one such command, and one that `prepares`
     aliases: tuple[str, ...] = ()
     loose: bool = False  # its first argument may follow a space instead of a slash
     arguments: int = 0  # how many it needs at least

@@ -68,13 +68,17 @@ _read = cache(workbook)
 _TABS = {"행동": "행동", "상태이상": "상태이상", "스탯": "스탯", "아이템명": "상점"}
 
 
-def book_of(*rows, roster=ROSTER, **kind):
+def book_of(*rows, **kind):
+    return _read(text_of(*rows, **kind))
+
+
+def text_of(*rows, roster=ROSTER, **kind):
     """Each row goes to its tab. The one kind of battle is 대련, and 공격 deals 힘 unless it is given."""
     tabs = {"전투": [row("전투", "대련", {"진행": "차례", **kind})]}
     for each in rows if any(each.get("행동") == "공격" and "대상" in each for each in rows) else (HIT, *rows):
         first = next(iter(each))
         tabs.setdefault(_TABS.get(first, "패턴" if "행동" in each else "적"), []).append(each)
-    return _read("\n\n".join([roster.strip(), *(tab(name, *each) for name, each in tabs.items())]))
+    return "\n\n".join([roster.strip(), *(tab(name, *each) for name, each in tabs.items())])
 
 
 def opening(book, sides, **entrants):

@@ -1,6 +1,7 @@
 """Workbooks of random battle rules, all of which pass the check."""
 
-from tests.features.battles.fights import action, book_of, enemy, item, pattern, stat, status
+from tests.features.battles.fights import action, enemy, item, pattern, stat, status, text_of
+from tests.support.workbooks import workbook
 
 STATUSES = ("독", "가시", "광기", "수호")
 ACTIONS = ("공격", "연격", "비기", "기도", "술식")
@@ -16,6 +17,10 @@ TRIGGERS = ("라운드_시작", "라운드_끝", "공격_시", "피격_시", "�
 
 
 def random_book(random, secret=1):
+    return workbook(random_text(random, secret))
+
+
+def random_text(random, secret=1):
     """`secret` is what each character has of the hidden stat 비밀, and makes no other difference."""
     pick, has_field = random.choice, random.random() < 0.4
 
@@ -95,7 +100,7 @@ def random_book(random, secret=1):
         f"{name} | p{n} | {20 + n * 4} | {2 + n} | {secret} | 10 | 물약: 2" for n, name in enumerate(NAMES)
     ]
     roster = "\n".join(["명단", "이름 | 아이디 | 체력 | 힘 | 비밀 | 소지금 | 소지품", *people])
-    return book_of(*rows, roster=roster, **kind)
+    return text_of(*rows, roster=roster, **kind)
 
 
 NAMES = ("하린", "서아", "도윤", "나래")

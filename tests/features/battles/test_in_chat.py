@@ -149,3 +149,62 @@ def test_more_handles_than_fit_a_post_are_all_mentioned(club):
     assert all(len(post.text) + sum(len(f"@{to} ") for to in post.to) <= 500 for post in posts)
     assert [to for post in posts for to in post.to] == handles * 2  # the opening, and the first round
     assert len(community.state["fights"][0]["waiting_for"]) == 30
+
+
+def against_the_dragon(club):
+    """Harin alone, so that each declaration is settled at once and the next is hers again."""
+    community = club(workbook=workbook())
+    community.do("gm dm: [전투시작/레이드/하린/용]")
+    return community, community.sandbox.thread_tip("harin")
+
+
+def test_a_redraft_of_a_settled_move_is_not_taken_for_the_next_one(club):
+    community, prompt = against_the_dragon(club)
+    sandbox = community.sandbox
+    sandbox.platform.delete(sandbox.post("harin", "검을 고쳐 쥐고 용에개 달려든다. [공격]", parent=prompt).id)
+    sandbox.post("harin", "검을 고쳐 쥐고 용에게 달려든다. [공격]", parent=prompt)
+    assert "이미 판정했고" in sandbox.bot_posts()[-1].text
+    assert community.state["fights"][0]["round"] == 2
+    sandbox.post("harin", "네", parent=sandbox.bot_posts()[-1].id)
+    assert community.state["fights"][0]["round"] == 3
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("간다! [공격]", "간다! [공격]"),
+        ("검을 고쳐 쥐고 달려든다. [공격]", "숨을 고르며 비늘 틈을 노린다. [공격]"),
+    ],
+    ids=["short", "different"],
+)
+def test_another_move_under_an_old_post_counts(club, texts):
+    community, prompt = against_the_dragon(club)
+    for text in texts:
+        community.sandbox.post("harin", text, parent=prompt)
+    assert community.state["fights"][0]["round"] == 3
+
+
+def test_a_deleted_declaration_stands_until_its_redraft_replaces_it(club):
+    community = club(workbook=workbook())
+    sandbox = community.sandbox
+    community.do("gm dm: [전투시작/레이드/하린, 도윤/용]")
+    prompt = sandbox.thread_tip("harin")
+    sandbox.platform.delete(sandbox.post("harin", "검을 고쳐 쥐고 용을 노려본다. [공격]", parent=prompt).id)
+    assert community.state["fights"][0]["waiting_for"] == ["도윤"]
+    sandbox.post("harin", "검을 고쳐 쥐고 용을 노려본다. [넘기기]", parent=prompt)
+    assert "하린은 차례를 넘깁니다." in public_text(community.do("doyun: [공격]"))
+
+
+def test_a_move_that_is_deleted_before_its_answer_is_up_is_answered_in_the_thread(club):
+    community, prompt = against_the_dragon(club)
+    platform = community.sandbox.platform
+    send = platform.send
+
+    def delete_first(post):
+        if post.reply_to in platform.posts and platform.posts[post.reply_to].author == "harin":
+            platform.delete(post.reply_to)
+        return send(post)
+
+    platform.send = delete_first
+    (answer,) = community.do("harin: [공격]")
+    assert answer.parent == prompt and "하린의 공격" in answer.text

@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from josagye.chat.phrasebook import TERSE
+from josagye.events import Name, public
 from josagye.features.battles.narration import narrate
 from josagye.features.battles.prompts import board, next_move, offered
 from josagye.features.battles.rules import queries
 from josagye.features.battles.rules.event_names import Happened
+from josagye.features.battles.short_names import with_short_names
 from josagye.wiring import configure
 from tests.features.battles.test_random_battles import played
 
@@ -16,6 +18,23 @@ from tests.features.battles.test_random_battles import played
 @pytest.fixture(scope="module")
 def voice():
     return configure().voice
+
+
+@pytest.mark.parametrize(
+    ("others", "shorter"),
+    [
+        ((), ("엘리자베스", "엘리자")),
+        (("엘리자 무어",), ("엘리자베스", "엘리자베스")),
+        (("엘리자베스 무어",), ("블랙우드", "블랙우드")),
+        (("엘리자베스 무어", "노아 블랙우드"), ("엘리자베스 블랙우드", "엘리블랙")),
+        (("엘리자베스 블랙", "노아 블랙우드"), ("엘리자베스 블랙우드", "엘리자베스 블랙우드")),
+    ],
+)
+def test_a_name_is_never_shortened_to_what_could_be_anothers(others, shorter):
+    name = "엘리자베스 블랙우드"
+    (event,) = with_short_names([public(Happened.SAID, who=name, text=name)], (name, *others))
+    assert event.facts["who"].shorter == shorter
+    assert not isinstance(event.facts["text"], Name)
 
 
 def in_brief(voice, event):

@@ -9,6 +9,7 @@ from josagye.community.holding_hooks import HeldByGame, OnFight
 from josagye.features.battles import challenges, clocks, corrections, lobby, manual, rejudging, views
 from josagye.features.battles.field import PICTURE, draw_field
 from josagye.features.battles.game_type import FIGHT, reconcile
+from josagye.features.battles.hints import hint_at_action
 from josagye.features.battles.opening import open_from_effect
 from josagye.features.battles.outlasting import is_held
 from josagye.features.battles.pages import REHEARSAL, FightView
@@ -44,7 +45,8 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         deadlines=(clocks.deadlines,),
         postponable=clocks.postponable,
         reconcile=reconcile,
-        hooks=(HeldByGame(is_held), OnFight(open_from_effect)),
+        hooks=(HeldByGame(is_held), OnFight(open_from_effect), views.InBattle()),
+        hints=(hint_at_action,),
         overview=views.overview,
         snapshot=views.snapshot,
         questions=(challenges.question,),

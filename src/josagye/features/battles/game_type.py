@@ -11,7 +11,7 @@ from josagye.features.battles.declarations import choices, spell
 from josagye.features.battles.field import describe_field
 from josagye.features.battles.outlasting import settle_holdings
 from josagye.features.battles.progress import advance, stage_of
-from josagye.features.battles.prompts import kind_of, next_move
+from josagye.features.battles.prompts import board, kind_of, next_move
 from josagye.features.battles.records import (
     FIGHTS,
     Fight,
@@ -173,6 +173,9 @@ class FightType(GameType[Fight, FightMove]):
             return [public("fight.called_off")]
         winners = [fighter.name for fighter in state.battle.winners]
         return [public(Happened.ENDED, reason=state.battle.outcome.reason, winners=winners)]
+
+    def recap(self, state: Fight) -> Sequence[Event]:
+        return [board(self._book(state), state.battle)] if state.battle else []
 
     @property
     def _context(self) -> Context:

@@ -7,7 +7,9 @@ from josagye.events import Refusal, private
 from josagye.features.battles.game_type import FIGHT, book_of
 from josagye.features.battles.opening import check_may_enter, kind_named, open_fight, read_side, start
 from josagye.features.battles.playing import TOPIC
+from josagye.features.battles.prompts import kind_of
 from josagye.features.battles.records import KIND, Fight, FightRunner, Join, Leave, Seat
+from josagye.features.battles.rules.opening import most_sides
 from josagye.referee.game_runner import all_running, running
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.targets import title
@@ -25,8 +27,7 @@ def _open(request: Request, command: Command, is_lobby: bool) -> None:
     fight = Fight(context.workbook_number, kind.name, sides, joined=() if is_lobby else None)
     runner = open_fight(context, fight, request)
     request.game = runner.id
-    if not request.in_the_open:
-        request.say("fight.ordered", game=runner.id, kind=kind.name, is_lobby=is_lobby)
+    request.say("fight.ordered", game=runner.id, kind=kind.name, is_lobby=is_lobby)
 
 
 def _lobbies(request: Request, command: Command) -> list[FightRunner]:
@@ -63,6 +64,9 @@ def _join(request: Request, command: Command) -> None:
     if me.id not in runner.state.characters:
         check_may_enter(request.context, book_of(runner), me.id)
     runner.act(Join(Seat(me.name, me.id)), request)
+    most = most_sides(kind_of(book_of(runner), runner.state.kind))
+    if most and len(runner.state.sides) > most:
+        raise Refusal("fight.lobby_full", most=most)
 
 
 def _leave(request: Request, command: Command) -> None:

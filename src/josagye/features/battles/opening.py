@@ -8,9 +8,10 @@ from josagye.community.holdings import Holdings
 from josagye.events import Refusal, public, reply
 from josagye.features.battles.game_type import FIGHT, local
 from josagye.features.battles.outlasting import belongings_of
+from josagye.features.battles.prompts import kind_of
 from josagye.features.battles.records import Fight, FightRunner, Seat, Start, running_fight_of
 from josagye.features.battles.rules.event_names import Refused
-from josagye.features.battles.rules.opening import Entrant, open_battle
+from josagye.features.battles.rules.opening import Entrant, most_sides, open_battle
 from josagye.features.battles.rules.state import Battle
 from josagye.formulas import Fault
 from josagye.referee.arguments.characters import CHARACTERS
@@ -74,6 +75,8 @@ def open_fight(context: Context, fight: Fight, request: Request | None = None) -
         if not fight.characters:
             raise Refusal("fight.needs_a_character")
         battle_for(context, fight)  # so that whoever opens it hears what is wrong
+    elif (most := most_sides(kind_of(book, fight.kind))) and len(fight.sides) > most:
+        raise Refusal(Refused.TOO_MANY_SIDES, most=most)
     sides = [[seat.name for seat in side] for side in fight.named]
     event = public("fight.lobby" if fight.is_lobby else "fight.opened", kind=fight.kind, sides=sides)
     return GameRunner.open(context, FIGHT, fight, Holdings(context).today, event, request=request)

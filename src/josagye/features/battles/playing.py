@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from josagye.chat.commands import Command
 from josagye.community.change_line import EVERYONE, Reader
 from josagye.events import Refusal, reply
-from josagye.features.battles.declarations import read_declaration, spell
+from josagye.features.battles.declarations import fighter_names, read_declaration, spell
 from josagye.features.battles.game_type import FIGHT, book_of, local, runner_of
-from josagye.features.battles.prompts import actions_of, kind_of, standing
+from josagye.features.battles.prompts import actions_of, kind_of, own_status, standing
 from josagye.features.battles.records import FIGHTS, KIND, FightRunner, running_fight_of
+from josagye.features.battles.redrafts import is_redraft, note_draft
 from josagye.features.battles.rules.event_names import Refused
 from josagye.features.battles.rules.moves import PASS, USE
 from josagye.features.battles.rules.state import Battle
 from josagye.referee.game_runner import runners_of
 from josagye.referee.ids import GameId
+from josagye.referee.questions import ask
 from josagye.referee.request import CommandSpec, Request
-from josagye.workbook.model import User
+from josagye.workbook.model import Group, User
 
 TOPIC = "전투"
 STATUS = "상태"
@@ -40,16 +43,18 @@ def specs_in_play(request: Request) -> Iterator[CommandSpec]:
         return
     book, fight = book_of(runner), runner.state
     # Declarations by DM and in the thread come through different feeds on X.
-    is_secret = kind_of(book, fight.kind).secret_declarations
-    spec = CommandSpec(
-        PASS, declare, waits_for="strict" if is_secret else "game", game=KIND, exclusive=True, loose=True
-    )
+    waits_for: Literal["strict", "game"] = "strict" if _is_secret(runner) else "game"
+    spec = CommandSpec(PASS, declare, waits_for=waits_for, game=KIND, exclusive=True, loose=True)
+    # One post may hold a response and then its author's own action.
+    responds = bool(fight.battle and fight.battle.attack) and request.me.id in fight.awaited
     if not fight.is_over:
         yield CommandSpec(STATUS, _show_status, waits_for="game", game=KIND)
-        yield replace(spec, aliases=PASS_ALIASES)
+        yield replace(spec, aliases=PASS_ALIASES, prepares=responds)
         yield replace(spec, verb=USE)
-    actions = actions_of(book, fight.kind)
-    yield from (replace(spec, verb=action.name) for action in actions if action.user is not User.ENEMIES)
+    for action in actions_of(book, fight.kind):
+        if action.user is not User.ENEMIES:
+            is_response = action.targeting.group is Group.ATTACKER
+            yield replace(spec, verb=action.name, prepares=responds and is_response)
 
 
 def _is_for_another_game(request: Request, fight: FightRunner) -> bool:
@@ -75,9 +80,20 @@ def declare(request: Request, command: Command) -> None:
         return  # a bystander's prose
     request.game = runner.id
     battle_of(runner)
-    _check_place(request, runner)
+    if not (request.proxy or is_where_declarations_go(request, runner)):
+        raise Refusal("fight.declare_by_dm" if _is_secret(runner) else "fight.wrong_place", url=runner.url)
     runner.admit(request)
-    declare_for(request, runner, request.me.id, command.verb, command.args)
+    if is_redraft(request, runner, command):
+        return
+    cue = runner.timing.cue
+    try:
+        declare_for(request, runner, request.me.id, command.verb, command.args)
+    except Refusal as refusal:
+        if not (meant := _target_in_prose(request, runner, refusal)):
+            raise
+        ask(request, Command(command.verb, (*command.args, meant)))
+        return
+    note_draft(request, command, cue)
     if not (request.proxy or runner.game.moves[-1].shown):
         request.context.mail.favourite(request.post)
 
@@ -92,14 +108,23 @@ def declare_for(request: Request, runner: FightRunner, fighter: str, word: str, 
     return spell(battle, declaration)
 
 
-def _check_place(request: Request, runner: FightRunner) -> None:
-    if request.proxy:
-        return
-    if kind_of(book_of(runner), runner.state.kind).secret_declarations:
-        if request.post.reach != "direct":
-            raise Refusal("fight.declare_by_dm")
-    elif not (request.in_the_open and request.thread == runner.id):
-        raise Refusal("fight.wrong_place", url=runner.url)
+def _target_in_prose(request: Request, runner: FightRunner, refusal: Refusal) -> str | None:
+    """Of a declaration that lacks one: the only possible target that the rest of its post names."""
+    if refusal.name != Refused.NEEDS_TARGET or request.proxy:
+        return None
+    named = fighter_names(request.context.people, battle_of(runner)).mentioned_in(request.reading.prose)
+    others = [who.name for who in named if who.name in refusal.facts["targets"] and who.id != request.me.id]
+    return others[0] if len(others) == 1 else None
+
+
+def is_where_declarations_go(request: Request, runner: FightRunner) -> bool:
+    if _is_secret(runner):
+        return request.post.reach == "direct"
+    return request.in_the_open and request.thread == runner.id
+
+
+def _is_secret(runner: FightRunner) -> bool:
+    return kind_of(book_of(runner), runner.state.kind).secret_declarations
 
 
 def _show_status(request: Request, command: Command) -> None:
@@ -109,12 +134,6 @@ def _show_status(request: Request, command: Command) -> None:
     book, battle, is_private = book_of(runner), battle_of(runner), request.post.reach == "direct"
     me, reader = battle.fighter(request.me.id), Reader(request.me.id) if is_private else EVERYONE
     sides = [[standing(book, battle, each, reader) for each in battle.side(side)] for side in battle.sides]
-    own = reply(
-        "fight.own_status",
-        me=standing(book, battle, me, reader),
-        cooldowns=[(action, last + 1) for action, last in me.cooldowns.items() if last >= battle.round],
-        items=[(item, count) for item, count in me.items.items() if count and is_private],
-        declared=spell(battle, me.declared) if me.declared and is_private else None,
-    )
+    own = own_status(book, battle, me, reader)
     lines = (FIGHT.heading(runner.state), own, reply("fight.status", sides=sides))
     request.answer(*lines, prompt=runner.game_type.prompt(runner.state))

@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 from josagye.events import Dice, Event, Refusal, public, to_operators
+from josagye.features.battles.declarations import spell
 from josagye.features.battles.narration import narrate
-from josagye.features.battles.prompts import board, offered
+from josagye.features.battles.prompts import board, kind_of, offered
 from josagye.features.battles.records import Fight, FightMove, Join, Leave, Start
 from josagye.features.battles.rules.event_names import Refused
-from josagye.features.battles.rules.moves import Begin, Move, Void
+from josagye.features.battles.rules.moves import Begin, GiveStatus, Move, RemoveStatus, SetCell, SetStat, Void
 from josagye.features.battles.rules.queries import awaited
-from josagye.features.battles.rules.state import Battle
+from josagye.features.battles.rules.state import Battle, Stage
 from josagye.features.battles.rules.step import step
+from josagye.features.battles.short_names import with_short_names
 from josagye.workbook.model import Workbook
+
+_EDITS = (SetStat, SetCell, GiveStatus, RemoveStatus)
 
 
 def advance(book: Workbook, fight: Fight, move: FightMove, dice: Dice) -> tuple[Fight, list[Event]]:
@@ -55,8 +59,16 @@ def _play(book: Workbook, fight: Fight, before: Battle, move: Move, dice: Dice) 
     scene = next(filter(None, (event.facts.get("picture") for event in happened)), None)
     after = replace(fight, battle=battle, scene=scene, awaited=tuple(awaited(book, battle)))
     events = narrate(book, happened)
+    is_told = any(event.audience == "everyone" for event in events)
+    if is_told and isinstance(move, _EDITS):
+        events.insert(0, public("fight.correction"))
+    if _next_side_begins(before, battle):
+        events.append(_declared_so_far(book, before, battle))
+    elif not is_told and stage_of(after) != stage_of(fight):  # a fault was passed over, with nothing to show
+        events.append(public("fight.fault_settled"))
     if not battle.ended and (fight.battle is None or battle.round != before.round):
         events.append(board(book, battle))
+    events = with_short_names(events, (who.name for who in battle.fighters))
     if stage_of(after) != stage_of(fight):
         enemies = (fighter for fighter in map(battle.fighter, after.awaited) if fighter.enemy)
         events += [
@@ -64,3 +76,16 @@ def _play(book: Workbook, fight: Fight, before: Battle, move: Move, dice: Dice) 
             for enemy in enemies
         ]
     return after, events
+
+
+def _next_side_begins(before: Battle, after: Battle) -> bool:
+    is_declaring = before.stage is after.stage is Stage.DECLARATIONS
+    return is_declaring and before.round == after.round and before.turn != after.turn
+
+
+def _declared_so_far(book: Workbook, before: Battle, after: Battle) -> Event:
+    """In 진영. Nothing is settled yet, but the next side's time starts from a post."""
+    side = after.side(after.side_order[before.turn])
+    is_secret = kind_of(book, after.kind).secret_declarations
+    declared = [(who.name, spell(after, who.declared)) for who in side if who.declared and not is_secret]
+    return public("fight.side_declared", declared=declared)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from josagye.community.change_line import EVERYONE, Reader
-from josagye.events import Event, public
+from josagye.events import Event, public, reply
+from josagye.features.battles.declarations import spell
 from josagye.features.battles.rules.moves import PASS, USE
 from josagye.features.battles.rules.queries import cell_of, stats_of
 from josagye.features.battles.rules.state import Battle, Fighter, Stage
@@ -82,13 +83,18 @@ def next_move(book: Workbook, battle: Battle, awaited: tuple[str, ...]) -> Event
         return None
     kind, fighters = kind_of(book, battle.kind), [battle.fighter(each) for each in awaited]
     players = [fighter for fighter in fighters if not fighter.enemy]
-    words = dict.fromkeys(word for fighter in players for word in offered(book, battle, fighter))
+    named = players if len(players) <= _MOST_NAMED else []
+    offers = {fighter.id: offered(book, battle, fighter) for fighter in players}
+    words = dict.fromkeys(word for offer in offers.values() for word in offer)
+    shared = [word for word in words if all(word in offers[fighter.id] for fighter in named)]
+    own = {fighter.name: [word for word in offers[fighter.id] if word not in shared] for fighter in named}
     return public(
         "fight.next",
-        names=[fighter.name for fighter in players] if len(players) <= _MOST_NAMED else [],
+        names=[fighter.name for fighter in named],
         count=len(players),
         enemies=[fighter.name for fighter in fighters if fighter.enemy],
-        words=sorted(words, key=lambda word: (word == PASS, word.startswith(f"{USE}/"))),
+        words=sorted(shared, key=lambda word: (word == PASS, word.startswith(f"{USE}/"))),
+        own=[(name, words) for name, words in own.items() if words],
         responds=battle.stage is Stage.RESPONSES,
         secret=kind.secret_declarations,
         minutes=kind.turn_minutes,
@@ -115,6 +121,17 @@ def standing(book: Workbook, battle: Battle, fighter: Fighter, reader: Reader) -
         "cell": cell_of(book, battle, fighter.id),
         "out": "fallen" if fighter.has_fallen else "left" if fighter.has_left else None,
     }
+
+
+def own_status(book: Workbook, battle: Battle, fighter: Fighter, reader: Reader) -> Event:
+    is_private = reader != EVERYONE
+    return reply(
+        "fight.own_status",
+        me=standing(book, battle, fighter, reader),
+        cooldowns=[(action, last + 1) for action, last in fighter.cooldowns.items() if last >= battle.round],
+        items=[(item, count) for item, count in fighter.items.items() if count and is_private],
+        declared=spell(battle, fighter.declared) if fighter.declared and is_private else None,
+    )
 
 
 def _is_gauge(book: Workbook, stat: Stat) -> bool:

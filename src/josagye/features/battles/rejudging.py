@@ -37,7 +37,9 @@ def _rejudge(request: Request, command: Command) -> None:
     steps = rewrite(runner, runner.game.opening, moves, needs_commitment_up=True)
     told = [event for step in [step for step in steps if step.shown][-_MOST_RETOLD:] for event in step.shown]
     passed_over = sum(not step.move.played for step in steps)
-    runner.publish([public("fight.rejudged"), *told], new_cue=True)
+    told = [event for event in told if event.name != "fight.board"]
+    recap = () if runner.game.ended else runner.game_type.recap(runner.state)
+    runner.publish([public("fight.rejudged"), *told, *recap], new_cue=True)
     runner.set_timing(just_undone=False)
     request.game, request.noteworthy = runner.id, True
     done = private("fight.rejudge_done", ended=runner.game.ended, passed_over=passed_over)

@@ -3,14 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
-from josagye.events import Event, to_operators
+from josagye.community.change_line import OPERATORS, Reader
+from josagye.community.hooks import CharacterHooks, StatusReader
+from josagye.events import Event, reply, to_operators
 from josagye.features.battles.game_type import FIGHT, whereabouts
-from josagye.features.battles.records import FightGame
+from josagye.features.battles.prompts import own_status
+from josagye.features.battles.records import FightGame, running_fight_of
 from josagye.features.battles.rules.queries import cell_of, stats_of
 from josagye.features.battles.rules.state import Battle, Fighter
+from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import history, running
 from josagye.workbook.model import Workbook
+
+
+class InBattle(CharacterHooks):
+    """The ledger shows what a fighter came in with, so a status from outside the battle adds the present."""
+
+    def status_lines(self, context: Context, who: Character, reader: StatusReader) -> Iterator[Event]:
+        game = running_fight_of(context, who.id) if reader != "faction" else None
+        if game and (battle := game.state.battle):
+            book = context.workbook_numbered(game.state.version)
+            eyes = OPERATORS if reader == "operator" else Reader(who.id)
+            yield reply("fight.in_battle", kind=battle.kind, round=battle.round)
+            yield own_status(book, battle, battle.fighter(who.id), eyes)
 
 
 def overview(context: Context) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from josagye.community.cell_faults import CellFault
 from josagye.events import Refusal
 from josagye.features.battles.rules import ending, health, statuses
 from josagye.features.battles.rules.event_names import Refused
-from josagye.features.battles.rules.field import cell_named, is_full
+from josagye.features.battles.rules.field import is_full, need_cell
 from josagye.features.battles.rules.host import move_to, set_value
 from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.moves import (
@@ -96,9 +96,9 @@ def _set_stat(live: LiveBattle, who: Fighter, move: SetStat) -> None:
 
 def _set_cell(live: LiveBattle, who: Fighter, name: str) -> None:
     field = live.kind.field
-    cell = cell_named(field, name) if field else None
-    if not (field and cell):
-        raise Refusal(Refused.BAD_CELL, cell=name)
+    if field is None:
+        raise Refusal(Refused.CANNOT_SET, name="위치")
+    cell = need_cell(field, name)
     if is_full(field, live.battle, cell, who):
         raise Refusal(Refused.CELL_FULL, cell=name)
     move_to(live, who, cell)

@@ -3,7 +3,7 @@
 from josagye.events import Audience, Refusal
 from josagye.features.battles.rules import choices, targets
 from josagye.features.battles.rules.event_names import Happened, Refused
-from josagye.features.battles.rules.field import cell_name, cell_named
+from josagye.features.battles.rules.field import cell_name, need_cell
 from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.moves import PASS, USE, Declare
 from josagye.features.battles.rules.state import Fighter
@@ -88,7 +88,7 @@ def _action(live: LiveBattle, actor: Fighter, move: Declare) -> Action | None:
         elif word in book.actions:
             action = tables.actions.get(book.actions[word].name)
     if action is None or not tables.has(actor, action):
-        raise Refusal(Refused.UNKNOWN_ACTION, action=move.action)
+        raise Refusal(Refused.UNKNOWN_ACTION, action=move.action, who=actor.name)
     is_response = action.targeting.group is Group.ATTACKER
     if attack := live.battle.attack:
         if not (is_response and action.name in tables.action_of(attack.declaration).responses):
@@ -105,9 +105,7 @@ def _cell(live: LiveBattle, actor: Fighter, action: Action, move: Declare) -> st
     field = live.kind.field
     if not (field and move.cell):
         raise Refusal(Refused.NEEDS_CELL, action=action.name)
-    cell = cell_named(field, move.cell)
-    if cell is None:
-        raise Refusal(Refused.BAD_CELL, cell=move.cell)
+    cell = need_cell(field, move.cell)
     if cell not in targets.cells_in_reach(live, actor, action, targets.locals_of(action, move.numbers)):
         raise Refusal(Refused.OUT_OF_REACH, action=action.name, target=cell_name(field, cell))
     return cell_name(field, cell)
@@ -135,7 +133,13 @@ def _targets(
         if isinstance(action, ItemUse) and action.item.aim is not Aim.FOE:
             return (actor.id,)
         if len(possible) > 1:
-            raise Refusal(Refused.NEEDS_TARGET, action=action.name, targets=list(possible.values()))
+            raise Refusal(
+                Refused.NEEDS_TARGET,
+                action=action.name,
+                targets=list(possible.values()),
+                is_item=isinstance(action, ItemUse),
+                numbers=list(named.values()),
+            )
         if not possible:
             raise _no_target(live, actor, action, named)
         return tuple(possible)
@@ -153,7 +157,9 @@ def _targets(
 
 def _no_target(live: LiveBattle, actor: Fighter, action: Action, named: Locals) -> Refusal:
     group = targets.group_of(live, actor, action)
-    if len(group) == 1 and not targets.in_reach(live, actor, action, named, group):
+    too_far = bool(group) and not targets.in_reach(live, actor, action, named, group)
+    if too_far and len(group) == 1:
         return Refusal(Refused.OUT_OF_REACH, action=action.name, target=group[0].name)
-    has_no_choice = action.targeting.group in (Group.SELF, Group.CELL, Group.ATTACKER)
-    return Refusal(Refused.CONDITION if has_no_choice else Refused.NO_TARGET, action=action.name)
+    if action.targeting.group in (Group.SELF, Group.CELL, Group.ATTACKER):
+        return Refusal(Refused.CONDITION, action=action.name)
+    return Refusal(Refused.NO_TARGET, action=action.name, too_far=too_far)

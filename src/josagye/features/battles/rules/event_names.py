@@ -66,7 +66,7 @@ class Refused(StrEnum):
     CANNOT_ACT = "battle.cannot_act"  # who
     NOT_STANDING = "battle.not_standing"  # who
     # Of a declaration. Each has action, which is the item's name for an item.
-    UNKNOWN_ACTION = "battle.unknown_action"  # or not this fighter's, or not of this kind of battle
+    UNKNOWN_ACTION = "battle.unknown_action"  # or not this fighter's, or not of this kind; who
     UNUSABLE_ITEM = "battle.unusable_item"
     MUST_RESPOND = "battle.must_respond"  # responses
     ONLY_A_RESPONSE = "battle.only_a_response"
@@ -76,15 +76,15 @@ class Refused(StrEnum):
     USED_UP_TODAY = "battle.used_up_today"  # limit
     CONDITION = "battle.condition_fails"
     CANNOT_PAY = "battle.cannot_pay"  # name
-    NO_TARGET = "battle.no_target"
-    NEEDS_TARGET = "battle.needs_target"  # targets
+    NO_TARGET = "battle.no_target"  # too_far
+    NEEDS_TARGET = "battle.needs_target"  # targets, is_item, numbers
     TOO_MANY_TARGETS = "battle.too_many_targets"  # most
     BAD_TARGET = "battle.bad_target"  # target, targets
     OUT_OF_REACH = "battle.out_of_reach"  # target: a fighter or a cell
     NEEDS_CELL = "battle.needs_cell"
     BY_STAFF = "battle.refused"  # text, from 거절
     # Of a correction; BAD_CELL of a declaration too.
-    BAD_CELL = "battle.bad_cell"  # cell
+    BAD_CELL = "battle.bad_cell"  # cell, first, last
     CELL_FULL = "battle.cell_full"  # cell
     CANNOT_SET = "battle.cannot_set"  # name
     OUT_OF_BOUNDS = "battle.out_of_bounds"  # name; without the bounds, which may be hidden

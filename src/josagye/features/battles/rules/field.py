@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from josagye.events import Refusal
+from josagye.features.battles.rules.event_names import Refused
 from josagye.features.battles.rules.state import Battle, Fighter
 from josagye.text import fold
 from josagye.workbook.model import Field, Position
 
-_CELL = re.compile(r"([a-z]?)([0-9]{1,3})")
+_CELL = re.compile(r"(?:([a-z])-?)?([0-9]{1,3})(?:칸|번)?(?:으?로)?")
 
 
 def cell_name(field: Field, cell: Position) -> str:
@@ -21,6 +23,13 @@ def cell_named(field: Field, name: str) -> Position | None:
         return None
     cell = (ord(found[1]) - ord("a") + 1, int(found[2])) if found[1] else (int(found[2]), 1)
     return cell if is_on(field, cell) else None
+
+
+def need_cell(field: Field, name: str) -> Position:
+    if cell := cell_named(field, name):
+        return cell
+    first, last = cell_name(field, (1, 1)), cell_name(field, (field.width, field.height))
+    raise Refusal(Refused.BAD_CELL, cell=name, first=first, last=last)
 
 
 def is_on(field: Field, cell: Position) -> bool:

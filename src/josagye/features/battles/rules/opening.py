@@ -76,11 +76,16 @@ def open_battle(
     return battle
 
 
+def most_sides(kind: BattleKind) -> int | None:
+    if isinstance(kind.verdict, Verdict):
+        return 2
+    return len(kind.field.starts) if kind.field else None
+
+
 def _check_sides(kind: BattleKind, sides: Sequence[Sequence[Entrant | str]]) -> None:
     if len(sides) < 2 or not all(sides):
         raise Refusal(Refused.TOO_FEW_SIDES)
-    most = 2 if isinstance(kind.verdict, Verdict) else len(kind.field.starts) if kind.field else len(sides)
-    if len(sides) > most:
+    if (most := most_sides(kind)) and len(sides) > most:
         raise Refusal(Refused.TOO_MANY_SIDES, most=most)
     entrants = [each for side in sides for each in side if isinstance(each, Entrant)]
     times = Counter(each.id for each in entrants)
