@@ -7,13 +7,13 @@ from josagye.features.sauvemoi.rules.duel_state import (
     LAST_TURN,
     NEEDS_DIE,
     Action,
-    Bout,
     CloseWindow,
     Declaration,
     Declare,
     Duel,
     Fighter,
     Forfeit,
+    LiveDuel,
     Ready,
     Roll,
     SetSheet,
@@ -30,32 +30,32 @@ def step(duel: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
     """The duel after `action`, and what happened. Raises Refusal; never changes `duel`."""
     if duel.phase == "ended":
         raise Refusal("duel.over")
-    bout = Bout(deepcopy(duel), dice)
-    fighter = bout.duel.fighter
+    live = LiveDuel(deepcopy(duel), dice)
+    fighter = live.duel.fighter
     match action:
         case Ready():
-            _ready(bout, fighter(action.fighter))
+            _ready(live, fighter(action.fighter))
         case Roll():
-            _roll(bout, fighter(action.fighter))
+            _roll(live, fighter(action.fighter))
         case Declare():
-            _declare(bout, fighter(action.fighter), action.declaration)
+            _declare(live, fighter(action.fighter), action.declaration)
         case UseSkill():
-            _use_skill(bout, fighter(action.fighter), action.skill)
+            _use_skill(live, fighter(action.fighter), action.skill)
         case CloseWindow():
-            _close_window(bout)
+            _close_window(live)
         case Forfeit():
-            end(bout, "forfeit", bout.duel.opponent(fighter(action.fighter)))
+            end(live, "forfeit", live.duel.opponent(fighter(action.fighter)))
         case Void():
-            end(bout, "void", None)
+            end(live, "void", None)
         case SetSheet():
-            bout.duel.set_sheet(action)
+            live.duel.set_sheet(action)
         case SetVitals():
             me = fighter(action.fighter)
             me.hp = me.hp if action.hp is None else action.hp
             me.shield = me.shield if action.shield is None else action.shield
             me.badge_used = me.badge_used if action.badge_used is None else action.badge_used
-    end_if_anyone_fell(bout)
-    return bout.duel, bout.events
+    end_if_anyone_fell(live)
+    return live.duel, live.events
 
 
 def heading(duel: Duel) -> Event:
@@ -88,119 +88,119 @@ def check_turn(duel: Duel, me: Fighter) -> None:
         raise Refusal("duel.not_your_move", name=duel.waiting_for[0].name)
 
 
-def _ready(bout: Bout, me: Fighter) -> None:
-    duel = bout.duel
+def _ready(live: LiveDuel, me: Fighter) -> None:
+    duel = live.duel
     if duel.phase != "initiative":
         raise Refusal("duel.initiative_done")
     if me.ready:
         raise Refusal("duel.already_ready", name=duel.opponent(me).name)
     me.ready = True
     if duel.waiting_for:
-        bout.say("duel.ready", name=me.name)
+        live.say("duel.ready", name=me.name)
         return
-    reach(bout, "initiative")
-    opener = roll_off(bout, "initiative")
+    reach(live, "initiative")
+    opener = roll_off(live, "initiative")
     duel.opener = duel.fighters.index(opener)
-    bout.say("duel.opener", name=opener.name)
-    _show_hp(bout)
-    _start_turn(bout)
+    live.say("duel.opener", name=opener.name)
+    _show_hp(live)
+    _start_turn(live)
 
 
-def _start_turn(bout: Bout) -> None:
-    bout.duel.turn += 1
-    bout.duel.phase = "attack"
-    for fighter in bout.duel.fighters:
+def _start_turn(live: LiveDuel) -> None:
+    live.duel.turn += 1
+    live.duel.phase = "attack"
+    for fighter in live.duel.fighters:
         fighter.die = fighter.declared = None
-    reach(bout, "turn_start")
+    reach(live, "turn_start")
 
 
-def _roll(bout: Bout, me: Fighter) -> None:
-    check_turn(bout.duel, me)
+def _roll(live: LiveDuel, me: Fighter) -> None:
+    check_turn(live.duel, me)
     again = me.die is not None
-    me.die = bout.dice.roll(die_name(bout.duel, me), DIE)
-    bout.say("duel.rolled", name=bout.duel.name_of(me), die=me.die, again=again)
+    me.die = live.dice.roll(die_name(live.duel, me), DIE)
+    live.say("duel.rolled", name=live.duel.name_of(me), die=me.die, again=again)
 
 
-def _declare(bout: Bout, me: Fighter, declaration: Declaration) -> None:
-    duel = bout.duel
+def _declare(live: LiveDuel, me: Fighter, declaration: Declaration) -> None:
+    duel = live.duel
     check_turn(duel, me)
     if declaration == "attack" and duel.phase == "defence":
         declaration = "counter"
     if declaration not in duel.options:
         raise Refusal("duel.too_soon_to_flee" if declaration == "flee" else "duel.not_an_option")
     if declaration == "flee":
-        end(bout, "flight", duel.opponent(me))
+        end(live, "flight", duel.opponent(me))
         return
     if declaration in NEEDS_DIE:
-        me.die = me.die or bout.dice.bound(die_name(duel, me), DIE)
+        me.die = me.die or live.dice.bound(die_name(duel, me), DIE)
         if me.die is None:
             raise Refusal("duel.needs_die")
     me.declared = declaration
     me.last_total = _total(me)
     if duel.phase == "attack":
         duel.phase = "defence"
-        reach(bout, "judgement")
-        _show(bout, me)
+        reach(live, "judgement")
+        _show(live, me)
         return
     if duel.both_dice_declared and duel.rules.reaction_seconds:
         duel.phase = "reaction"
-        bout.say("duel.receipt", moves=[_move(duel.attacker), _move(me)])
-        reach(bout, "window")
+        live.say("duel.receipt", moves=[_move(duel.attacker), _move(me)])
+        reach(live, "window")
     else:
-        _judge_turn(bout)
+        _judge_turn(live)
 
 
-def _use_skill(bout: Bout, me: Fighter, skill_id: str) -> None:
-    use_in_battle(bout, me, skill_id)
-    announced = any(event.audience == "everyone" for event in bout.events)
-    if announced and not end_if_anyone_fell(bout):
-        _show_hp(bout)
+def _use_skill(live: LiveDuel, me: Fighter, skill_id: str) -> None:
+    use_in_battle(live, me, skill_id)
+    announced = any(event.audience == "everyone" for event in live.events)
+    if announced and not end_if_anyone_fell(live):
+        _show_hp(live)
 
 
-def _close_window(bout: Bout) -> None:
-    if bout.duel.phase == "reaction":
-        _judge_turn(bout)
-    elif bout.duel.phase == "final":
-        decide_on_points(bout)
+def _close_window(live: LiveDuel) -> None:
+    if live.duel.phase == "reaction":
+        _judge_turn(live)
+    elif live.duel.phase == "final":
+        decide_on_points(live)
     else:
         raise Refusal("duel.no_window")
 
 
-def _judge_turn(bout: Bout) -> None:
-    duel = bout.duel
+def _judge_turn(live: LiveDuel) -> None:
+    duel = live.duel
     attacker, defender = duel.attacker, duel.defender
-    reach(bout, "judgement")
-    reach(bout, "dice")
+    reach(live, "judgement")
+    reach(live, "dice")
     attacker.last_total, defender.last_total = attack, response = _total(attacker), _total(defender)
     damage = max(0, attack - response) if defender.declared == "defend" else attack
     defender.take(damage)
-    _show(bout, attacker)
+    _show(live, attacker)
     if defender.declared == "counter":
         attacker.take(response)
-        _show(bout, defender)
+        _show(live, defender)
         names = {"defender": duel.name_of(defender), "attacker": duel.name_of(attacker)}
-        bout.say("duel.exchange", damage=damage, back=response, **names)
+        live.say("duel.exchange", damage=damage, back=response, **names)
     else:
-        _show(bout, defender, damage)
-    reach(bout, "damage")
-    if end_if_anyone_fell(bout):
+        _show(live, defender, damage)
+    reach(live, "damage")
+    if end_if_anyone_fell(live):
         return
     if duel.turn == LAST_TURN and not duel.rules.reaction_seconds:
-        decide_on_points(bout)
+        decide_on_points(live)
         return
-    _show_hp(bout)
+    _show_hp(live)
     if duel.turn < LAST_TURN:
-        _start_turn(bout)
+        _start_turn(live)
     else:
         duel.phase = "final"
-        reach(bout, "window")
+        reach(live, "window")
 
 
-def _show_hp(bout: Bout) -> None:
-    duel = bout.duel
+def _show_hp(live: LiveDuel) -> None:
+    duel = live.duel
     if duel.rules.always_show_hp:
-        reach(bout, "judgement")  # a heal that shows in the figures is named with them
-        bout.say("duel.hp", figures=[(duel.name_of(f), duel.standing(f)) for f in duel.fighters])
+        reach(live, "judgement")  # a heal that shows in the figures is named with them
+        live.say("duel.hp", figures=[(duel.name_of(f), duel.standing(f)) for f in duel.fighters])
 
 
 def _total(fighter: Fighter) -> int:
@@ -211,10 +211,10 @@ def _move(fighter: Fighter) -> dict[str, object]:
     return {"name": fighter.name, "declaration": fighter.declared, "die": fighter.declared_die}
 
 
-def _show(bout: Bout, fighter: Fighter, damage: int | None = None) -> None:
+def _show(live: LiveDuel, fighter: Fighter, damage: int | None = None) -> None:
     total = fighter.stats.total(fighter.declared_die) if fighter.declared_die else None
-    duel = bout.duel
-    bout.say(
+    duel = live.duel
+    live.say(
         "duel.move",
         name=duel.name_of(fighter),
         declaration=fighter.declared,

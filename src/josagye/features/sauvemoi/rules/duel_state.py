@@ -139,7 +139,7 @@ class Duel:
 
 
 @dataclass
-class Bout:
+class LiveDuel:
     """A duel in the middle of one action, with the events so far."""
 
     duel: Duel

@@ -3,50 +3,50 @@
 from collections.abc import Callable
 from itertools import count
 
-from josagye.features.sauvemoi.rules.duel_state import Bout, Ending, Fighter
+from josagye.features.sauvemoi.rules.duel_state import Ending, Fighter, LiveDuel
 from josagye.features.sauvemoi.rules.sheet import BADGE_HP, DIE
 from josagye.features.sauvemoi.rules.skills import reach
 
 
-def roll_off(bout: Bout, purpose: str) -> Fighter:
+def roll_off(live: LiveDuel, purpose: str) -> Fighter:
     """A D50 each, first fighter first, again while they are equal. Returns whoever rolled higher."""
-    first, second = bout.duel.fighters
+    first, second = live.duel.fighters
     attempts, rolls = count(1), list[tuple[int, int]]()
     while not rolls or rolls[-1][0] == rolls[-1][1]:
         name = f"{purpose}{next(attempts)}"
-        rolls.append((bout.dice.roll(f"{name}.first", DIE), bout.dice.roll(f"{name}.second", DIE)))
-    one, other = map(bout.duel.name_of, (first, second))
-    bout.say("duel.roll_off", purpose=purpose, first=one, second=other, rolls=rolls)
+        rolls.append((live.dice.roll(f"{name}.first", DIE), live.dice.roll(f"{name}.second", DIE)))
+    one, other = map(live.duel.name_of, (first, second))
+    live.say("duel.roll_off", purpose=purpose, first=one, second=other, rolls=rolls)
     return first if rolls[-1][0] > rolls[-1][1] else second
 
 
-def end_if_anyone_fell(bout: Bout) -> bool:
-    fighters = bout.duel.fighters
+def end_if_anyone_fell(live: LiveDuel) -> bool:
+    fighters = live.duel.fighters
     standing = [fighter for fighter in fighters if fighter.hp > 0]
-    if bout.duel.phase == "ended" or len(standing) == len(fighters):
+    if live.duel.phase == "ended" or len(standing) == len(fighters):
         return False
     if standing:
-        end(bout, "knockout", standing[0])
+        end(live, "knockout", standing[0])
     else:
-        bout.say("duel.both_fell", figures=[(bout.duel.name_of(f), f.last_total) for f in fighters])
-        end(bout, "double_knockout", _higher(bout, lambda fighter: fighter.last_total))
+        live.say("duel.both_fell", figures=[(live.duel.name_of(f), f.last_total) for f in fighters])
+        end(live, "double_knockout", _higher(live, lambda fighter: fighter.last_total))
     return True
 
 
-def decide_on_points(bout: Bout) -> None:
-    reach(bout, "judgement")  # a heal in the last window came before any swap, and is named before it
-    reach(bout, "verdict")
-    end(bout, "points", _higher(bout, bout.duel.standing))
+def decide_on_points(live: LiveDuel) -> None:
+    reach(live, "judgement")  # a heal in the last window came before any swap, and is named before it
+    reach(live, "verdict")
+    end(live, "points", _higher(live, live.duel.standing))
 
 
-def end(bout: Bout, ending: Ending, winner: Fighter | None) -> None:
-    duel = bout.duel
+def end(live: LiveDuel, ending: Ending, winner: Fighter | None) -> None:
+    duel = live.duel
     duel.phase, duel.ending, duel.winner = "ended", ending, winner.id if winner else None
     if ending == "void":
-        bout.say("duel.void", practice=duel.practice)
+        live.say("duel.void", practice=duel.practice)
         return
-    reach(bout, "judgement")
-    bout.say(
+    reach(live, "judgement")
+    live.say(
         "duel.result",
         ending=ending,
         winner=winner and winner.name,
@@ -57,11 +57,11 @@ def end(bout: Bout, ending: Ending, winner: Fighter | None) -> None:
     )
     for fighter in duel.fighters:
         if fighter.hp == 0 and not duel.practice:
-            bout.say("duel.out" if fighter.badge_used else "duel.revived", name=fighter.name, hp=BADGE_HP)
+            live.say("duel.out" if fighter.badge_used else "duel.revived", name=fighter.name, hp=BADGE_HP)
 
 
-def _higher(bout: Bout, figure: Callable[[Fighter], int]) -> Fighter | None:
-    first, second = bout.duel.fighters
+def _higher(live: LiveDuel, figure: Callable[[Fighter], int]) -> Fighter | None:
+    first, second = live.duel.fighters
     if figure(first) != figure(second):
         return max(first, second, key=figure)
-    return None if bout.duel.rules.draws else roll_off(bout, "tie")
+    return None if live.duel.rules.draws else roll_off(live, "tie")

@@ -1,7 +1,7 @@
 """The table of skills. A new one is an entry in one of the three modules here, and its wording."""
 
 from josagye.events import Refusal
-from josagye.features.sauvemoi.rules.duel_state import Bout, Fighter
+from josagye.features.sauvemoi.rules.duel_state import Fighter, LiveDuel
 from josagye.features.sauvemoi.rules.skills import battle, intel, medical
 from josagye.features.sauvemoi.rules.skills.kinds import BattleSkill, Moment, Skill
 from josagye.text import bare
@@ -15,21 +15,21 @@ def find_skill(word: str) -> Skill | None:
     return _BY_WORD.get(bare(word))
 
 
-def use_in_battle(bout: Bout, me: Fighter, skill_id: str) -> None:
+def use_in_battle(live: LiveDuel, me: Fighter, skill_id: str) -> None:
     skill = SKILLS[skill_id]
     if me.skill != skill_id or not isinstance(skill, BattleSkill):
         raise Refusal("skill.not_yours")
     if me.skill_spent:
         raise Refusal("skill.used_in_battle")
-    if me.id in bout.duel.armed:
+    if me.id in live.duel.armed:
         raise Refusal("skill.already_armed")
-    skill.use(bout, me)
+    skill.use(live, me)
 
 
-def reach(bout: Bout, moment: Moment) -> None:
+def reach(live: LiveDuel, moment: Moment) -> None:
     """Let each fighter's skill act at this moment; whoever sent theirs first goes first."""
-    armed = bout.duel.armed
-    for fighter in sorted(bout.duel.fighters, key=lambda f: armed.index(f.id) if f.id in armed else 2):
+    armed = live.duel.armed
+    for fighter in sorted(live.duel.fighters, key=lambda f: armed.index(f.id) if f.id in armed else 2):
         skill = SKILLS.get(fighter.skill or "")
         if isinstance(skill, BattleSkill) and moment in skill.hooks:
-            skill.hooks[moment](bout, fighter)
+            skill.hooks[moment](live, fighter)

@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 from josagye.events import Event, to_player
 from josagye.features.sauvemoi.rules.day import CONSUMABLE, Day
-from josagye.features.sauvemoi.rules.duel_state import Bout, Fighter
+from josagye.features.sauvemoi.rules.duel_state import Fighter, LiveDuel
 from josagye.features.sauvemoi.rules.sheet import Sheet
 
 # The points of a duel at which a skill can act, in the order in which they come.
 Moment = Literal["initiative", "turn_start", "window", "judgement", "dice", "damage", "verdict"]
 
-BattleEffect = Callable[[Bout, Fighter], None]
+BattleEffect = Callable[[LiveDuel, Fighter], None]
 
 
 @dataclass
