@@ -133,6 +133,14 @@ def test_a_later_key_replaces_one_of_several_lines_and_keeps_the_account():
     assert Environment().mastodon_access_token == "tok-123"
 
 
+def test_asked_again_enter_keeps_the_sheet_and_not_the_file_that_it_was_made_from():
+    init("가", "", "", *REST)
+    init("", "예", "가", LINK, "", "gm")
+    assert init("", "예", "다", "", "", *SEASON).status == 0
+    (source,) = load_configuration().settings.workbook.sources
+    assert SHEET_ID in source
+
+
 def test_input_that_ends_early_writes_no_workbook():
     assert (init("가", "", "", "3").status, files()) == (2, {})
 

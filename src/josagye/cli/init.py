@@ -18,7 +18,7 @@ def init(
     """몇 가지를 물어 설정 파일과 .env, 그리고 운영 시트나 명단 양식을 만듭니다."""
     from josagye.cli.setup import drafts, questions
     from josagye.cli.setup.interview import Interview
-    from josagye.cli.setup.rules_questions import Rules, ask_rules
+    from josagye.cli.setup.rules_questions import WORKBOOK_FILE, Rules, ask_rules
     from josagye.settings import DEFAULT_PATH, ENV_FILE, Environment, read_bytes
     from josagye.settings.files import MAX_TEXT_BYTES
     from josagye.wiring import configure
@@ -28,10 +28,12 @@ def init(
     configuration = configure({} if games is None else {"games": names}).checked()
     config = Path(Environment().josagye_config or DEFAULT_PATH)
     roster = config.with_name("roster.csv")
-    interview = Interview()
+    interview, present = Interview(), _present_sources(config)
 
     def choose_rules() -> Rules:
-        return ask_rules(interview, configuration) if games is None else Rules(configuration.settings.games)
+        if games is None:
+            return ask_rules(interview, configuration, present)
+        return Rules(configuration.settings.games, present)
 
     print("조사계를 준비합니다. 파일은 모든 질문에 답한 뒤에 만듭니다.")
     rules = None if config.exists() else choose_rules()
@@ -43,18 +45,18 @@ def init(
         contents[drafts.spare_name(config)] = read_bytes(config, MAX_TEXT_BYTES)
         rules = choose_rules()
 
-    chosen = rules or Rules(configuration.settings.games, _present_source(config))
+    chosen = rules or Rules(configuration.settings.games, present)
     features = configuration.with_settings(games=chosen.games).in_force
     if account is not None or chosen.key:
         contents[ENV_FILE] = drafts.env_draft(account or {}, chosen.key)
     if chosen.template:
-        contents[Path(chosen.source)] = template_as_xlsx(chosen.template)
+        contents[WORKBOOK_FILE] = template_as_xlsx(chosen.template)
     if rules:
-        answers = {"games": rules.games, "workbook.sources": [rules.source] if rules.source else None}
+        answers = {"games": rules.games, "workbook.sources": rules.sources or None}
         contents[config] = drafts.settings_draft(
             {**answers, **questions.ask_settings(interview, features)}, features
         )
-    if not (chosen.source or roster.exists()):
+    if not (chosen.sources or roster.exists()):
         contents[roster] = drafts.roster_draft(features)
 
     print()
@@ -67,15 +69,14 @@ def init(
     _print_next_steps(chosen, roster)
 
 
-def _present_source(config: Path) -> str:
-    """Of the workbook that the settings already name."""
+def _present_sources(config: Path) -> tuple[str, ...]:
     from josagye.errors import UserError
     from josagye.wiring import load_configuration
 
     try:
-        return next(iter(load_configuration(str(config)).settings.workbook.sources), "")
-    except UserError:  # `doctor` comes next, and says what is wrong
-        return ""
+        return load_configuration(str(config)).settings.workbook.sources
+    except UserError:  # there are no settings, or `doctor` will say what is wrong with them
+        return ()
 
 
 def _print_next_steps(rules: "Rules", roster: Path) -> None:
@@ -83,7 +84,7 @@ def _print_next_steps(rules: "Rules", roster: Path) -> None:
         *_first_steps(rules, roster),
         "josagye doctor   빠진 것이 없는지 확인합니다.",
         "josagye run      봇을 켭니다."
-        + (" 켜 둔 채 시트를 고치면 봇이 따라옵니다." if rules.source else ""),
+        + (" 켜 둔 채 시트를 고치면 봇이 따라옵니다." if rules.sources else ""),
     ]
     print("\n다음 순서로 진행해 주세요. (scripts/run.py로 실행한다면 josagye 대신 python3 scripts/run.py)")
     for number, step in enumerate(steps, start=1):
@@ -95,14 +96,14 @@ def _print_next_steps(rules: "Rules", roster: Path) -> None:
 
 
 def _first_steps(rules: "Rules", roster: Path) -> list[str]:
-    if not rules.source:
+    if not rules.sources:
         return [
             f"{roster} 파일을 엑셀로 열어 예시를 지우고 캐릭터를 적습니다. "
             "쓰던 명단이 있으면 그것을 써도 됩니다.",
             f"josagye roster import {roster}",
         ]
     if rules.template:
-        return [f"{rules.source} 파일을 엑셀로 열어, 명단 탭의 예시를 우리 캐릭터로 고치고 저장합니다."]
+        return [f"{rules.sources[0]} 파일을 엑셀로 열어, 명단 탭의 예시를 우리 캐릭터로 고치고 저장합니다."]
     if rules.email:
         return [f"구글 시트의 '공유'에서 이 계정을 편집자로 추가합니다: {rules.email}"]
     if rules.is_link_shared:

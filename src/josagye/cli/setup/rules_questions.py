@@ -32,32 +32,33 @@ class Whose(Enum):
 @dataclass(frozen=True)
 class Rules:
     games: tuple[str, ...] | None  # as the settings will name them
-    source: str = ""  # of the workbook, if there is to be one
-    template: Template | None = None  # to write there
+    sources: tuple[str, ...] = ()  # of the workbook, if there is to be one
+    template: Template | None = None  # to write as WORKBOOK_FILE
     key: str = ""  # a service account's, as JSON on one line
     email: str = ""  # of the account that is to read the sheet
     is_link_shared: bool = False
 
 
-def ask_rules(interview: Interview, configuration: Configuration) -> Rules:
+def ask_rules(interview: Interview, configuration: Configuration, present: tuple[str, ...] = ()) -> Rules:
+    """`present` are the sources that the settings name so far."""
     whose = _ask_whose(interview, configuration)
     if whose is Whose.BUILT_IN:
         return Rules(None)
     # Naming the games makes a workbook that lacks their columns an error, where it would switch them off.
     built_in = tuple(each.name for each in configuration.definitions if each.is_game)
     games = built_in if whose is Whose.BOTH else ()
-    source = _ask_source(interview)
-    if is_link(source):
+    sources = _ask_sources(interview, present)
+    if any(map(is_link, sources)):
         key, email = _ask_key(interview)
-        return Rules(games, source, key=key, email=email, is_link_shared=not email)
-    if Path(source).exists():
-        return Rules(games, source)
+        return Rules(games, sources, key=key, email=email, is_link_shared=not email)
+    if sources != (str(WORKBOOK_FILE),) or WORKBOOK_FILE.exists():
+        return Rules(games, sources)
     templates = [
         template
         for template in configuration.templates.values()
         if (configuration.games_with(template.snapshot) == built_in) == (whose is Whose.BOTH)
     ]
-    return Rules(games, source, _ask_template(interview, templates))
+    return Rules(games, sources, _ask_template(interview, templates))
 
 
 def _ask_whose(interview: Interview, configuration: Configuration) -> Whose:
@@ -83,19 +84,22 @@ def _ask_whose(interview: Interview, configuration: Configuration) -> Whose:
     return interview.ask("가, 나, 다 가운데 하나", read)
 
 
-def _ask_source(interview: Interview) -> str:
+def _ask_sources(interview: Interview, present: tuple[str, ...]) -> tuple[str, ...]:
     otherwise = "이미 있는 {} 파일을 씁니다" if WORKBOOK_FILE.exists() else "본보기로 {} 파일을 만듭니다"
+    if present:  # or Enter would go back to the file that a Google Sheet was once made from
+        otherwise = "지금 쓰는 시트를 그대로 씁니다"
     print("\n운영 시트가 있으면 구글 시트의 주소를 붙여 넣거나, 파일을 이 창에 끌어다 놓으세요.")
-    return interview.ask(f"운영 시트 (Enter는 {otherwise.format(WORKBOOK_FILE)})", _source)
+    source = interview.ask(f"운영 시트 (Enter는 {otherwise.format(WORKBOOK_FILE)})", _source)
+    return (source,) if source else present or (str(WORKBOOK_FILE),)
 
 
 def _source(answer: str) -> str:
     if is_link(answer):
         return parse_link(answer).address
     if not answer:
-        return str(WORKBOOK_FILE)
+        return ""
     if not (path := _existing_path(answer)):
-        raise UserError(f"파일이나 폴더가 없습니다: {answer}. 새로 만들려면 Enter만 눌러 주세요.")
+        raise UserError(f"파일이나 폴더가 없습니다: {answer}. 주소나 파일을 다시 넣어 주세요.")
     with suppress(ValueError):  # so that the folder can be moved with the file in it
         path = path.relative_to(Path.cwd())
     return path.as_posix()
