@@ -51,6 +51,10 @@ def hint(request: Request) -> None:
 def hint_at_idle_command(request: Request) -> None:
     """A move of a game that its author is not in. In public that is a bystander's prose, by DM it is not."""
     by_dm = request.character and request.post.reach == "direct"
+    by_verb = registry_of(request.context).by_verb
+    specs = (spec for command in request.reading.commands for spec in by_verb.get(command.verb, ()))
+    if {spec.who for spec in specs} == {"operator"}:  # no move: its answer comes later
+        return
     if by_dm and is_time_for_hint(request, "hint.not_playing", _ONCE_IN_A_WHILE):
         request.answer(reply("hint.not_playing"), refused=True)
 

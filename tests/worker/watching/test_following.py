@@ -52,6 +52,13 @@ def test_a_bad_version_is_told_once_and_the_last_good_one_stays(google, bot):
     assert "고칠 곳" not in bot.ask("gm", "[현황]")
 
 
+def test_an_operator_who_also_plays_gets_one_answer_to_a_refresh(google, bot):
+    google.sheet["명단"].fill([["유리안", "gm"]], top=3)
+    bot.polls(2)
+    answer = bot.ask("gm", "[새로고침]")
+    assert "2판 그대로" in answer and "참여하고 있지" not in answer
+
+
 def test_an_undone_version_stays_out_until_the_sheet_changes(google, bot):
     google.edit("상점", "B2", 9)
     assert "2판" in bot.ask("gm", "[새로고침]")
