@@ -12,6 +12,7 @@ import requests
 import tweepy
 from urllib3.exceptions import ConnectTimeoutError, ProxyError
 
+from josagye.addresses import is_web_address
 from josagye.errors import UserError
 from josagye.platforms.base import PlatformError, RateLimited, Unauthorized, Unavailable, Unsure
 from josagye.platforms.clock import Clock
@@ -196,12 +197,7 @@ def _broken(error: requests.RequestException) -> PlatformError:
 
 
 def _base_url(text: str) -> str:
-    try:
-        parts = urlsplit(text)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if text and not valid:
+    if text and not is_web_address(text):
         raise UserError(
             "X_API_BASE_URL은 http://127.0.0.1:8080처럼 적어 주세요. 실제 X를 쓸 때는 비워 둡니다."
         )

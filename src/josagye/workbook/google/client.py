@@ -3,8 +3,8 @@
 from contextlib import closing
 from math import ceil
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
+from josagye.addresses import is_web_address
 from josagye.errors import UserError
 from josagye.grids.cells import Grid
 from josagye.grids.files import read_grids
@@ -94,12 +94,7 @@ class Google:
 
 
 def _check_base_url(url: str) -> None:
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if url and not valid:
+    if url and not is_web_address(url):
         raise NeedsMending(
             "GOOGLE_BASE_URL은 http://127.0.0.1:8080처럼 적어 주세요. 실제 구글을 쓸 때는 비워 둡니다."
         )
