@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the loopback server is the tests'
 
-from benchmarks import answers, battles, cpu, start, workbook
+from benchmarks import answers, battles, cpu, start, watching, workbook
 
 PARTS = {
     "answers": answers.measure,
@@ -20,6 +20,7 @@ PARTS = {
     "workbook": workbook.measure_commands,
     "checking": workbook.measure_checking,
     "memory": workbook.measure_memory,
+    "watching": watching.measure,
     "raid": battles.measure_raid,
     "odds": battles.measure_odds,
 }

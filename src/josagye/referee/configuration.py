@@ -93,6 +93,10 @@ class Configuration:
         if len(self._editions) > _EDITIONS_KEPT:
             del self._editions[next(iter(self._editions))]
 
+    def keep_only(self, digest: str) -> None:
+        for other in self._editions.keys() - {digest}:
+            del self._editions[other]
+
     def games_with(self, snapshot: Snapshot) -> tuple[str, ...]:
         """Without a `games` key, a game is off if the workbook's characters lack its columns."""
         if self.settings.games is not None:

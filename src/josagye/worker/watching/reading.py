@@ -1,7 +1,10 @@
 """One look at the sources. It blocks and touches no database, so it runs beside the worker."""
 
+import gc
 import hashlib
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -90,7 +93,11 @@ class SourceReader:
         work = partial(fetch, self._sources, self._google, look.settled, to_agree)
         outline, snapshot = call_in_child(work, _SECONDS_A_SOURCE * len(self._sources))
         self._previous, self._stamps, self._tabs = outline, stamps, outline.tabs
-        return self._examine(snapshot, outline, look) if snapshot else Seen(outline)
+        if snapshot is None:
+            return Seen(outline)
+        gc.collect()  # a version that was dropped has cycles, and this one should reuse its memory
+        with _giving_way():
+            return self._examine(snapshot, outline, look)
 
     def _examine(self, snapshot: Snapshot, outline: Outline, look: Look) -> Seen:
         problems, old = list(fed_back(snapshot)), look.edition.workbook
@@ -115,6 +122,17 @@ class SourceReader:
         changed = differences(Snapshot.from_json(look.cells), snapshot) if look.cells else ()
         read = [each for each in changed if each.where.tab not in outline.unread]
         return Good(outline, checked, digests, pictures, read, _new_warnings(look.edition, checked.edition))
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """The referee's thread waits this long for the interpreter's lock after each query. 5 ms would add up."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _new_warnings(old: Edition, new: Edition) -> list[Problem]:

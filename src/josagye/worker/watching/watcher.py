@@ -105,6 +105,8 @@ class Watcher:
         cells = None
         if (version := version_in_force(context.records)) and (at_once or self._reader.may_examine(settled)):
             cells = context.records.need(CONTENTS, version.digest).snapshot
+            if not any(all_running(context)):  # so the new version can have the memory of the earlier ones
+                self._referee.configuration.keep_only(version.digest)
         today = context.now.astimezone(context.settings.zone).date()
         look = Look(today, edition_of(context), cells, settled, at_once, forced)
         self._allowance.spend(self._clock(), self._reader.requests)
