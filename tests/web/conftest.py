@@ -1,10 +1,20 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
+from jinja2 import Environment, FileSystemBytecodeCache
 
+from josagye.web import pages
 from tests.rehearsal.conftest import new_recording_fixture  # noqa: F401
 from tests.web.support import Client, console_beside, worker_away
+
+
+@pytest.fixture(autouse=True)
+def templates_compiled_once(monkeypatch, tmp_path_factory):
+    """Each test makes its own app, and compiling a page takes far longer than drawing it."""
+    cache = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
+    monkeypatch.setattr(pages, "Environment", partial(Environment, bytecode_cache=cache))
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +26,9 @@ def browser():
 
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu"]
+        )  # emulating one is slow
 
 
 @pytest.fixture

@@ -35,6 +35,11 @@ class Recording:
         return bool(self._marks)
 
     @property
+    def is_new(self) -> bool:
+        """Nothing has been played: its one line sets the clock."""
+        return len(self.lines) == 1
+
+    @property
     def workbook(self) -> Snapshot | None:
         """The version that was read last."""
         reloads = _reloads(self.lines)
@@ -83,7 +88,7 @@ class Recording:
 
     def reload(self, workbook: Snapshot) -> None:
         """As when a watched sheet changes. With nothing played, it is as if it had been so from the start."""
-        if len(self.lines) == 1:
+        if self.is_new:
             self._replay(replace(self.setup, workbook=workbook), self.lines)
         else:
             self._perform(_WORKBOOK + pack(workbook))

@@ -1,12 +1,15 @@
 """Games of any kind as the pages show them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from josagye.referee.game_runner import GameRunner
+from josagye.referee.character import Character
+from josagye.referee.context import Context
+from josagye.referee.game_runner import GameRunner, all_running
 from josagye.referee.pages.display import Block, Button, Gauge
+from josagye.rehearsal.buttons import player_in
 from josagye.rehearsal.parts import view_of
 
 AnyRunner = GameRunner[Any, Any]
@@ -63,6 +66,18 @@ def card_of(runner: AnyRunner) -> GameCard:
         _undo_button(runner),
         version_of(runner),
     )
+
+
+def gauges_in_games(context: Context, who: Character) -> dict[str, Gauge]:
+    """By the stat that each measures. A battle keeps its own figures, and a character's lag until it ends."""
+    found = {}
+    for runner in all_running(context):
+        if player := player_in(runner, who.handle):
+            view = view_of(runner)
+            for gauge in view.gauges(runner):
+                if gauge.name == view.player_name(runner, player):
+                    found[gauge.measure] = replace(gauge, measure=f"{view.noun} 중 {gauge.measure}")
+    return found
 
 
 def _stand_in(runner: AnyRunner, player: str) -> StandIn:

@@ -118,7 +118,10 @@ def _build(
         actions=all_actions,
         statuses=all_statuses,
         enemies=all_enemies,
-        tabs=tuple(TabSummary(table.label, table.kind.name, len(rows)) for table, _, rows in contents.sheets),
+        tabs=tuple(
+            TabSummary(table.label, table.kind.name, len(rows), table.number)
+            for table, _, rows in contents.sheets
+        ),
         warnings=(),
         left_alone=(),
     )

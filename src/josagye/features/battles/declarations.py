@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from josagye.events import Refusal
 from josagye.features.battles.rules.choices import Option
@@ -17,7 +16,6 @@ from josagye.text import bare, fold
 from josagye.workbook.model import Group, Workbook
 
 _NUMBER = re.compile(r"[-+]?\d{1,12}")
-_FEW = 3  # of an action's targets or cells, where each takes a button
 
 
 def fighter_names(people: People, battle: Battle) -> Names[Fighter]:
@@ -105,5 +103,5 @@ def declarations_of(fighter: str, option: Option) -> Iterator[Declare]:
 
 
 def choices(book: Workbook, battle: Battle, fighter: str) -> list[str]:
-    possible = (islice(declarations_of(fighter, option), _FEW) for option in options(book, battle, fighter))
+    possible = (declarations_of(fighter, option) for option in options(book, battle, fighter))
     return [*(spell(battle, declaration) for some in possible for declaration in some), PASS]

@@ -12,7 +12,7 @@ from josagye.features.battles.game_type import FIGHT, reconcile
 from josagye.features.battles.hints import hint_at_action
 from josagye.features.battles.opening import open_from_effect
 from josagye.features.battles.outlasting import is_held
-from josagye.features.battles.pages import REHEARSAL, FightView
+from josagye.features.battles.pages import REHEARSAL, WELCOME, FightView
 from josagye.features.battles.playing import specs_in_play
 from josagye.features.battles.records import KIND
 from josagye.referee.feature import Feature, FeatureDefinition
@@ -52,7 +52,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
         questions=(challenges.question,),
         posts_needed=clocks.posts_needed,
         game_views={KIND: FightView()},
-        rehearsal=REHEARSAL,
+        rehearsal=replace(REHEARSAL, welcome=WELCOME if workbook.battles else ""),
         reports=partial(manual.reports, workbook),
         pictures={PICTURE: draw_field},
     )

@@ -9,6 +9,7 @@ from josagye.features.battles.challenges import ACCEPT, CHALLENGES, open_kinds
 from josagye.features.battles.declarations import declarations_of, spell
 from josagye.features.battles.field import describe_field, draw_field
 from josagye.features.battles.game_type import FIGHT, book_of
+from josagye.features.battles.odds.players import Players, Tactic
 from josagye.features.battles.prompts import kind_of, standing
 from josagye.features.battles.records import Fight, FightRunner, running_fight_of
 from josagye.features.battles.rules.moves import PASS, USE
@@ -19,13 +20,10 @@ from josagye.referee.game_runner import running
 from josagye.referee.pages.display import Block, Button, Buttons, Field, Form, Gauge, Picture
 from josagye.referee.pages.game_view import GameView
 from josagye.referee.pages.parts import AutoMove, RehearsalParts
-from josagye.text import fold
-from josagye.workbook.model import Group
 
 _DRAWER = "전투"
 _START = "시작"
-_SPARRING_PARTNERS = 3  # a side of the rehearsal's ready-made battles, against an enemy
-_KEEN, _WILLING = 4, 1  # the stand-ins' weights: they mostly attack, so that a rehearsal's battle ends
+_PARTY = 4  # the most on a side of the rehearsal's ready-made battles
 
 
 class FightView(GameView[Fight]):
@@ -65,7 +63,7 @@ class FightView(GameView[Fight]):
         picture = field and describe_field(runner.context.voice, field, fight.battle)
         blocks: list[Block] = [Picture(draw_field(picture), picture["alt"])] if picture else []
         blocks += [
-            Form("대신 행동", f"대리/{runner.id}", [who, Field("행동/대상", several=True)]),
+            Form("행동 직접 적기", f"대리/{runner.id}", [who, Field("행동/대상", several=True)]),
             Form(
                 "값 고치기",
                 f"수정/{runner.id}",
@@ -74,7 +72,7 @@ class FightView(GameView[Fight]):
         ]
         if statuses := [status.name for status in book.statuses.values()]:
             blocks += [
-                Form(verb, f"{verb}/{runner.id}", [who, Field("상태이상", statuses)])
+                Form(f"상태이상 {verb}", f"{verb}/{runner.id}", [who, Field("상태이상", statuses)])
                 for verb in ("부여", "해제")
             ]
         closing = Button(
@@ -91,11 +89,17 @@ class FightView(GameView[Fight]):
     def auto_move(
         self, runner: FightRunner, player_id: str, options: Sequence[Button], random: Random
     ) -> Button:
-        labels = list(dict.fromkeys(option.label for option in options if option.label != PASS)) or [PASS]
-        actions = [book_of(runner).actions.get(fold(label)) for label in labels]
-        weights = [_KEEN if each and each.targeting.group is Group.FOES else _WILLING for each in actions]
-        (label,) = random.choices(labels, weights)
-        return random.choice([option for option in options if option.label == label])
+        if runner.state.is_lobby:
+            return super().auto_move(runner, player_id, options, random)
+        return replace(options[0], text=f"[{_sensible_move(runner, player_id, random)}]")
+
+
+def _sensible_move(runner: FightRunner, fighter: str, random: Random) -> str:
+    """As the players of `odds fight` choose, so that a rehearsal goes as its figures say."""
+    book, battle = book_of(runner), runner.state.battle
+    assert battle
+    players = Players(book, battle.kind, Tactic.sensible)
+    return spell(battle, players.choose(battle, fighter, options(book, battle, fighter), random))
 
 
 def _moves(runner: FightRunner, fighter: str, prefix: str = "") -> list[Button]:
@@ -129,19 +133,29 @@ def _operators_moves(runner: FightRunner) -> list[Button]:
 def _operator_buttons(context: Context) -> Iterator[Button]:
     book = context.workbook
     yield from (button for runner in running(context, FIGHT) for button in _operators_moves(runner))
-    free = [who.name for who in _free_characters(context)]
     for kind in book.battles.values() if book else ():
         assert book
-        pair = "/".join(free[:2]) if len(free) > 1 else ""
-        teams = f"{', '.join(free[:2])}/{', '.join(free[2:4])}" if len(free) > 3 else ""
-        party = ", ".join(free[:_SPARRING_PARTNERS])
-        lineups = [pair, teams, *(f"{party}/{enemy.name}" for enemy in book.enemies.values() if party)]
-        for lineup in filter(None, lineups):
+        for lineup in _lineups(context, [enemy.name for enemy in book.enemies.values()]):
             target = f"{kind.name} · {lineup.replace('/', ' 대 ')}"
             yield Button("전투시작", f"[전투시작/{kind.name}/{lineup}]", True, group=_DRAWER, target=target)
         for enemy in book.enemies.values():
             target = f"{kind.name} · {enemy.name}"
             yield Button("모집", f"[모집/{kind.name}/{enemy.name}]", True, group=_DRAWER, target=target)
+
+
+def _lineups(context: Context, enemies: Sequence[str]) -> Iterator[str]:
+    """A party against each enemy, one faction against another, and a duel."""
+    free = _free_characters(context)
+    if party := ", ".join(who.name for who in free[:_PARTY]):
+        yield from (f"{party}/{enemy}" for enemy in enemies)
+    factions = ([who for who in free if who.faction == faction] for faction in context.people.factions)
+    sides = [side for side in factions if side]
+    if len(sides) < 2:
+        sides = [free[:2], free[2:4]]
+    if all(sides[:2]):
+        yield "/".join(", ".join(who.name for who in side[:_PARTY]) for side in sides[:2])
+    if len(free) > 1:
+        yield f"{free[0].name}/{free[1].name}"
 
 
 def _free_characters(context: Context) -> list[Character]:
@@ -184,4 +198,8 @@ REHEARSAL = RehearsalParts(
     pastimes=_challenges,
     acceptances=_acceptances,
     auto_moves=_stand_in_operator,
+)
+WELCOME = (
+    "전투는 운영진 계정으로 바꿔 ‘전투’ 버튼으로 엽니다. "
+    "그 뒤 캐릭터로 돌아와 행동을 고르고 ‘자동 진행’을 누르면, 나머지 캐릭터는 알아서 싸웁니다."
 )

@@ -24,7 +24,7 @@ def _whereabouts(context: Context) -> Iterator[Section]:
         yield Section(TOPIC, [start], "조사 중인 캐릭터가 없습니다.")
         return
     inside = [name for _, names in groups for name in names]
-    narrate = Form("진행 글 보내기", "진행", [Field("캐릭터", inside), Field("글")])
+    narrate = Form("진행 글 보내기", "진행", [Field("캐릭터", inside), Field("글", several=True)])
     yield Section(TOPIC, [Table(["장소", "일행", ""], rows), narrate, start])
 
 

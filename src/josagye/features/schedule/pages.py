@@ -8,7 +8,7 @@ from josagye.features.schedule.listing import MOST_LISTED, Entry, coming, held_e
 from josagye.features.schedule.records import undecided
 from josagye.features.schedule.timetable import Timetable
 from josagye.referee.context import Context
-from josagye.referee.pages.display import Block, Button, Decision, Section, Table, Text
+from josagye.referee.pages.display import Block, Button, Decision, Section, Table, Tag, Text
 from josagye.referee.pages.parts import ConsoleParts, RehearsalParts
 
 _GROUP = "예약과 스토리"
@@ -33,7 +33,7 @@ def _decisions(context: Context) -> Iterator[Decision]:
 
 def _sections(timetable: Timetable, context: Context) -> Iterator[Section]:
     if entries := coming(timetable, context):
-        table = Table(("시각", "글", "비고", ""), [_queue_row(entry) for entry in entries])
+        table = Table(("시각", "글", ""), [_queue_row(entry) for entry in entries])
         yield Section("예약", [table], f"가까운 순서로 {MOST_LISTED}건까지 보입니다.")
     if blocks := list(_story_blocks(context)):
         yield Section("스토리", blocks)
@@ -41,7 +41,8 @@ def _sections(timetable: Timetable, context: Context) -> Iterator[Section]:
 
 def _queue_row(entry: Entry) -> list[Text | Button]:
     cancel = Button("취소", f"[예약취소/{entry.number}]") if entry.number else ""
-    return [(entry.at,), entry.excerpt, ", ".join(entry.notes) or "공지", cancel]
+    notes = [piece for note in entry.notes or ["공지"] for piece in (" ", Tag(note))]
+    return [(entry.at,), (entry.excerpt, *notes), cancel]
 
 
 def _story_blocks(context: Context) -> Iterator[Block]:
@@ -51,7 +52,7 @@ def _story_blocks(context: Context) -> Iterator[Block]:
         for name, telling in running.items()
     ]
     rows += [
-        [name, "", Button("시작", f"[스진/{name}]", confirm=f"{name} 스토리를 시작할까요? {_FOR_GOOD}")]
+        [name, "대기", Button("시작", f"[스진/{name}]", confirm=f"{name} 스토리를 시작할까요? {_FOR_GOOD}")]
         for name in stories.names(context)
         if name not in running
     ]

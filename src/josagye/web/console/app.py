@@ -86,6 +86,7 @@ class _Console:
             "pending": session.pending,
             "answered": answered,
             "refused": next((sent.fields for sent in answered if sent.answer and sent.answer.refused), {}),
+            "forms_sent": {sent.fields.get("form") for sent in (*answered, *session.pending.sent.values())},
             "path": url.path,
             "back": f"{url.path}?{url.query}" if url.query and not visit["draft"] else url.path,
         }

@@ -7,22 +7,28 @@ from josagye.community.holdings import Holdings
 from josagye.formulas import Secrecy
 from josagye.referee.character import Character
 from josagye.referee.context import Context
-from josagye.referee.pages.display import CharacterCard, Fact, Gauge, Tag
+from josagye.referee.pages.display import CharacterCard, Fact, Facts, Gauge, Section, Tag
 from josagye.text import fold
+from josagye.web.games import gauges_in_games
+from josagye.workbook.model import Extent
 
 
 def character_card(context: Context, who: Character) -> CharacterCard:
     if context.workbook is None:
         return CharacterCard()
     holdings, book = Holdings(context), context.workbook
-    gauges, secrets = [], []
+    gauges, secrets, in_games = [], [], gauges_in_games(context, who)
     facts = [Fact(book.money.name, f"{holdings.money(who.id):,}{book.options.currency}")]
     for name, value in holdings.stats(who.id).items():
         stat = book.stats[fold(name)]
         if stat.of_game:  # on its game's part of the card
             continue
         most = holdings.maximum(who.id, stat)
-        if stat.secrecy is Secrecy.SECRET:
+        if name in in_games:
+            gauges.append(in_games[name])
+        elif in_games and stat.extent is Extent.BATTLE:  # the battle's own value is in its gauge's note
+            continue
+        elif stat.secrecy is Secrecy.SECRET:
             secrets.append(Fact("비밀 스탯", f"{name} {value:,}"))
         elif most and fold(name) == fold(book.health):
             gauges.append(Gauge(who.name, value, most, measure=name))
@@ -37,10 +43,9 @@ def character_card(context: Context, who: Character) -> CharacterCard:
     return CharacterCard(tags=tags, gauges=gauges, facts=facts, secrets=secrets)
 
 
-def shared_stats(context: Context) -> Iterator[Fact]:
-    if context.workbook:
-        for name, value in Holdings(context).stats(COMMUNITY).items():
-            yield Fact(f"{name} (공용)", f"{value:,}")
+def shared_stats(context: Context) -> Iterator[Section]:
+    if context.workbook and (stats := Holdings(context).stats(COMMUNITY)):
+        yield Section("공용 스탯", [Facts([Fact(name, f"{value:,}") for name, value in stats.items()])])
 
 
 def _bag(holdings: Holdings, who: Character) -> Iterator[str]:

@@ -41,6 +41,7 @@ def view(context: Context, who: str, before: str) -> Values:
         "cards_of": partial(cards_of, context),
         "roster": people.roster,
         "names": [each.name for each in people.roster if not each.retired],
+        "groups": [*map(people.faction_name, people.factions), "전원"],
         "things": _things(book) if book else {},
         "lines": [_line(context, posting, chosen.id if chosen else None) for posting in postings[:_LISTED]],
         "older": postings[_LISTED - 1].number if len(postings) > _LISTED else None,

@@ -1,5 +1,6 @@
 """What each page of the console shows, read from a context that cannot write."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -81,11 +82,11 @@ def overview(context: Context) -> Values:
         "any_game": parts.any_game(context),
         "game_card": lambda game_id: card_of(find_runner(context, game_id)),
         "decisions": parts.decisions(context, faults),
-        "facts": [
-            *parts.gather(context, lambda console: console.facts(context), faults),
+        "facts": parts.gather(context, lambda console: console.facts(context), faults),
+        "sections": [
+            *parts.gather(context, lambda console: console.sections(context), faults),
             *parts.until_fault(partial(holdings.shared_stats, context), faults),
         ],
-        "sections": parts.gather(context, lambda console: console.sections(context), faults),
         "faults": faults,
         "upcoming": deadline and (deadline.due, context.voice.word("deadline", deadline.name)),
         "health": context.records.get(HEALTH, ONLY),
@@ -115,8 +116,8 @@ def outbox(context: Context) -> Values:
 
 
 def commands(context: Context) -> Values:
-    specs = [spec for spec in registry_of(context).specs if spec.topic and spec.who == "operator"]
-    return {
-        "names": [who.name for who in context.people.roster if not who.retired],
-        "manual": [(spec.usage, context.voice.word("help", spec.help_key)) for spec in specs],
-    }
+    manual: dict[str, list[tuple[Sequence[str], str]]] = {}
+    for spec in registry_of(context).specs:
+        if spec.topic and spec.who == "operator":
+            manual.setdefault(spec.topic, []).append((spec.usage, context.voice.word("help", spec.help_key)))
+    return {"names": [who.name for who in context.people.roster if not who.retired], "manual": manual}

@@ -19,8 +19,9 @@ from josagye.referee.workbooks import CONTENTS, WorkbookContent, version_in_forc
 from josagye.web.console.pending import Pending, WorkbookPreview
 from josagye.web.console.views import Values
 from josagye.web.site import Site, Visit, new_token
-from josagye.workbook.differences import differences
+from josagye.workbook.differences import Difference, differences
 from josagye.workbook.google.links import parse_link
+from josagye.workbook.model import Workbook
 from josagye.workbook.problems import BadWorkbook, Problem, Where
 from josagye.workbook.snapshot import Snapshot
 from josagye.workbook.sources import read_bytes
@@ -76,10 +77,11 @@ def preview(referee: Referee, site: Site, pending: Pending, visit: Visit, now: d
     with referee.context(now, write=False) as context:
         pending.workbook = WorkbookPreview(new_token(), checked, digests, pictures, context.workbook_number)
         earlier = _content_in_force(context)
+    cells = differences(Snapshot.from_json(earlier.snapshot), snapshot) if earlier else ()
     shown = {
         "key": pending.workbook.key,
         "changes": changes,
-        "cells": list(differences(Snapshot.from_json(earlier.snapshot), snapshot)) if earlier else [],
+        "cells": [(each, _what_it_is(each, snapshot, checked.book)) for each in cells],
         "warnings": checked.warnings,
         "book": checked.book,
     }
@@ -101,6 +103,20 @@ def import_post(referee: Referee, pending: Pending, visit: Visit, now: datetime)
         for picture in pending.workbook.pictures:
             tx.pictures.add(picture)
     return post_with_pictures(referee, pending.workbook.checked, pending.workbook.digests, now)
+
+
+def _what_it_is(difference: Difference, snapshot: Snapshot, book: Workbook) -> str:
+    """A cell by the start of its row and its header, as in `사과 · 가격`."""
+    where = difference.where
+    if not (where.row and where.column):
+        return "새 행" if difference.after else "없어지는 행"
+    grids = [tab.grid for tab in snapshot.tabs if tab.grid.name == where.tab]
+    header_row = next((tab.header_row for tab in book.tabs if tab.name == where.tab), None)
+    if len(grids) != 1 or header_row is None or where.row <= header_row:
+        return ""
+    row, headers = grids[0].rows[where.row], grids[0].rows[header_row]
+    cells = (row[min(row)] if min(row) < where.column else None, headers.get(where.column))
+    return " · ".join(cell.text for cell in cells if cell)
 
 
 def _read(visit: Visit) -> Snapshot:

@@ -123,6 +123,7 @@ class _Page:
                 notice=_PAUSED if context.pause.wanted and not notice else notice,
                 problem=problem,
                 untouched=not self._recording.can_rewind,
+                is_new=self._recording.is_new,
                 setup=self._recording.setup,
                 source=self._source,
             )

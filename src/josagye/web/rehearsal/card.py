@@ -1,8 +1,7 @@
 """What the workbook gives a character, for their card."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from josagye.community.change_line import Reader
 from josagye.community.holding_records import COMMUNITY
@@ -10,11 +9,10 @@ from josagye.community.holdings import Holdings
 from josagye.formulas import Fault
 from josagye.referee.character import Character
 from josagye.referee.context import Context
-from josagye.referee.game_runner import all_running
 from josagye.referee.pages.display import Fact, Gauge, Tag
-from josagye.rehearsal.buttons import player_in
-from josagye.rehearsal.parts import view_of
 from josagye.text import fold
+from josagye.web.games import gauges_in_games
+from josagye.workbook.model import Extent
 
 
 @dataclass
@@ -32,7 +30,7 @@ def belongings_of(context: Context, who: Character) -> Belongings | None:
     """With the stats that the player would not see, marked: a rehearsal is for whoever wrote them."""
     if context.workbook is None:
         return None
-    holdings, card = Holdings(context), Belongings(gauges=list(_in_games(context, who)))
+    holdings, card, in_games = Holdings(context), Belongings(), gauges_in_games(context, who)
     for owner in (who.id, COMMUNITY):
         for name, value in holdings.stats(owner).items():
             stat = holdings.book.stats[fold(name)]
@@ -40,7 +38,11 @@ def belongings_of(context: Context, who: Character) -> Belongings | None:
                 continue
             note = "" if Reader(who.id).may_see(owner, stat) else "숨김"
             if owner == COMMUNITY:
-                card.shared.append(Fact(name, value, f"공용 {note}".strip()))
+                card.shared.append(Fact(name, value, f"공용 · {note}" if note else "공용"))
+            elif name in in_games:
+                card.gauges.append(in_games[name])
+            elif in_games and stat.extent is Extent.BATTLE:  # the battle's own value is in its gauge's note
+                continue
             elif most := holdings.maximum(owner, stat):
                 card.gauges.append(Gauge(who.name, value, most, note=note, measure=name))
             else:
@@ -55,12 +57,3 @@ def belongings_of(context: Context, who: Character) -> Belongings | None:
     card.statuses = [Tag(status.name, "warn") for status in holdings.statuses(who.id).values()]
     card.place = holdings.place(who.id) or ""
     return card
-
-
-def _in_games(context: Context, who: Character) -> Iterator[Gauge]:
-    """A battle keeps its own figures until it ends."""
-    for runner in all_running(context):
-        if player := player_in(runner, who.handle):
-            view = view_of(runner)
-            own = (gauge for gauge in view.gauges(runner) if gauge.name == view.player_name(runner, player))
-            yield from (replace(gauge, measure=f"{view.noun} 중 {gauge.measure}") for gauge in own)

@@ -7,8 +7,8 @@ from pathlib import PurePath
 
 from josagye.community.workbook_checking import read_snapshot
 from josagye.errors import UserError
-from josagye.grids.cells import Cell
 from josagye.rehearsal.recording import Recording
+from josagye.workbook.differences import differences
 from josagye.workbook.google.links import parse_link
 from josagye.workbook.problems import BadWorkbook, Problem, Where
 from josagye.workbook.snapshot import Snapshot
@@ -94,16 +94,6 @@ def _name_of(snapshot: Snapshot | None) -> str:
 
 
 def _changes(before: Snapshot, after: Snapshot) -> str:
-    old, new = _cells(before), _cells(after)
-    changed = [str(where) for where in new | old if old.get(where) != new.get(where)]
-    more = f" 외 {len(changed) - _CELLS_NAMED:,}칸" if len(changed) > _CELLS_NAMED else ""
-    return f"바뀐 칸: {', '.join(changed[:_CELLS_NAMED])}{more}" if changed else ""
-
-
-def _cells(snapshot: Snapshot) -> dict[Where, Cell]:
-    return {
-        Where(tab.grid.name, number, column): cell
-        for tab in snapshot.tabs
-        for number, row in tab.grid.rows.items()
-        for column, cell in row.items()
-    }
+    changed = [str(each.where) for each in differences(before, after)]
+    more = f" 외 {len(changed) - _CELLS_NAMED:,}곳" if len(changed) > _CELLS_NAMED else ""
+    return f"바뀐 곳: {', '.join(changed[:_CELLS_NAMED])}{more}" if changed else ""

@@ -26,6 +26,8 @@ function inUse(part) {
 
 function swap(part, fresh) {
   const surprises = part.querySelector("button:hover") && part.textContent !== fresh.textContent;
+  const opened = [...part.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
+  for (const fold of fresh.querySelectorAll("[data-fold]")) fold.open = opened.includes(fold.dataset.fold);
   part.replaceWith(fresh);
   if (!surprises) return;
   fresh.inert = true;

@@ -105,6 +105,7 @@
   if (dock) {
     setUpComposer();
     ignoreSecondTap();
+    document.querySelector(".welcome")?.scrollIntoView(); // otherwise the feed opens at its end
     document.querySelectorAll(".drawer [type=search]").forEach(setUpSearch);
     document.querySelectorAll(".upload input").forEach(sendOncePicked);
   }

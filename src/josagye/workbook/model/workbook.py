@@ -39,6 +39,7 @@ class TabSummary:
     name: str
     kind: str
     rows: int
+    header_row: int
 
 
 @dataclass(frozen=True)
