@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -7,7 +8,7 @@ from jinja2 import Environment, FileSystemBytecodeCache
 
 from josagye.web import pages
 from tests.rehearsal.conftest import new_recording_fixture  # noqa: F401
-from tests.web.support import Client, console_beside, worker_away
+from tests.web.support import Client, console_beside, log_in, worker_away
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +27,8 @@ def browser():
 
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu"]
-        )  # emulating one is slow
+        # Emulating a GPU is slow.
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture
@@ -43,6 +43,23 @@ def page(browser):
         page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
         yield page
     assert faults == []
+
+
+@pytest.fixture
+def enter(page, club):
+    """Logs in and gives the address. With `worker`, commands wait until the community's worker turns."""
+    with ExitStack() as stack:
+
+        def enter(community, path="/", worker=False):
+            address = stack.enter_context(console_beside(community.sandbox)).address
+            if not worker:
+                stack.enter_context(worker_away(community.sandbox))
+            log_in(page, address)
+            if path != "/":
+                page.goto(address + path)
+            return address
+
+        yield enter
 
 
 @pytest.fixture

@@ -99,6 +99,12 @@ def confirm(page, name):
     return question
 
 
+def unfold(page, label):
+    """Opens a folded form, and gives it."""
+    page.locator("summary", has_text=label).click()
+    return page.locator("details", has_text=label)
+
+
 def log_in(page, address):
     page.goto(address)
     page.get_by_label("비밀번호").fill(PASSWORD)

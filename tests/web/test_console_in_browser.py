@@ -1,8 +1,5 @@
 """The console as an operator meets it on a bad night, on a phone."""
 
-from contextlib import ExitStack
-
-import pytest
 from playwright.sync_api import expect
 
 from josagye.features.sauvemoi.game_type import DuelType
@@ -15,26 +12,9 @@ from josagye.web.console import sending
 from josagye.wiring import FEATURES
 from tests.support import workbooks
 from tests.support.club import HEADER
-from tests.web.support import confirm, console_beside, fits_screen, log_in, press, worker_away
+from tests.web.support import confirm, fits_screen, log_in, press, unfold, worker_away
 
 SEASON = "[schedule]\nfirst_day = 2027-01-04"
-
-
-@pytest.fixture
-def enter(page, club):
-    """Logs in and gives the address. With `worker`, commands wait until the community's worker turns."""
-    with ExitStack() as stack:
-
-        def enter(community, path="/", worker=False):
-            address = stack.enter_context(console_beside(community.sandbox)).address
-            if not worker:
-                stack.enter_context(worker_away(community.sandbox))
-            log_in(page, address)
-            if path != "/":
-                page.goto(address + path)
-            return address
-
-        yield enter
 
 
 def with_console(**parts):
@@ -153,6 +133,7 @@ def test_a_move_that_was_entered_and_taken_back_is_struck_out(page, enter, duel)
 def test_what_was_typed_stays_where_it_was_typed(page, enter, club):
     form = display.Form("고치기", "수정", [display.Field("누구", ["하린", "도윤"]), display.Field("무엇")])
     address = enter(club(features=with_console(sections=lambda _: [display.Section("", [form])])))
+    unfold(page, "고치기")
     page.get_by_label("누구").select_option("도윤")
     page.get_by_label("무엇").fill("체력/1")
     press(page, "고치기")
@@ -281,7 +262,7 @@ def test_a_workbook_is_mended_and_applied_and_money_is_granted_and_taken_back(pa
     expect(page.get_by_role("region", name="고칠 곳")).to_contain_text("상점 탭 B2")
     upload(page, BOOK.format(7).replace("30 ", "40 "))
     expect(page.get_by_role("region", name="바뀌는 칸").get_by_role("listitem")).to_have_text(
-        ["명단 탭 C3 30 → 40", "상점 탭 B2 5 → 7"]
+        ["명단 탭 C3서아 · 소지금 30 → 40", "상점 탭 B2사과 · 가격 5 → 7"]
     )
     assert money(community) == [100, 30]
     press(page, "이대로 적용하기")

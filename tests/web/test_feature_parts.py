@@ -17,7 +17,7 @@ from josagye.referee.pages.parts import ConsoleParts, RehearsalParts
 from josagye.rehearsal.auto_player import AutoPlayer, Stop
 from josagye.web.rehearsal.app import rehearsal_app
 from josagye.wiring import FEATURES, configure
-from tests.web.support import Client, console_beside, form_of, log_in, press, served, worker_away
+from tests.web.support import Client, console_beside, form_of, log_in, press, served, unfold, worker_away
 
 MARKUP = "<i>굵게</i>"
 CONSOLE_PAGES = (
@@ -73,6 +73,8 @@ def test_without_games_neither_page_speaks_of_one(community, console_of):
     recording = community(games=[])
     with served(rehearsal_app(recording)) as address, Client(address) as client:
         pages = [body(client.get(f"/?as={you}")) for you in ("harin", "gm", "spectator")]
+    # The titles of the templates on offer say what opening one would bring.
+    pages = [re.sub('<button name="template".*?</button>', "", page) for page in pages]
     recording.post("gm", "[일시정지]", direct=True)
     pages += [body(operator.get(path)) for operator in [console_of(recording)] for path in CONSOLE_PAGES]
     assert "진행 중인 게임이 없습니다" in pages[3] and "@harin" in pages[4]
@@ -118,7 +120,7 @@ def test_whatever_a_feature_returns_stays_text(community, console_of):
     )
     page = console_of(community(with_blocks(*blocks))).get("/").text
     assert "<i>" not in page and 'src="data:image/png;base64,cG5n"' in page
-    assert page.count(escape(MARKUP)) == 4 + 6 + 1 + 5 + 1 + 3  # by block, attributes included
+    assert page.count(escape(MARKUP)) == 4 + 6 + 1 + 7 + 1 + 3  # by block, attributes included
 
 
 def test_dates_and_times_are_shown_in_the_communitys_zone(community, console_of):
@@ -140,6 +142,7 @@ HEAL = display.Form(
 def test_a_form_fills_in_a_command(page, community, console_of):
     recording = community(with_blocks(HEAL))
     log_in(page, console_of(recording).address)
+    unfold(page, "고치기")
     page.get_by_label("누구").select_option("도윤")
     page.get_by_label("무엇").fill("체력")
     page.get_by_label("얼마").fill(" 77 ")

@@ -1,9 +1,11 @@
 """A community of one's own, played on a phone by its buttons alone."""
 
 import re
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
+from josagye.wiring import configure
 from tests.rehearsal.command_line import josagye_fixture  # noqa: F401
 from tests.support.workbooks import snapshot
 from tests.web.rehearsing import assert_replays, show_fixture, tap  # noqa: F401
@@ -66,6 +68,23 @@ def test_the_templates_mystery_is_solved_with_a_stand_in(page, show, new_recordi
     card = page.get_by_role("region", name="내 캐릭터")
     expect(card).to_contain_text(re.compile(r"위치\s*종루\s*소지금\s*50코인"))
     assert recording.sandbox.state()["characters"]["강도윤"]["money"] == 30 + 20
+
+
+def test_a_deadline_on_another_day_says_so_on_a_phone(page, show, new_recording):
+    book = RAID + "\n예약\n날짜 | 시간 | 문구\n매일 | 20:00 | 저녁입니다"
+    recording = new_recording(settings=configure({"games": []}), workbook=snapshot(book))
+    show(recording)
+    due = recording.sandbox.now + timedelta(hours=23)  # it starts at 21:00
+    press(page, f"{due.day}일 20:00까지 넘기기")
+    assert recording.sandbox.now == due
+
+
+def test_an_open_card_takes_its_place_when_the_screen_widens(page, show, new_recording):
+    show(new_recording(workbook=snapshot(RAID)))
+    tap(page, "내 캐릭터")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator(":popover-open")).to_have_count(0)
+    assert page.locator("#card").bounding_box()["x"] > 1280 - 300
 
 
 def test_a_raid_is_won_beside_stand_ins(page, show, new_recording, josagye):

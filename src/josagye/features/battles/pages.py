@@ -14,6 +14,7 @@ from josagye.features.battles.prompts import kind_of, standing
 from josagye.features.battles.records import Fight, FightRunner, running_fight_of
 from josagye.features.battles.rules.moves import PASS, USE
 from josagye.features.battles.rules.queries import maximum_of, options
+from josagye.features.battles.rules.state import Fighter
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import running
@@ -43,8 +44,9 @@ class FightView(GameView[Fight]):
             facts = standing(book, battle, fighter, OPERATORS)
             health, most = facts["health"] or 0, maximum_of(book, battle, fighter.id, book.health)
             notes = [
-                facts["cell"],
+                facts["cell"] and f"위치 {facts['cell']}",
                 *(f"{name} {value}" for name, value in facts["gauges"] + facts["statuses"]),
+                *_items_spent(fighter),
             ]
             most = most or max(health, fighter.entered.stats.get(book.health, 0), 1)
             note = " · ".join(filter(None, [*notes, "퇴장" * fighter.has_left]))
@@ -92,6 +94,13 @@ class FightView(GameView[Fight]):
         if runner.state.is_lobby:
             return super().auto_move(runner, player_id, options, random)
         return replace(options[0], text=f"[{_sensible_move(runner, player_id, random)}]")
+
+
+def _items_spent(fighter: Fighter) -> Iterator[str]:
+    """A character's bag still holds them until the battle is settled."""
+    for item, brought in fighter.entered.items.items():
+        if (spent := brought - fighter.items.get(item, 0)) > 0:
+            yield f"{item} {spent}개 씀"
 
 
 def _sensible_move(runner: FightRunner, fighter: str, random: Random) -> str:

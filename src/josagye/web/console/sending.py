@@ -1,6 +1,7 @@
 """From a form to an operator's command in the inbox, at most once."""
 
 import hashlib
+import re
 import time
 import unicodedata
 from collections.abc import Callable
@@ -25,6 +26,7 @@ from josagye.web.games import version_of
 from josagye.web.site import Site, Visit
 
 PATIENCE_SECONDS = 3.0  # after which the page says that it is waiting, and fetches the answer itself
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")  # as when narration names a [게시판]
 _STALE = "화면을 띄운 뒤에 상황이 달라져 보내지 않았습니다. 지금의 상황을 보고 다시 눌러 주세요."
 _STILL_WAITING = "앞서 보낸 명령이 아직 봇을 기다리고 있어 보내지 않았습니다. 그 답을 먼저 확인해 주세요."
 
@@ -106,24 +108,28 @@ def _is_current(context: Context, version: str) -> bool:
 
 
 def _command_of(context: Context, visit: Visit) -> str:
-    text = _filled_in(visit) if visit["verb"] else visit["command"].strip()
+    text = _filled_in(context, visit) if visit["verb"] else visit["command"].strip()
     reading = context.registry.reader.read(text)
     if visit["for"]:
         return _order_for(visit["for"], reading)
     return text if reading.commands or text.startswith("[") else f"[{text}]"
 
 
-def _filled_in(visit: Visit) -> str:
+def _filled_in(context: Context, visit: Visit) -> str:
     """The command of a form with fields. A field stays one argument, unless it asks for several."""
-    typed = {name: value for name, value in visit.fields.items() if name.startswith("field-")}
-    values = [
-        part.strip()
-        for name, value in typed.items()
-        for part in (value.split("/") if name.endswith("-several") else [value])
-    ]
-    if any(not value or set(unicodedata.normalize("NFKC", value)) & set("[]【】/") for value in values):
-        raise UserError("모든 칸을 채워 주세요. 칸에는 대괄호와 /를 쓸 수 없습니다.")
-    return f"[{'/'.join([visit['verb'], *values])}]"
+    typed = {name: value.strip() for name, value in visit.fields.items() if name.startswith("field-")}
+    for name, value in typed.items():
+        marks = unicodedata.normalize("NFKC", value)
+        if not name.endswith("-several"):
+            if not value or set(marks) & set("[]【】/"):
+                raise UserError("모든 칸을 채워 주세요. 칸에는 대괄호와 /를 쓸 수 없습니다.")
+        elif not value or set(_BRACKETED.sub("", marks)) & set("[]【】"):
+            raise UserError("모든 칸을 채우고, 대괄호는 [이렇게] 짝을 맞춰 주세요.")
+    text = f"[{'/'.join([visit['verb'], *typed.values()])}]"
+    outermost = context.registry.reader.read(f"[{visit['verb']}]").commands
+    if [each.verb for each in context.registry.reader.read(text).commands] != [c.verb for c in outermost]:
+        raise UserError("칸에 적은 글이 다른 명령으로 읽혀 보내지 않았습니다. 괄호를 빼고 적어 주세요.")
+    return text
 
 
 def _order_for(name: str, post: Reading) -> str:

@@ -1,6 +1,5 @@
 """What each page of the console shows, read from a context that cannot write."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -116,8 +115,8 @@ def outbox(context: Context) -> Values:
 
 
 def commands(context: Context) -> Values:
-    manual: dict[str, list[tuple[Sequence[str], str]]] = {}
-    for spec in registry_of(context).specs:
-        if spec.topic and spec.who == "operator":
-            manual.setdefault(spec.topic, []).append((spec.usage, context.voice.word("help", spec.help_key)))
-    return {"names": [who.name for who in context.people.roster if not who.retired], "manual": manual}
+    specs = [spec for spec in registry_of(context).specs if spec.topic and spec.who == "operator"]
+    return {
+        "names": [who.name for who in context.people.roster if not who.retired],
+        "manual": [(spec.usage, context.voice.word("help", spec.help_key)) for spec in specs],
+    }

@@ -77,8 +77,16 @@ function returnToPlace() {
   if (place?.path === location.pathname) scrollTo(0, place.top);
 }
 
+function searchManual({ target }) {
+  const manual = document.querySelector(".manual");
+  for (const entry of manual.children) entry.hidden = !entry.textContent.includes(target.value.trim());
+  manual.hidden = !manual.querySelector("li:not([hidden])");
+  byId("no-match").hidden = !manual.hidden;
+}
+
 if (byId("answers")) {
   returnToPlace();
+  byId("search")?.addEventListener("input", searchManual);
   setInterval(refreshIfDue, 500);
   otherTabs.onmessage = () => refresh();
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -102,7 +102,15 @@
     });
   }
 
+  // A tablet that is turned has room for these in the page, where an open one would cover the posts.
+  function closePanelsThatStand() {
+    for (const opener of document.querySelectorAll(".switch, .to-card")) {
+      if (!opener.offsetParent) opener.popoverTargetElement.togglePopover(false);
+    }
+  }
+
   if (dock) {
+    addEventListener("resize", closePanelsThatStand);
     setUpComposer();
     ignoreSecondTap();
     document.querySelector(".welcome")?.scrollIntoView(); // otherwise the feed opens at its end
