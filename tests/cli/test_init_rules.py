@@ -124,6 +124,14 @@ def test_a_key_is_kept_in_the_env_file_and_never_shown(answer):
     assert load_configuration().settings.operators == ("gm",)
 
 
+@pytest.mark.parametrize("answer", ["key.json", key_json(), PRETTY_KEY], ids=["file", "line", "lines"])
+def test_a_key_given_for_the_sheet_is_neither_shown_nor_watched(answer):
+    write("key.json", PRETTY_KEY)
+    result = init("가", answer, LINK, "key.json", *REST)
+    assert result.out.count("키는 다음에 묻습니다") == 1 and "PRIVATE KEY" not in result.out
+    assert SHEET_ID in load_configuration().settings.workbook.sources[0]
+
+
 def test_a_later_key_replaces_one_of_several_lines_and_keeps_the_account():
     init("가", "", "", *ACCOUNT, "gm")
     write(".env", Path(".env").read_text("utf-8") + f"GOOGLE_SERVICE_ACCOUNT='{PRETTY_KEY}'\n")

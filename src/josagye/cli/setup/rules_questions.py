@@ -19,6 +19,7 @@ from josagye.workbook.google.links import is_link, parse_link
 from josagye.workbook.templates.template import Template
 
 WORKBOOK_FILE = Path("운영.xlsx")
+_KEY_TOO_EARLY = "서비스 계정의 키는 다음에 묻습니다. 먼저 구글 시트의 주소를 붙여 넣어 주세요."
 
 
 class Whose(Enum):
@@ -99,7 +100,11 @@ def _source(answer: str) -> str:
     if not answer:
         return ""
     if not (path := _existing_path(answer)):
+        if "private_key" in _whole_paste(answer):
+            raise UserError(_KEY_TOO_EARLY)
         raise UserError(f"파일이나 폴더가 없습니다: {answer}. 주소나 파일을 다시 넣어 주세요.")
+    if path.suffix.lower() == ".json":
+        raise UserError(_KEY_TOO_EARLY)
     with suppress(ValueError):  # so that the folder can be moved with the file in it
         path = path.relative_to(Path.cwd())
     return path.as_posix()
@@ -113,6 +118,14 @@ def _existing_path(answer: str) -> Path | None:
             if spelling and (path := Path(spelling).expanduser()).exists():
                 return path
     return None
+
+
+def _whole_paste(answer: str) -> str:
+    """If a key file's text was pasted, its other lines must answer nothing else."""
+    with suppress(EOFError):
+        while answer.startswith("{") and not answer.endswith("}") and (line := input().strip()):
+            answer += line
+    return answer
 
 
 def _ask_template(interview: Interview, templates: Sequence[Template]) -> Template:
@@ -145,12 +158,7 @@ def _key(present: str, answer: str) -> tuple[str, str]:
 
     if not (answer or present):
         return "", ""
-    if answer.startswith("{"):  # the file's text was pasted, and its other lines must answer nothing else
-        with suppress(EOFError):
-            while not answer.endswith("}") and (line := input().strip()):
-                answer += line
-    elif answer:
-        answer = str(_existing_path(answer) or answer)
+    answer = str(_existing_path(answer) or _whole_paste(answer))
     try:
         email = credentials_of(answer or present).service_account_email
         return answer and json.dumps(read_key(answer)), email
