@@ -10,13 +10,15 @@ def run() -> None:
     from josagye.dice.sources import Chance
     from josagye.platforms.choose import open_platform
     from josagye.settings import Environment
-    from josagye.store.database import Store
+    from josagye.worker.memory import share_one_heap
     from josagye.worker.service import Service
+    from josagye.worker.upgrading import open_upgraded
 
+    share_one_heap()
     environment, configuration = Environment(), read_configuration()
     platform = open_platform(environment, followers_only=configuration.settings.visibility == "private")
     # Only our own log is let through at INFO: the libraries' can hold tokens and DMs.
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("josagye").setLevel(logging.INFO)
-    open_store = partial(Store, environment.database_url)
+    open_store = partial(open_upgraded, environment.database_url)
     Service(open_store, configuration, platform, Chance(), STARTED).run_until_signalled()

@@ -1,5 +1,6 @@
 """A worker that follows a Google Sheet or a file."""
 
+import weakref
 from pathlib import Path
 
 import pytest
@@ -219,6 +220,17 @@ def test_a_picture_is_fetched_once_and_its_host_is_tried_again(google, bot, monk
     offered.append(b"second")
     bot.ask("gm", "[새로고침/강제]")
     assert stored() == [b"second"]
+
+
+def test_a_version_that_was_replaced_leaves_memory_and_can_still_come_back(google, bot):
+    with bot.referee.context(bot.platform.clock, write=False) as context:
+        first = weakref.ref(context.workbook)
+    del context
+    google.edit("상점", "B2", 4)
+    assert "2판을 적용했습니다" in bot.polls(3)
+    assert first() is None
+    bot.ask("gm", "[실행취소]")
+    assert price(bot) == 3
 
 
 def test_a_rehearsal_watches_nothing(club):

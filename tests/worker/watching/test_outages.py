@@ -84,6 +84,19 @@ def test_a_mended_sheet_is_taken_on_request_despite_the_back_off(google, watched
     assert "1판을 적용했습니다" in bot.ask("gm", "[새로고침]")
 
 
+@pytest.mark.parametrize("first", ["", key_json("deleted")], ids=["none", "refused"])
+def test_a_key_put_in_the_env_file_is_taken_without_a_restart(google, watched, monkeypatch, first):
+    monkeypatch.delenv("GOOGLE_SERVICE_ACCOUNT")
+    google.link_shared = False
+    Path(".env").write_text(f"GOOGLE_SERVICE_ACCOUNT='{first}'")
+    bot = watched(LINK)
+    assert "[새로고침]을 보내면" in text_of(bot.settle())
+    Path(".env").write_text("GOOGLE_SERVICE_ACCOUNT='{")
+    assert "읽지 못했습니다" in bot.ask("gm", "[새로고침]")
+    Path(".env").write_text(f"GOOGLE_SERVICE_ACCOUNT='{key_json()}'")
+    assert "1판을 적용했습니다" in bot.ask("gm", "[새로고침]")
+
+
 def test_one_source_out_of_reach_keeps_the_others_edit_out(google, watched):
     book = "키워드\n키워드 | 답변\n인사 | {}"
     file = write_xlsx(Path("운영.xlsx"), book.format("안녕"))

@@ -37,6 +37,10 @@ class Google:
         """Without one, only link-shared sheets are read, and nothing is written."""
         return bool(self._key)
 
+    def take_key(self, environment: Environment) -> None:
+        if (key := environment.google_service_account) != self._key:
+            self._key, self._credentials = key, None
+
     def email(self) -> str:
         """Whom staff must share the sheet with."""
         return str(self._account().service_account_email)

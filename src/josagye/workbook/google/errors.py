@@ -103,7 +103,7 @@ class BadKey(NeedsMending):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"{cause}. Google Cloud 콘솔의 '서비스 계정 > 키'에서 JSON 키를 받아, "
-            "그 파일의 경로나 내용 전체를 GOOGLE_SERVICE_ACCOUNT에 넣어 주세요."
+            "josagye init에서 그 파일을 넣거나, 그 경로나 내용 전체를 GOOGLE_SERVICE_ACCOUNT에 넣어 주세요."
         )
         self.cause = cause
 

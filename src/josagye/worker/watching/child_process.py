@@ -5,7 +5,6 @@ its memory would never go back to the system. A process can also be stopped, wha
 """
 
 import logging
-import os
 import pickle
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from typing import TypeVar, cast
 
 from josagye.errors import UserError, trace_without_values
 from josagye.workbook.google.errors import Passing
+from josagye.worker.child_python import child_environment, child_python
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +24,11 @@ def call_in_child(work: Callable[[], T], seconds: float) -> T:
     """`work` and its result are pickled. It blocks, and raises UserError."""
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
+            child_python(__name__),
             input=pickle.dumps(work),  # by pipe, since it may hold a key
             capture_output=True,
             timeout=seconds,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env=child_environment(),
             start_new_session=True,  # Ctrl-C is for the worker, and no failure to report
             check=True,
         )

@@ -1,6 +1,5 @@
 """One look at the sources. It blocks and touches no database, so it runs beside the worker."""
 
-import gc
 import hashlib
 import sys
 from collections.abc import Iterator, Sequence
@@ -19,6 +18,7 @@ from josagye.workbook.google.client import Google
 from josagye.workbook.google.links import is_link
 from josagye.workbook.problems import BadWorkbook, Problem
 from josagye.workbook.snapshot import Snapshot
+from josagye.worker.memory import give_back
 from josagye.worker.watching.child_process import call_in_child
 from josagye.worker.watching.fetching import fetch
 from josagye.worker.watching.outline import Outline, fed_back, vanished
@@ -36,6 +36,7 @@ class Look:
     settled: frozenset[str]  # digests that need no check
     at_once: bool  # without waiting for a second read to agree
     forced: bool
+    tidy: bool  # versions have been dropped since the last look
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ class SourceReader:
 
     def look(self, look: Look) -> Seen:
         """Raises UserError if a source cannot be read."""
+        if look.tidy:
+            give_back()
         previous, self._previous = self._previous, None
         stamps = _stamps(self._sources)
         untouched = stamps and stamps == self._stamps and not look.at_once
@@ -95,7 +98,6 @@ class SourceReader:
         self._previous, self._stamps, self._tabs = outline, stamps, outline.tabs
         if snapshot is None:
             return Seen(outline)
-        gc.collect()  # a version that was dropped has cycles, and this one should reuse its memory
         with _giving_way():
             return self._examine(snapshot, outline, look)
 

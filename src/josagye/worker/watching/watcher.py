@@ -4,12 +4,14 @@ import hashlib
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from math import inf
 
 from josagye.community.watching.feature import tell
 from josagye.community.watching.records import Refresh, Watch, update_watch, watch_of
+from josagye.errors import UserError
 from josagye.events import private
 from josagye.platforms.base import Platform
 from josagye.referee.configuration import edition_of
@@ -17,7 +19,7 @@ from josagye.referee.context import Context
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import all_running
 from josagye.referee.referee import Referee
-from josagye.referee.workbooks import CONTENTS, version_in_force
+from josagye.referee.workbooks import CONTENTS, WorkbookVersion, version_in_force
 from josagye.settings import Environment
 from josagye.workbook.google.client import Google
 from josagye.workbook.google.links import is_link, parse_link
@@ -57,6 +59,7 @@ class Watcher:
         self._allowance = Allowance()
         self._recheck_at = -inf  # of a refused version; at a start too, as the settings may have changed
         self._told_slow: Refresh | None = None
+        self._kept_alone: WorkbookVersion | None = None
         self._written_at_entry: int | None = None  # the journal's, when the tabs were last found right
         with referee.context(platform.now(), write=False) as context:
             is_in_use = context.workbook or context.people.roster or any(all_running(context))
@@ -98,6 +101,9 @@ class Watcher:
 
     def _read(self, context: Context, watch: Watch) -> None:
         book, askers = context.workbook, watch.refreshes
+        if self._sheet and (askers or watch.reading):  # the cure may have been a new key in .env
+            with suppress(UserError):
+                self._google.take_key(Environment())
         forced = any(each.forced for each in askers)
         refused = "" if askers or self._recheck_at <= self._clock() else watch.refused
         settled = frozenset(() if forced else (watch.taken, book.digest if book else "", refused))
@@ -105,12 +111,19 @@ class Watcher:
         cells = None
         if (version := version_in_force(context.records)) and (at_once or self._reader.may_examine(settled)):
             cells = context.records.need(CONTENTS, version.digest).snapshot
-            if not any(all_running(context)):  # so the new version can have the memory of the earlier ones
-                self._referee.configuration.keep_only(version.digest)
         today = context.now.astimezone(context.settings.zone).date()
-        look = Look(today, edition_of(context), cells, settled, at_once, forced)
+        look = Look(today, edition_of(context), cells, settled, at_once, forced, self._drop_old(context))
         self._allowance.spend(self._clock(), self._reader.requests)
         self._calls.start(partial(self._reader.look, look), partial(self._has_read, askers))
+
+    def _drop_old(self, context: Context) -> bool:
+        """Returns whether there is memory to give back. A running battle may need an older version."""
+        version = version_in_force(context.records)
+        if not version or version == self._kept_alone or any(all_running(context)):
+            return False
+        self._referee.configuration.keep_only(version.digest)
+        self._kept_alone = version
+        return True
 
     def _has_read(self, askers: tuple[Refresh, ...], outcome: Future[Seen]) -> None:
         self._commands_wait_until = now = self._clock()
@@ -122,6 +135,7 @@ class Watcher:
             self._reading.worked(context, now)
             take(self._referee, context, seen := outcome.result(), askers)
             if type(seen) is not Seen:
+                self._kept_alone = None
                 self._recheck_at = now + (
                     _RECHECK_SECONDS if isinstance(seen, Bad) and seen.may_pass else inf
                 )
