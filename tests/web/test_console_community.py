@@ -96,6 +96,19 @@ def test_a_round_is_played_for_both_sides_and_shows_on_the_characters_card(page,
     expect(doyun).not_to_contain_text("전투 중")
 
 
+def test_each_enemy_that_operators_play_is_awaited_with_its_own_targets(page, enter, community):
+    community.do("gm dm: [전투시작/토벌/하린, 도윤/늑대, 늑대]\nharin: [넘기기]\ndoyun: [넘기기]")
+    enter(community)
+    for enemy, move in (("늑대2", "할퀴기/도윤"), ("늑대1", "베기/하린")):
+        expect(page.locator(".gauges li", has_text=enemy)).to_contain_text("차례")
+        group = page.get_by_role("group", name=f"{enemy} 대신 보내기")
+        if enemy == "늑대2":  # the two have ten moves, and the one that is left has five
+            group.get_by_role("combobox").select_option(label=move)
+        with page.expect_navigation():
+            group.get_by_role("button", name="보내기" if enemy == "늑대2" else move).click()
+    assert health(community) == [30 - 4, 30 - 7, 40, 40]
+
+
 def test_a_faction_is_granted_money_which_is_taken_back_and_applied_again(page, enter, community):
     enter(community, "/ledger")
     page.get_by_label("누구에게").select_option("달")

@@ -8,7 +8,7 @@ from typing import Any
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import GameRunner, all_running
-from josagye.referee.pages.display import Block, Button, Gauge
+from josagye.referee.pages.display import Block, Button, Buttons, Gauge
 from josagye.rehearsal.buttons import player_in
 from josagye.rehearsal.parts import view_of
 
@@ -30,6 +30,7 @@ class GameCard:
     ended: bool
     gauges: Sequence[Gauge]
     blocks: Sequence[Block]
+    buttons: Sequence[Button]
     awaited: list[StandIn]
     since: datetime | None  # None while the post that opens this move is on its way
     window_notice: str  # empty unless it is in a window, which only the platform can bring to an end
@@ -53,13 +54,17 @@ def card_of(runner: AnyRunner) -> GameCard:
         game_type.heading(state),
         *(game_type.outcome(state) if runner.game.ended else [game_type.prompt(state)]),
     ]
+    blocks = view.blocks(runner)
+    buttons = [button for block in blocks if isinstance(block, Buttons) for button in block.buttons]
+    players = [_stand_in(runner, player) for player in game_type.waiting_for(state)]
     return GameCard(
         view.title(runner),
         context.voice.compose(line for line in lines if line),
         runner.game.ended,
         view.gauges(runner),
-        view.blocks(runner),
-        [_stand_in(runner, player) for player in game_type.waiting_for(state)],
+        [block for block in blocks if not isinstance(block, Buttons)],
+        [button for button in buttons if not (button.awaited and button.group)],
+        [*players, *_played_by_operators(buttons)],
         runner.timing.up_at,
         view.window_notice if game_type.window(state) else "",
         runner.url if runner.url.startswith(("https://", "http://")) else "",
@@ -88,6 +93,16 @@ def _stand_in(runner: AnyRunner, player: str) -> StandIn:
         view_of(runner).player_name(runner, player),
         {choice: f"[대리/{target}/{choice}]" for choice in runner.game_type.choices(runner.state, player)},
     )
+
+
+def _played_by_operators(buttons: Sequence[Button]) -> list[StandIn]:
+    """The awaited buttons of one group are the moves of someone who has no player, such as an enemy."""
+    moves: dict[str, dict[str, str]] = {}
+    for button in buttons:
+        if button.awaited and button.group:
+            label = f"{button.label}/{button.target}" if button.target else button.label
+            moves.setdefault(button.group, {})[label] = button.text
+    return [StandIn(name, commands) for name, commands in moves.items()]
 
 
 def _undo_button(runner: AnyRunner) -> Button | None:

@@ -80,7 +80,7 @@ class FightView(GameView[Fight]):
         closing = Button(
             "기다리지 않고 마감", f"[마감/{runner.id}]", confirm="남은 선언을 기본 행동으로 처리할까요?"
         )
-        return [*blocks, Buttons([*_enemy_buttons(runner), closing])]
+        return [*blocks, Buttons([*_enemy_moves(runner), closing])]
 
     def buttons(self, runner: FightRunner, player_id: str) -> Sequence[Button]:
         fight = runner.state
@@ -124,19 +124,19 @@ def _moves(runner: FightRunner, fighter: str, prefix: str = "") -> list[Button]:
     return [*buttons, Button(PASS, f"[{prefix}{PASS}]", direct)]
 
 
-def _enemy_buttons(runner: FightRunner) -> Iterator[Button]:
-    """For those that operators play, when they are awaited."""
+def _enemy_moves(runner: FightRunner) -> Iterator[Button]:
+    """For those that operators play, when they are awaited. Each enemy's are a group."""
     battle = runner.state.battle
     for enemy in (each for each in battle.fighters if each.enemy) if battle else ():
         if enemy.id in runner.state.awaited:
             moves = _moves(runner, enemy.id, f"대리/{runner.id}/{enemy.name}/")
-            yield from (replace(each, label=f"{enemy.name}의 {each.label}", awaited=True) for each in moves)
+            yield from (replace(each, group=enemy.name, awaited=True) for each in moves)
 
 
 def _operators_moves(runner: FightRunner) -> list[Button]:
     if runner.state.is_lobby and runner.state.joined:
         return [Button(_START, f"[{_START}/{runner.id}]", direct=True, awaited=True)]
-    return list(_enemy_buttons(runner))
+    return [replace(move, label=f"{move.group}의 {move.label}") for move in _enemy_moves(runner)]
 
 
 def _operator_buttons(context: Context) -> Iterator[Button]:
