@@ -93,8 +93,8 @@ class Configuration:
         if len(self._editions) > _EDITIONS_KEPT:
             del self._editions[next(iter(self._editions))]
 
-    def keep_only(self, digest: str) -> None:
-        for other in self._editions.keys() - {digest}:
+    def keep_only(self, digests: Collection[str]) -> None:
+        for other in self._editions.keys() - digests:
             del self._editions[other]
 
     def games_with(self, snapshot: Snapshot) -> tuple[str, ...]:

@@ -7,9 +7,12 @@ import pytest
 
 from josagye.community.workbook_checking import check_workbook, read_snapshot
 from josagye.community.workbook_import import workbook_post
+from josagye.referee.game_runner import all_running
 from josagye.referee.terminal import local_post, submit
+from josagye.wiring import configure
 from josagye.workbook.images import loading
 from josagye.workbook.images.errors import PictureUnreachable
+from josagye.workbook.templates.xlsx import template_as_xlsx
 from tests.standins.google import LINK
 from tests.standins.google_sheet import Entry
 from tests.support.workbooks import write_xlsx
@@ -231,6 +234,22 @@ def test_a_version_that_was_replaced_leaves_memory_and_can_still_come_back(googl
     assert first() is None
     bot.ask("gm", "[실행취소]")
     assert price(bot) == 3
+
+
+def test_a_running_battle_keeps_only_the_version_that_it_opened_with(watched):
+    write_xlsx(file := Path("상점.xlsx"), "키워드\n키워드 | 답변\n인사 | 0")
+    Path("운영.xlsx").write_bytes(template_as_xlsx(configure({}).templates["basic"]))
+    bot, books = watched("운영.xlsx", str(file)), []
+    bot.settle(), bot.say("harin", "[훈련]")
+    for number in (1, 2, 3):
+        with bot.referee.context(bot.platform.clock, write=False) as context:
+            assert any(all_running(context))
+            books.append(weakref.ref(context.workbook))
+        del context
+        write_xlsx(file, f"키워드\n키워드 | 답변\n인사 | {number}")
+        assert f"{number + 1}판을 적용했습니다" in bot.ask("gm", "[새로고침]")
+    bot.ask("gm", "[새로고침]")
+    assert [book() is not None for book in books] == [True, False, False]
 
 
 def test_a_rehearsal_watches_nothing(club):

@@ -19,12 +19,13 @@ from josagye.referee.context import Context
 from josagye.referee.faults import contained
 from josagye.referee.game_runner import all_running
 from josagye.referee.referee import Referee
-from josagye.referee.workbooks import CONTENTS, WorkbookVersion, version_in_force
+from josagye.referee.workbooks import CONTENTS, version_in_force
 from josagye.settings import Environment
 from josagye.workbook.google.client import Google
 from josagye.workbook.google.links import is_link, parse_link
 from josagye.worker.platform_calls import PlatformCalls
 from josagye.worker.watching.child_process import call_in_child
+from josagye.worker.watching.old_versions import OldVersions
 from josagye.worker.watching.outcomes import settle, take
 from josagye.worker.watching.own_tabs import OwnTabs, Table
 from josagye.worker.watching.pacing import SECONDS_A_WRITE, Allowance, Routine
@@ -59,7 +60,7 @@ class Watcher:
         self._allowance = Allowance()
         self._recheck_at = -inf  # of a refused version; at a start too, as the settings may have changed
         self._told_slow: Refresh | None = None
-        self._kept_alone: WorkbookVersion | None = None
+        self._old_versions = OldVersions(referee.configuration)
         self._written_at_entry: int | None = None  # the journal's, when the tabs were last found right
         with referee.context(platform.now(), write=False) as context:
             is_in_use = context.workbook or context.people.roster or any(all_running(context))
@@ -112,18 +113,11 @@ class Watcher:
         if (version := version_in_force(context.records)) and (at_once or self._reader.may_examine(settled)):
             cells = context.records.need(CONTENTS, version.digest).snapshot
         today = context.now.astimezone(context.settings.zone).date()
-        look = Look(today, edition_of(context), cells, settled, at_once, forced, self._drop_old(context))
+        look = Look(
+            today, edition_of(context), cells, settled, at_once, forced, self._old_versions.drop(context)
+        )
         self._allowance.spend(self._clock(), self._reader.requests)
         self._calls.start(partial(self._reader.look, look), partial(self._has_read, askers))
-
-    def _drop_old(self, context: Context) -> bool:
-        """Returns whether there is memory to give back. A running battle may need an older version."""
-        version = version_in_force(context.records)
-        if not version or version == self._kept_alone or any(all_running(context)):
-            return False
-        self._referee.configuration.keep_only(version.digest)
-        self._kept_alone = version
-        return True
 
     def _has_read(self, askers: tuple[Refresh, ...], outcome: Future[Seen]) -> None:
         self._commands_wait_until = now = self._clock()
@@ -135,7 +129,7 @@ class Watcher:
             self._reading.worked(context, now)
             take(self._referee, context, seen := outcome.result(), askers)
             if type(seen) is not Seen:
-                self._kept_alone = None
+                self._old_versions.have_grown()
                 self._recheck_at = now + (
                     _RECHECK_SECONDS if isinstance(seen, Bad) and seen.may_pass else inf
                 )
