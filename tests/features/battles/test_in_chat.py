@@ -208,3 +208,12 @@ def test_a_move_that_is_deleted_before_its_answer_is_up_is_answered_in_the_threa
     platform.send = delete_first
     (answer,) = community.do("harin: [공격]")
     assert answer.parent == prompt and "하린의 공격" in answer.text
+
+
+@pytest.mark.parametrize("yes", ["[수락]", "네"])
+def test_of_two_challenges_a_reply_takes_the_one_that_it_answers(club, yes):
+    community = club(workbook=workbook(f"{PAIR}\n서아 | seoa | 3 | 0"))
+    (first,) = community.do("harin: [도전/암투/도윤]")
+    community.do("seoa: [도전/암투/도윤]")
+    community.sandbox.post("doyun", yes, parent=first.id)
+    assert community.state["fights"][0]["waiting_for"] == ["하린", "도윤"]

@@ -1,7 +1,7 @@
 """Fights that players open themselves, one against one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import takewhile
 
@@ -27,6 +27,8 @@ class Challenge:
     challenger: str
     kind: str
     at: datetime
+    post: str = ""
+    earlier: "tuple[Challenge, ...]" = ()  # other challengers' that still stood, oldest first
 
     @property
     def lapses_at(self) -> datetime:
@@ -79,31 +81,48 @@ def _challenge(request: Request, command: Command) -> None:
     if rival.id == me.id:
         raise Refusal("fight.not_oneself")
     _check(request, context.workbook, kind, (me, rival))
-    challenge = Challenge(me.id, kind.name, request.post.at)
-    context.records.put(CHALLENGES, rival.id, challenge)
+    challenge = Challenge(me.id, kind.name, request.post.at, request.post.id)
+    others = tuple(each for each in _standing(request, rival) if each.challenger != me.id)
+    context.records.put(CHALLENGES, rival.id, replace(challenge, earlier=others))
     event = reply("fight.challenge", name=me.name, rival=rival.name, kind=kind.name, minutes=MINUTES)
     request.answer(event, also_to=context.people.account_of(rival.id), expires_at=challenge.lapses_at)
 
 
-def _standing(request: Request) -> Challenge | None:
-    challenge = request.context.records.get(CHALLENGES, request.character.id) if request.character else None
-    return challenge if challenge and request.post.at <= challenge.lapses_at else None
+def _standing(request: Request, rival: Character | None) -> list[Challenge]:
+    context = request.context
+    latest = context.records.get(CHALLENGES, rival.id) if rival else None
+    made = (*latest.earlier, replace(latest, earlier=())) if latest else ()
+    return [c for c in made if request.post.at <= c.lapses_at and c.challenger in context.people.characters]
+
+
+def _meant(request: Request, name: str) -> Challenge:
+    """The one that is named, else the one that is replied to, else the only one. Raises Refusal."""
+    context, standing, parent = request.context, _standing(request, request.me), request.post.parent
+    if not standing:
+        raise Refusal("fight.no_challenge")
+    if who := context.people.find(name):
+        meant = [each for each in standing if each.challenger == who.id]
+    else:
+        answer = context.tx.outbox.by_post(parent) if parent else None
+        meant = [each for each in standing if each.post == (answer.cause if answer else parent)] or standing
+    if len(meant) == 1:
+        return meant[0]
+    names = [context.people.name_of(each.challenger) for each in standing]
+    if len(names) == 1:
+        raise Refusal("fight.other_challenger", name=names[0])
+    raise Refusal("fight.which_challenger", names=names)
 
 
 def question(request: Request) -> Iterator[Question]:
-    if challenge := _standing(request):
+    for challenge in _standing(request, request.character)[-1:]:
         yield Question(Command(ACCEPT), challenge.at, in_the_open=True, subject=("도전", challenge.kind))
 
 
 def _accept(request: Request, command: Command) -> None:
     context = request.context
     assert context.workbook and context.workbook_number
-    challenge = _standing(request)
-    if challenge is None or challenge.challenger not in context.people.characters:
-        raise Refusal("fight.no_challenge")
+    challenge = _meant(request, command.rest(0))
     pair = context.people.characters[challenge.challenger], request.me
-    if context.people.find(command.rest(0)) not in (None, pair[0]):
-        raise Refusal("fight.other_challenger", name=pair[0].name)
     kind = kind_named(context.workbook, challenge.kind)
     _check(request, context.workbook, kind, pair)
     context.records.put(CHALLENGES, request.me.id, None)
@@ -122,6 +141,6 @@ def specs(book: Workbook) -> list[CommandSpec]:
             TOPIC,
             who="player",
             game=KIND,
-            claims=lambda request, _: bool(_standing(request)),
+            claims=lambda request, _: bool(_standing(request, request.character)),
         ),
     ]

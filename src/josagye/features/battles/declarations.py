@@ -16,14 +16,18 @@ from josagye.text import bare, fold
 from josagye.workbook.model import Group, Workbook
 
 _NUMBER = re.compile(r"[-+]?\d{1,12}")
+_ONESELF = ("나", "저", "자신", "본인", "자기")  # unless a fighter is so called
 
 
-def fighter_names(people: People, battle: Battle) -> Names[Fighter]:
+def fighter_names(people: People, battle: Battle, speaker: str | None = None) -> Names[Fighter]:
     """Of two that fit alike, such as 쥐1 and 쥐2, the one still standing is meant."""
+    others = fighter_names(people, battle) if speaker else None
+    oneself = [word for word in _ONESELF if others and not others.candidates(word)]
 
     def spellings(fighter: Fighter) -> Spellings:
         who = people.characters.get(fighter.id)
-        aliases = (who.name, who.nickname) if who else (fighter.enemy,)
+        aliases = [who.name, who.nickname] if who else [fighter.enemy]
+        aliases += oneself if fighter.id == speaker else []
         handles = (who.handle,) if who else ()
         return Spellings(fighter.name, tuple(filter(None, aliases)), handles, not fighter.standing, bool(who))
 
@@ -37,7 +41,7 @@ def read_declaration(
     people: People, book: Workbook, battle: Battle, fighter: str, word: str, args: Sequence[str]
 ) -> Declare:
     """Raises Refusal. Whether it may be made is the engine's to say."""
-    names, texts = fighter_names(people, battle), [text for text in args if text]
+    names, texts = fighter_names(people, battle, fighter), [text for text in args if text]
     if word == PASS:
         return Declare(fighter)
     if word == USE:

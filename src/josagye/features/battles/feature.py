@@ -33,7 +33,7 @@ def _build(settings: Settings, workbook: Workbook | None) -> Feature:
     # A battle that runs goes on by its own version, even if this one has none.
     specs = [
         replace(spec, topic=spec.topic if workbook.battles else "")
-        for spec in (*corrections.SPECS, rejudging.SPEC)
+        for spec in (*corrections.SPECS, rejudging.SPEC, clocks.SPEC)
     ]
     if workbook.battles:
         specs = [*manual.specs(workbook), *challenges.specs(workbook), *lobby.specs(workbook), *specs]

@@ -113,6 +113,10 @@ class FightType(GameType[Fight, FightMove]):
             return minutes * 60, TimeOut(at=local(self._context, self._context.now))
         return None
 
+    def nudge_at(self, context: Context, game: FightGame, since: datetime, nudge: int) -> datetime:
+        """Writing puts off a reminder, but never 제한 시간."""
+        return since if self.window(game.state) else super().nudge_at(context, game, since, nudge)
+
     def on_silence(self, context: Context, game: FightGame, nudge: int) -> None:
         runner = GameRunner(context, self, game.id)
         if nudge == 1 and self.waiting_for(game.state):

@@ -4,17 +4,22 @@ from functools import partial
 
 from josagye.chat.commands import BadUsage, Command
 from josagye.events import Refusal, private
+from josagye.features.battles.clocks import TOTAL_TIMES
 from josagye.features.battles.game_type import FIGHT, book_of
 from josagye.features.battles.opening import check_may_enter, kind_named, open_fight, read_side, start
 from josagye.features.battles.playing import TOPIC
 from josagye.features.battles.prompts import kind_of
 from josagye.features.battles.records import KIND, Fight, FightRunner, Join, Leave, Seat
+from josagye.features.battles.rules.event_names import Refused
 from josagye.features.battles.rules.opening import most_sides
 from josagye.referee.game_runner import all_running, running
+from josagye.referee.journal import record
 from josagye.referee.request import CommandSpec, Request
 from josagye.referee.targets import title
 from josagye.text import bare
 from josagye.workbook.model import Workbook
+
+_START = "시작"
 
 
 def _open(request: Request, command: Command, is_lobby: bool) -> None:
@@ -39,6 +44,11 @@ def _lobbies(request: Request, command: Command) -> list[FightRunner]:
     return named or here or joined or lobbies
 
 
+def _begun_from_lobby(request: Request) -> FightRunner | None:
+    begun = [each for each in running(request.context, FIGHT) if each.state.joined and each.state.battle]
+    return next((each for each in begun if each.id == request.thread), begun[-1] if begun else None)
+
+
 def _is_for_a_fight(request: Request, command: Command) -> bool:
     games = {runner.id: runner for runner in all_running(request.context)}
     if request.thread in games:
@@ -46,13 +56,18 @@ def _is_for_a_fight(request: Request, command: Command) -> bool:
     gathering = {key for key, runner in games.items() if runner.game_type.is_open_to_join(runner.state)}
     lobbies = _lobbies(request, command)
     is_named = any(bare(command.rest(0)) in (each.id, bare(each.state.kind)) for each in lobbies)
+    if not gathering:  # a latecomer
+        return _begun_from_lobby(request) is not None
     return bool(lobbies) and (is_named or all(key.startswith(KIND) for key in gathering))
 
 
 def _lobby(request: Request, command: Command) -> FightRunner:
     lobbies = _lobbies(request, command)
     if not lobbies:
-        raise Refusal("fight.no_lobby")
+        begun = _begun_from_lobby(request)
+        if begun and command.verb == _START:
+            raise Refusal(Refused.ALREADY_BEGUN)
+        raise Refusal("fight.lobby_closed", kind=begun.state.kind) if begun else Refusal("fight.no_lobby")
     if len(lobbies) > 1:
         raise Refusal("fight.which_lobby", verb=command.verb, games=[(e.id, e.state.kind) for e in lobbies])
     lobbies[0].admit(request, gated=False)
@@ -79,9 +94,12 @@ def _start(request: Request, command: Command) -> None:
         raise Refusal("fight.operators_start")
     if not runner.state.joined:
         raise Refusal("fight.nobody_joined")
+    mark = request.context.records.mark()
+    request.context.records.put(TOTAL_TIMES, runner.id, None)  # of a start that was taken back
     start(runner, request)
-    if not request.in_the_open:
-        request.whisper(title(runner), private("fight.started"))
+    request.whisper(title(runner), private("fight.started"))
+    # Players have a [시작] too, so nothing else records it, and [실행취소] would cancel the lobby.
+    record(request, command, mark, undoable=True)
 
 
 def specs(book: Workbook) -> list[CommandSpec]:
@@ -105,5 +123,5 @@ def specs(book: Workbook) -> list[CommandSpec]:
         ),
         gather("참가", _join, who="player", aliases=("참여",)),
         gather("참가취소", _leave, who="player"),
-        gather("시작", _start),
+        gather(_START, _start),
     ]

@@ -218,6 +218,8 @@ def _respond(live: LiveBattle, who: Fighter, declaration: Declare, blow: Fighter
         if action.preparation:
             in_cell(live.book, action.preparation, run.perform)
         _take_effect(live, action, run)
+        if live.report.is_on:
+            live.report.tell_untold(run, blow.locals, mark[1], blow.sources)
         paid.add(who.id)
         blow.locals, blow.sources = run.locals, run.sources
     except CellFault as fault:

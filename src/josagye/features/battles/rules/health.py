@@ -6,9 +6,9 @@ from josagye.community.cell_faults import CellFault, in_cell
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.live_battle import Hit, LiveBattle
 from josagye.features.battles.rules.reading import FighterRun, within
-from josagye.features.battles.rules.report import audience_for
+from josagye.features.battles.rules.report import Sources, audience_for
 from josagye.features.battles.rules.state import Fighter, Stage
-from josagye.features.battles.rules.statuses import Blow, Sources, set_off
+from josagye.features.battles.rules.statuses import Blow, set_off
 from josagye.features.battles.rules.tables import StatRule
 from josagye.formulas import Declared, Fault, Kind
 from josagye.formulas.effects import whole

@@ -1,13 +1,18 @@
 """Makes a battle's events, and is the one place that decides who may see a hidden stat."""
 
-from typing import Any
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypeGuard
 
 from josagye.events import Audience, Event, Player
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.state import Fighter
-from josagye.formulas import Names, Secrecy, Verb, Working
+from josagye.formulas import Declared, Names, Run, Secrecy, Value, Verb, Working
+from josagye.formulas.values import show
+from josagye.text import fold
 
 Secret = tuple[Fighter, Secrecy]  # whose value, and how hidden
+Sources = tuple[tuple[Fighter, Declared], ...]  # what went into a value, for telling who may see it
 
 
 class Report:
@@ -32,6 +37,29 @@ class Report:
             self.tell(Happened.SAID, who, text=text.strip(), **facts)
             if before is not None:
                 self.events.insert(before, self.events.pop())
+
+    def tell_untold(
+        self, run: Run[Fighter], before: Mapping[str, Value], place: int, sources: Mapping[str, Sources]
+    ) -> None:
+        """The new value of each local that a plain number has changed since `place`, as that makes no sum.
+
+        Nothing is told beside a hidden sum, which may be the guard that decided it.
+        """
+        sums = [event for event in self.events[place:] if event.name == Happened.SUM]
+        if not self.is_on or any(event.audience != "everyone" for event in sums):
+            return
+        for name, was in before.items():
+            value = run.locals[name]
+            if value == was or not _is_number(value) or not _is_number(was):
+                continue
+            told = [event.facts["value"] for event in sums if fold(event.facts["label"]) == name]
+            if not told or (told[-1] != value and sum(filter(_is_number, told)) != value - was):
+                used = (*sources.get(name, ()), *run.sources.get(name, ()))
+                audience = audience_for(*((who, each.secrecy) for who, each in used))
+                facts = {"label": name, "sum": show(value), "shown": f"{name} = {show(value)}"}
+                self.tell_only(
+                    audience, Happened.SUM, run.actor, value=value, is_test=False, rolled=False, **facts
+                )
 
     def drop_heading_if_alone(self, place: int) -> None:
         """A public heading over hidden events alone would show that they happened."""
@@ -69,6 +97,10 @@ class Sums(list[Working[Fighter]]):
             is_test=working.is_test,
             rolled=working.rolled,
         )
+
+
+def _is_number(value: object) -> TypeGuard[int | Fraction]:
+    return type(value) in (int, Fraction)
 
 
 def player_of(fighter: Fighter) -> Audience:

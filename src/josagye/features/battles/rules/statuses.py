@@ -7,13 +7,12 @@ from josagye.community.cell_faults import CellFault, in_cell
 from josagye.features.battles.rules.event_names import Happened
 from josagye.features.battles.rules.live_battle import LiveBattle
 from josagye.features.battles.rules.reading import FighterRun
-from josagye.features.battles.rules.report import Sums
+from josagye.features.battles.rules.report import Sources, Sums
 from josagye.features.battles.rules.state import Fighter, HeldStatus
-from josagye.formulas import Declared, Effects, Value
+from josagye.formulas import Effects, Value
 from josagye.workbook.model import Duration, Lasts, Located, Status, Trait, Trigger
 
 DAMAGE = "피해량"
-Sources = tuple[tuple[Fighter, Declared], ...]  # what went into a value, for telling who may see it
 
 
 @dataclass(slots=True)
@@ -143,11 +142,14 @@ def _run_status(
 ) -> bool:
     """False if it met a fault."""
     mark, outer = live.mark(), (live.doer, live.cause, live.in_status, live.reviving)
+    given, sources = run.locals.copy(), run.sources.copy()
     # Its dice are its holder's, so that those of the action around it keep their places at any target.
     live.doer, live.cause, live.in_status, live.reviving = run.actor.id, f"{name}/{trigger}", True, None
     try:
         live.report.tell(Happened.TRIGGERED, run.actor, status=name, trigger=trigger)
         in_cell(live.book, cell, run.perform)
+        if live.report.is_on and trigger is not Trigger.TAKEN:
+            live.report.tell_untold(run, given, mark[1], sources)
     except CellFault as fault:
         live.undo(mark, run.actor, name, fault)
         return False
