@@ -217,3 +217,10 @@ def test_of_two_challenges_a_reply_takes_the_one_that_it_answers(club, yes):
     community.do("seoa: [도전/암투/도윤]")
     community.sandbox.post("doyun", yes, parent=first.id)
     assert community.state["fights"][0]["waiting_for"] == ["하린", "도윤"]
+
+
+def test_all_who_joined_hear_that_a_start_is_taken_back(club):
+    community = club(workbook=workbook())
+    community.do("gm dm: [모집/레이드/용]\nharin: [참가]\ndoyun: [참가]\ngm dm: [시작]")
+    (notice,) = (post for post in community.do("gm dm: [실행취소]") if not post.direct)
+    assert set(notice.to) == {"harin", "doyun"} and "[참가]" in notice.text

@@ -148,6 +148,8 @@ class FightType(GameType[Fight, FightMove]):
             if not (before and character in before.state.characters):
                 note_entering(context, character, game.id)
         settle_holdings(context, game, before)
+        if before and before.state.battle and game.state.is_lobby:  # all must hear of a start taken back
+            runner_of(context, game).publish([], to=game.state.characters)
 
     def check_correction(self, context: Context, game: FightGame) -> None:
         """A later battle has begun with what this one left its fighters."""
