@@ -13,15 +13,17 @@ from josagye.worker import upgrading
 FIRST_START = """
 import sys
 from josagye.worker.upgrading import open_upgraded
-with open_upgraded("sqlite:///새 커뮤.db") as store:
+with open_upgraded(sys.argv[1]) as store:
     store.examine()
 print("alembic" in sys.modules)
 """
 
 
-def test_a_first_start_makes_its_tables_without_importing_alembic():
+def test_a_first_start_makes_its_tables_without_importing_alembic(database):
     Path("start.py").write_text(FIRST_START, encoding="utf-8")
-    printed = subprocess.check_output([sys.executable, "start.py"], env=upgrading.child_environment())
+    printed = subprocess.check_output(
+        [sys.executable, "start.py", database], env=upgrading.child_environment()
+    )
     assert printed.split() == [b"False"]
 
 
