@@ -146,6 +146,7 @@ def test_a_command_is_found_by_a_word_and_filled_in(page, enter, community):
     page.get_by_role("searchbox").fill("없는 말")
     expect(page.get_by_text("그 말이 든 명령이 없습니다")).to_be_visible()
     page.get_by_role("searchbox").fill("횟수초기화")
+    expect(page.get_by_role("listitem")).to_be_in_viewport(ratio=1)
     page.get_by_role("listitem").get_by_role("button").first.click()
     expect(page.get_by_label("명령", exact=True)).to_have_value("[횟수초기화/하린/출석]")
     expect(page.get_by_label("명령", exact=True)).to_be_in_viewport()

@@ -31,7 +31,8 @@ def running(*arguments, **options):
 def test_the_page_opens_on_the_samples_season():
     with running("rehearse", "--web", "--port", "0") as client:
         assert "1월 4일의 맵" in client.get("/").text
-        assert "josagye rehearse rehearsal.txt --sample --seed 0" in client.get("/script").text
+        command, *steps = client.get("/script").text.splitlines()
+        assert command.endswith("josagye rehearse rehearsal.txt --sample") and "seed 0" in steps
 
 
 def test_the_page_takes_the_communitys_own_settings_and_roster(tmp_path, josagye):

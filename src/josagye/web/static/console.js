@@ -82,6 +82,7 @@ function searchManual({ target }) {
   for (const entry of manual.children) entry.hidden = !entry.textContent.includes(target.value.trim());
   manual.hidden = !manual.querySelector("li:not([hidden])");
   byId("no-match").hidden = !manual.hidden;
+  target.scrollIntoView(); // so that what is found lies above a phone's keyboard
 }
 
 if (byId("answers")) {
