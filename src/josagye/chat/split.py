@@ -13,7 +13,7 @@ _BREAKS = (
     re.compile(r"(?:(?<!\d)\.|[!?…。！？])[\"'”’」』)]* |\n"),
 )
 
-_TITLE_MARKS = ("▸", "―")  # a line that starts so stays with the next, unless that is another such
+_TITLE_MARKS = ("▸", "― ")  # a line that starts so stays with the next, unless that is another such
 
 
 Fits = Callable[[str], bool]
