@@ -25,11 +25,11 @@ from josagye.settings import Settings, load_settings
 FEATURES = (
     FeatureDefinition("general", lambda settings, workbook: GENERAL),
     SAUVEMOI,
+    RAT_HUNT,
     HOLDINGS,
     ECONOMY,
     KEYWORDS,
     INVESTIGATION,
-    RAT_HUNT,
     BATTLES,
     FeatureDefinition("characters", lambda settings, workbook: CHARACTERS),
     FeatureDefinition("operators", lambda settings, workbook: OPERATORS),

@@ -35,7 +35,7 @@ def test_sections_follow_the_order_of_the_features(tmp_path):
     section = RulebookSection(template, lambda sources: {"bait": "지렁이"})
     text = rulebook(with_fishing({"remind_minutes": 7}, rulebook=section))
     titles = [line for line in text.splitlines() if line.startswith("# ")]
-    assert titles == ["# 규칙서", "# 진영전", "# 쥐를 잡자!", "# 낚시"]
+    assert titles == ["# 규칙서", "# 진영전", "# 쥐를 잡자!", "# 주사위와 제비뽑기", "# 낚시"]
     assert text.endswith("\n\n# 낚시\n\n지렁이, 7분 (하우스 룰)")
 
 
