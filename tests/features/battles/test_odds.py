@@ -13,10 +13,10 @@ from josagye.errors import UserError
 from josagye.features.battles.declarations import spell
 from josagye.features.battles.odds.command import fight_odds
 from josagye.features.battles.odds.lineup import line_up, sides_among
-from josagye.features.battles.odds.players import Tactic
 from josagye.features.battles.odds.posts import thread_of
 from josagye.features.battles.odds.trials import Matchup
 from josagye.features.battles.rules.moves import PASS
+from josagye.features.battles.simulated_players import Tactic
 from josagye.rehearsal.sandbox import Sandbox
 from josagye.wiring import configure
 from tests.features.battles.fights import NOW, action, book_of, enemy, pattern

@@ -9,12 +9,12 @@ from josagye.features.battles.challenges import ACCEPT, CHALLENGES, open_kinds
 from josagye.features.battles.declarations import declarations_of, spell
 from josagye.features.battles.field import describe_field, draw_field
 from josagye.features.battles.game_type import FIGHT, book_of
-from josagye.features.battles.odds.players import Players, Tactic
 from josagye.features.battles.prompts import kind_of, standing
 from josagye.features.battles.records import Fight, FightRunner, running_fight_of
 from josagye.features.battles.rules.moves import PASS, USE
 from josagye.features.battles.rules.queries import maximum_of, options
 from josagye.features.battles.rules.state import Fighter
+from josagye.features.battles.simulated_players import Players, Tactic
 from josagye.referee.character import Character
 from josagye.referee.context import Context
 from josagye.referee.game_runner import running

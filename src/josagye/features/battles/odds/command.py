@@ -11,9 +11,9 @@ from josagye.events import Refusal
 from josagye.features.battles.odds.display import tables_of
 from josagye.features.battles.odds.findings import Findings, findings_of
 from josagye.features.battles.odds.lineup import line_up, sides_among
-from josagye.features.battles.odds.players import Tactic
 from josagye.features.battles.odds.posts import thread_of
 from josagye.features.battles.odds.trials import Matchup, Tally
+from josagye.features.battles.simulated_players import Tactic
 from josagye.odds.command_line import SeedOption, checked_trials, edition_from, print_odds, progress_bar
 from josagye.odds.parallel import MOST_CORES, in_batches
 from josagye.odds.tables import OnProgress

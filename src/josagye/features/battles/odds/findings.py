@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from josagye.features.battles.odds.players import TACTICS
 from josagye.features.battles.odds.posts import POST_LENGTH, Thread
 from josagye.features.battles.odds.trials import Matchup, Tally
+from josagye.features.battles.simulated_players import TACTICS
 from josagye.odds.sampling import CONFIDENCE, Share
 
 Findings = dict[str, Any]

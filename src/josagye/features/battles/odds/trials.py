@@ -7,10 +7,10 @@ from random import Random
 
 from josagye.errors import UserError
 from josagye.events import Refusal
-from josagye.features.battles.odds.players import Players, Tactic
 from josagye.features.battles.rules.moves import Begin, Declare, Move
 from josagye.features.battles.rules.simulation import Simulation
 from josagye.features.battles.rules.state import Battle
+from josagye.features.battles.simulated_players import Players, Tactic
 from josagye.odds.sampling import TrialDice
 from josagye.workbook.model import Workbook
 
