@@ -136,7 +136,8 @@ def test_a_token_that_may_not_favourite_stops_nothing_and_alerts_nobody(stage):
     stage.wait(10)
     assert [post.text for post in stage.server.bot_posts[before:]] == ["공지"]
     with stage.mail() as context:
-        assert context.tx.outbox.unsent_favourites() == context.tx.outbox.with_status(Status.DROPPED) == []
+        assert context.tx.outbox.unsent_and_favourites() == ([], [])
+        assert context.tx.outbox.with_status(Status.DROPPED) == []
 
 
 def test_a_favourite_that_the_server_never_takes_expires(stage):
@@ -146,7 +147,7 @@ def test_a_favourite_that_the_server_never_takes_expires(stage):
     stage.wait(600, step=600)
     assert len(stage.server.requests_to("favourite")) == 1
     with stage.mail() as context:
-        assert context.tx.outbox.unsent_favourites() == []
+        assert context.tx.outbox.unsent_and_favourites() == ([], [])
 
 
 def test_a_mention_brings_its_authors_count_of_posts(stage):

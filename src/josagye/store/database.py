@@ -15,7 +15,7 @@ from josagye.store.inbox import Inbox
 from josagye.store.journal import DiceLog, Journal
 from josagye.store.ledger import Ledger
 from josagye.store.migrate import migrate
-from josagye.store.outbox import Outbox
+from josagye.store.outbox import Additions, Outbox
 from josagye.store.pictures import Pictures
 from josagye.store.records import Cache, Records
 
@@ -26,11 +26,11 @@ STORAGE_TROUBLE = (OperationalError, InterfaceError, InternalError)
 
 
 class Transaction:
-    def __init__(self, connection: Connection, cache: Cache) -> None:
+    def __init__(self, connection: Connection, cache: Cache, additions: Additions) -> None:
         self.connection = connection
         self.records = Records(connection, cache)
         self.inbox = Inbox(connection)
-        self.outbox = Outbox(connection)
+        self.outbox = Outbox(connection, additions)
         self.journal = Journal(connection)
         self.dice_log = DiceLog(connection)
         self.pictures = Pictures(connection)
@@ -51,6 +51,7 @@ class Store:
         self.durable = durable
         self._syncing = True
         self._cache: Cache = {}
+        self._additions = Additions()
         self._watch: FileWatch | None = None
         self._damage: Unusable | None = None
         self._file_lock = FileLock(f"{self.file}.lock", thread_local=False) if self.file else None
@@ -78,7 +79,7 @@ class Store:
             if write and sync != self._syncing and self.file and self.durable:
                 self._set_syncing(sync)
             with self._begin(write):
-                tx = Transaction(self._connection, self._cache if self.is_writer else {})
+                tx = Transaction(self._connection, self._cache if self.is_writer else {}, self._additions)
                 yield tx
                 if self._damage:  # whoever caught it cannot have mended it
                     raise self._damage

@@ -1,9 +1,10 @@
 """Everything that is to go out, and what became of it."""
 
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from josagye.store.sql import OUTBOX, Rows
 from josagye.store.tables import OutboxRow
@@ -37,7 +38,7 @@ _UPDATE = update(OUTBOX).where(_C.seq == bindparam("row"))
 _ONE = select(OUTBOX).where(_C.seq == bindparam("row"))
 _IS_UNSENT = (_C.status == Status.QUEUED) | (_C.status == Status.SENDING)
 _UNSENT = _POSTS.where(_IS_UNSENT).order_by(*_IN_ORDER)
-_UNSENT_FAVOURITES = select(OUTBOX).where(_IS_UNSENT & ~_IS_POST).order_by(_C.seq)
+_UNSENT_WITH_FAVOURITES = select(OUTBOX).where(_IS_UNSENT).order_by(*_IN_ORDER)
 _WITH_STATUS = _POSTS.where(_C.status == bindparam("wanted")).order_by(*_IN_ORDER)
 _BY_POST = select(OUTBOX).where(_C.post_id == bindparam("post"))
 _ANSWERS = _POSTS.where(_C.cause == bindparam("post")).order_by(*_IN_ORDER)
@@ -46,7 +47,6 @@ _BUSY = select(_C.seq).where((_C.lane == bindparam("of")) & _IS_UNSENT)
 _UNDECIDED = (_C.status == Status.HELD) | (_C.status == Status.FAILED)
 _FIRST_UNSENT = _UNSENT.where(_C.lane == bindparam("of")).limit(1)
 _LAST_UNDECIDED = select(OUTBOX).where((_C.lane == bindparam("of")) & _UNDECIDED).order_by(_C.seq.desc())
-_NEWEST = select(func.max(_C.seq))
 _LAST_UP = (
     select(OUTBOX)
     .where((_C.lane == bindparam("of")) & _C.post_id.is_not(None))
@@ -58,13 +58,28 @@ _LAST_PART = _LAST_UP.where((_C.seq == bindparam("whole")) | (_C.part_of == bind
 _LATEST = _POSTS.order_by(_C.seq.desc()).limit(bindparam("most"))
 
 
+@dataclass
+class Additions:
+    """How many rows this process has queued. Only the writer queues any, so it need not ask the database."""
+
+    count: int = 0
+
+
 class Outbox(Rows[OutboxRow]):
-    """Its lists are of posts. Only `unsent_favourites` has the rest."""
+    """Its lists are of posts. Only `unsent_and_favourites` has the rest."""
+
+    def __init__(self, connection: Connection, additions: Additions) -> None:
+        super().__init__(connection)
+        self.additions = additions
+        self._by_post: dict[str, OutboxRow | None] = {}  # one command asks about its parent several times
 
     def add(self, **values: Any) -> int:
+        self._by_post.clear()
+        self.additions.count += 1
         return self._insert(_INSERT, values)
 
     def update(self, row: OutboxRow, **values: Any) -> None:
+        self._by_post.clear()
         self._run(_UPDATE, {"row": row.seq, **values})
 
     def get(self, seq: int) -> OutboxRow | None:
@@ -73,8 +88,10 @@ class Outbox(Rows[OutboxRow]):
     def unsent(self) -> list[OutboxRow]:
         return self._all(_UNSENT)
 
-    def unsent_favourites(self) -> list[OutboxRow]:
-        return self._all(_UNSENT_FAVOURITES)
+    def unsent_and_favourites(self) -> tuple[list[OutboxRow], list[OutboxRow]]:
+        """The posts and the favourites that are still to go, in one query."""
+        rows = self._all(_UNSENT_WITH_FAVOURITES)
+        return [row for row in rows if row.favourite is None], [row for row in rows if row.favourite]
 
     def is_busy(self, lane: str) -> bool:
         return self._first(_BUSY, of=lane) is not None
@@ -84,15 +101,13 @@ class Outbox(Rows[OutboxRow]):
         row = self._first(_FIRST_UNSENT, of=lane)
         return self._first(_LAST_UNDECIDED, of=lane) if row is None and undecided_too else row
 
-    def newest(self) -> int:
-        """The number of the latest post queued."""
-        return int(self._run(_NEWEST, {}).scalar() or 0)
-
     def with_status(self, status: Status) -> list[OutboxRow]:
         return self._all(_WITH_STATUS, wanted=status)
 
     def by_post(self, post_id: str) -> OutboxRow | None:
-        return self._first(_BY_POST, post=post_id)
+        if post_id not in self._by_post:
+            self._by_post[post_id] = self._first(_BY_POST, post=post_id)
+        return self._by_post[post_id]
 
     def caused_by(self, post_id: str) -> list[OutboxRow]:
         return self._all(_ANSWERS, post=post_id)

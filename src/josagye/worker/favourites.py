@@ -12,9 +12,9 @@ from josagye.worker.outcomes import Rest
 _RETRY = timedelta(seconds=30)
 
 
-def next_favourite(context: Context, platform: Platform) -> OutboxRow | None:
+def next_favourite(context: Context, unsent: list[OutboxRow], platform: Platform) -> OutboxRow | None:
     """Drops those that are too late, or that the platform has no way to give."""
-    for row in context.tx.outbox.unsent_favourites():
+    for row in unsent:
         if platform.can_favourite and not (row.expires_at and row.expires_at <= context.now):
             return row
         context.tx.outbox.update(row, status=Status.DROPPED)

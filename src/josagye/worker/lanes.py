@@ -9,10 +9,10 @@ BACKLOG = 100  # of answers that may expire, for each lane; those before its new
 _FRESH = timedelta(minutes=2)
 
 
-def next_in_each_lane(outbox: Outbox, now: datetime) -> list[OutboxRow]:
+def next_in_each_lane(outbox: Outbox, unsent: list[OutboxRow], now: datetime) -> list[OutboxRow]:
     """The most pressing first. Drops what has expired."""
     lanes: dict[str, list[OutboxRow]] = {}
-    for row in outbox.unsent():
+    for row in unsent:
         if _may_be_dropped(row) and row.expires_at and row.expires_at <= now:
             outbox.update(row, status=Status.DROPPED)
         else:

@@ -82,7 +82,7 @@ class Sender:
     def dispatch(self, now: datetime) -> bool:
         """Start on the first post of every lane that may go. Returns whether that brought about alerts."""
         with self._referee.context(now) as context:
-            seen = (context.tx.outbox.newest(), [budget.quota for budget in self._budgets.values()])
+            seen = (context.tx.outbox.additions.count, [budget.quota for budget in self._budgets.values()])
             if seen == self._last_seen and now < self._asleep_until:
                 return False
             trips, wake_at = self._choose(context)
@@ -113,7 +113,8 @@ class Sender:
         self._resting = {name: until for name, until in self._resting.items() if until > context.now}
         trips: list[_Trip] = []
         waits = [context.now + _LONGEST_SLEEP, *self._resting.values()]
-        for row in next_in_each_lane(context.tx.outbox, context.now):
+        posts, favourites = context.tx.outbox.unsent_and_favourites()
+        for row in next_in_each_lane(context.tx.outbox, posts, context.now):
             under_way = [*self._busy.values(), *(trip.row for trip in trips)]
             if len(under_way) >= LANES_AT_ONCE:
                 break
@@ -133,11 +134,12 @@ class Sender:
                     waits.append(until)
                 else:
                     trips.append(self._attempt(context, post))
-        return [*trips, *self._favourites(context)], min(waits)
+        return [*trips, *self._favourite(context, favourites)], min(waits)
 
-    def _favourites(self, context: Context) -> Iterator[_Trip]:
+    def _favourite(self, context: Context, unsent: list[OutboxRow]) -> Iterator[_Trip]:
         """One at a time, beside the posts."""
-        if (row := next_favourite(context, self._platform)) and row.favourite and self._is_free(row):
+        row = next_favourite(context, unsent, self._platform)
+        if row and row.favourite and self._is_free(row):
             yield _Trip(row, partial(self._platform.favourite, row.favourite), partial(after_favourite, row))
 
     def _budget_of(self, row: OutboxRow) -> Budget:

@@ -50,10 +50,8 @@ def deadlines(context: Context) -> Iterator[Deadline]:
 
 
 def _plan(context: Context) -> Plan:
-    schedule, homework = (
-        SauvemoiSettings.of(context.settings).schedule,
-        SauvemoiSettings.of(context.settings).homework,
-    )
+    settings = SauvemoiSettings.of(context.settings)
+    schedule, homework = settings.schedule, settings.homework
     return Plan(
         schedule.first_day,
         schedule.last_day,
@@ -62,7 +60,7 @@ def _plan(context: Context) -> Plan:
         schedule.battles,
         schedule.homework,
         (homework.first_day, homework.last_day),
-        tuple(sorted(SauvemoiSettings.of(context.settings).map.pool)),
+        tuple(sorted(settings.map.pool)),
     )
 
 

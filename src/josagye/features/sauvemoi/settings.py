@@ -1,6 +1,5 @@
 """Sauvemoi's part of the settings file."""
 
-from collections import Counter
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Literal, Self
 
@@ -75,8 +74,9 @@ class Map(Section):
     def pool(self) -> list[str]:
         """One reward for each cell; three orbs in eight unless the settings say otherwise."""
         orbs = round(self.cells * 3 / 8)
-        mix = self.rewards or Counter({"기억구슬": orbs}) + Counter({self.consumable: self.cells - orbs})
-        return [reward for reward, count in mix.items() for _ in range(count)]
+        usual = (("기억구슬", orbs), (self.consumable, self.cells - orbs))
+        mix = self.rewards.items() if self.rewards else usual
+        return [reward for reward, count in mix for _ in range(count)]
 
 
 class Duel(Section):

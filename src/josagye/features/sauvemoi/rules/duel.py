@@ -1,7 +1,5 @@
 """The course of a duel: initiative, three turns and their windows."""
 
-from copy import deepcopy
-
 from josagye.events import Dice, Event, Refusal, public
 from josagye.features.sauvemoi.rules.duel_state import (
     LAST_TURN,
@@ -30,7 +28,7 @@ def step(duel: Duel, action: Action, dice: Dice) -> tuple[Duel, list[Event]]:
     """The duel after `action`, and what happened. Raises Refusal; never changes `duel`."""
     if duel.phase == "ended":
         raise Refusal("duel.over")
-    live = LiveDuel(deepcopy(duel), dice)
+    live = LiveDuel(duel.copy(), dice)
     fighter = live.duel.fighter
     match action:
         case Ready():

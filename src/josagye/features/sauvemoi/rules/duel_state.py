@@ -1,6 +1,6 @@
 """What a duel is at any moment, and the actions that can move it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from josagye.events import Dice, Event, Name, public, to_player
@@ -110,6 +110,11 @@ class Duel:
         if self.phase == "attack":
             return ["attack", "forgo_attack", *flight]
         return ["defend", "counter", "forgo_defence", *flight] if self.phase == "defence" else []
+
+    def copy(self) -> "Duel":
+        """Many times quicker than `deepcopy`, and every move makes one."""
+        fighters = [Fighter(**vars(fighter)) for fighter in self.fighters]
+        return replace(self, fighters=fighters, armed=list(self.armed))
 
     def fighter(self, fighter_id: str) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
