@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, false, insert, select, update
+from sqlalchemy import bindparam, false, insert, select, union_all, update
 
 from josagye.messages import Incoming
-from josagye.store.sql import INBOX, Rows, storable
+from josagye.store.sql import INBOX, OUTBOX, Rows, storable
 from josagye.store.tables import InboxRow
 
 LOCAL = "local"  # the feed of the terminal and the console
@@ -17,7 +17,10 @@ _POST = TypeAdapter(Incoming)
 # Of two with one date, the one from a separate feed of DMs is first: a skill is not late for being read late.
 _AS_WRITTEN = (INBOX.c.at, INBOX.c.feed != "dms", INBOX.c.seq)
 _INSERT = insert(INBOX)
-_KNOWN = select(INBOX.c.id).where(INBOX.c.id.in_(bindparam("ids", expanding=True)))
+# The bot's own posts too: a platform cannot tell those of a narrator whose token has been taken away since.
+_IDS = (INBOX.c.id, OUTBOX.c.post_id)
+_KNOWN = union_all(*(select(ids).where(ids.in_(bindparam("ids", expanding=True))) for ids in _IDS))
+_ONE_KNOWN = union_all(*(select(ids).where(ids == bindparam("post")) for ids in _IDS))
 _ONE = select(INBOX).where(INBOX.c.id == bindparam("post"))
 _WAITING = select(INBOX).where(INBOX.c.handled == false()).order_by(*_AS_WRITTEN)
 _UPDATE = update(INBOX).where(INBOX.c.id == bindparam("post"))
@@ -46,7 +49,7 @@ def _body(post: Incoming) -> str:
 
 class Inbox(Rows[InboxRow]):
     def add(self, feed: str, posts: Iterable[Incoming]) -> int:
-        """Store those not seen before, as first read. Returns how many they were."""
+        """Store those neither seen nor sent before, as first read. Returns how many they were."""
         fresh: dict[str, Incoming] = {}
         for post in posts:
             fresh.setdefault(post.id, post)
@@ -76,9 +79,9 @@ class Inbox(Rows[InboxRow]):
     def mark_handled(self, post_id: str, thread: str | None = None, game: str | None = None) -> None:
         self._connection.execute(_UPDATE, {"post": post_id, "handled": True, "thread": thread, "game": game})
 
-    def _known(self, ids: Collection[str]) -> list[str]:
+    def _known(self, ids: Collection[str]) -> set[str]:
         if len(ids) == 1:  # the usual case, for which a list of parameters costs more than the query
-            return [post_id for post_id in ids if self._first(_ONE, post=post_id)]
-        ordered, chunk = list(ids), 500  # databases cap the parameters of one statement
+            return {post_id for post_id in ids if self._first(_ONE_KNOWN, post=post_id)}
+        ordered, chunk = list(ids), 400  # databases cap the parameters of one statement
         chunks = (ordered[start : start + chunk] for start in range(0, len(ordered), chunk))
-        return [row.id for part in chunks for row in self._all(_KNOWN, ids=part)]
+        return {row.id for part in chunks for row in self._all(_KNOWN, ids=part)}

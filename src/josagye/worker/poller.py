@@ -89,8 +89,7 @@ class Poller:
 
     def add_to_inbox(self, context: Context, posts: Iterable[Incoming]) -> None:
         recent = (_dated(post, context.now) for post in posts if self._is_since_first_start(post))
-        # A platform cannot tell the posts of a narrator whose token has been taken away since.
-        context.tx.inbox.add(self.feed.name, (p for p in recent if not context.tx.outbox.by_post(p.id)))
+        context.tx.inbox.add(self.feed.name, recent)
 
     def add_missed(self, posts: Iterable[Incoming]) -> None:
         """They join the next read, so that none overtakes an earlier post that the feed has yet to bring."""
