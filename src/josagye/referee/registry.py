@@ -37,7 +37,6 @@ class Registry:
         }
         self.take_back = {kind: act for feature in features for kind, act in feature.take_back.items()}
         self._on_posted = {kind: act for feature in features for kind, act in feature.on_posted.items()}
-        self._deadline_sources = [source for feature in features for source in feature.deadlines]
         self.by_verb: dict[str, list[CommandSpec]] = {}
         for spec in self.specs:
             self.by_verb.setdefault(spec.verb, []).append(spec)
@@ -82,9 +81,12 @@ class Registry:
     def deadlines(self, context: Context, faults: list[Exception] | None = None) -> list[Deadline]:
         """Earliest first. A source that fails stops only its own clocks, and its error joins `faults`."""
         paused = context.pause.wanted or context.pause.since
-        found: list[Deadline] = []
-        for source in self._deadline_sources:
-            found += contained(partial(source, context), [] if faults is None else faults)
+        found = (
+            deadline
+            for feature in self.features
+            for source in feature.deadlines
+            for deadline in contained(partial(source, context), [] if faults is None else faults)
+        )
         return sorted((d for d in found if d.despite_pause or not paused), key=lambda deadline: deadline.due)
 
 
