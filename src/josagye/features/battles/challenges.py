@@ -103,7 +103,7 @@ def _meant(request: Request, name: str) -> Challenge:
     if who := context.people.find(name):
         meant = [each for each in standing if each.challenger == who.id]
     else:
-        answer = context.tx.outbox.by_post(parent) if parent else None
+        answer = context.history.bot_post(parent) if parent else None
         meant = [each for each in standing if each.post == (answer.cause if answer else parent)] or standing
     if len(meant) == 1:
         return meant[0]
