@@ -14,7 +14,7 @@ from tests.support.shell import josagye
         (
             ["demo", "night"],
             "쓸 수 없는 값입니다",
-            "'night' (후보: 'day', 'community', 'investigation', 'hunt', 'raid')",
+            "'night' (후보: 'day', 'hunt', 'community', 'investigation', 'raid')",
         ),
         (["say", "[배치/1", "하린]"], "따옴표로 감싸 주세요", "하린]"),
     ],
