@@ -162,3 +162,11 @@ def test_a_scheduled_rows_targets_are_spelled_out():
 )
 def test_ways_to_write_a_bag(cell, items):
     assert workbook(f"명단\n이름|아이디|소지품\n하린|harin|{cell}").characters["harin"].items == items
+
+
+def test_a_bare_number_counts_only_after_an_item_of_the_shop():
+    book = workbook(
+        "명단\n이름|아이디|소지품\n하린|harin|사과 2, 일기 2, 열쇠, 열쇠 2"
+        "\n\n상점\n아이템명|가격\n사과|3\n일기|3\n일기 2|3"
+    )
+    assert book.characters["harin"].items == {"사과": 2, "일기 2": 1, "열쇠": 1, "열쇠 2": 1}

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 _WITH_AMOUNT = re.compile(r"(.+?) ?(?:[:：] ?([^:：]*)|(?:[*×]| [xX]) ?(\d+)|\((\d+)개?\)| (\d+)개)")
-_WITH_SIGN = re.compile(r"(.+?) ?([-+−].+)")
+_WITH_NUMBER = re.compile(r"(.+?)(?: ?(?=[-+−])| (?=\d+$))(.+)")  # `힘 -1` or `사과 2`
 _NONE = ("없음", "x", "0", "none")
 
 
@@ -42,7 +42,7 @@ def _entry(part: str, known: Container[str]) -> tuple[str, str]:
         return part, ""
     if found := _WITH_AMOUNT.fullmatch(part):
         return found[1], next(filter(None, found.groups()[1:]), "")
-    if (found := _WITH_SIGN.fullmatch(part)) and fold(found[1]) in known:
+    if (found := _WITH_NUMBER.fullmatch(part)) and fold(found[1]) in known:
         return found[1], found[2]
     if (number := values.split_number(part)) and number[1] in known:  # 10코인
         return number[1], str(number[0])
